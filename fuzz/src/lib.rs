@@ -1,0 +1,1 @@
+//! Property-based and differential fuzzing for MLIR.

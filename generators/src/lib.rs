@@ -1,0 +1,1 @@
+//! Random well-formed MLIR programs, inputs, pipelines and pattern sets.

@@ -1,0 +1,1 @@
+//! Reference semantics for MLIR, with poison, undefined behaviour and fuel.

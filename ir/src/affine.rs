@@ -1,0 +1,90 @@
+//! Affine expressions, maps and sets as data. Each engine evaluates them with its own arithmetic.
+
+/// An expression over dimensions and symbols. `a - b` is `a + b * -1`, as in MLIR.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum AffineExpr {
+    /// `d0`, `d1`, ...
+    Dim(u32),
+    /// `s0`, `s1`, ...
+    Symbol(u32),
+    /// An integer literal.
+    Constant(i64),
+    /// An operator and its left and right sides.
+    Binary(AffineOperator, Box<[AffineExpr; 2]>),
+}
+
+/// The operator of an [`AffineExpr::Binary`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AffineOperator {
+    /// `+`
+    Add,
+    /// `*`
+    Mul,
+    /// `mod`
+    Mod,
+    /// `floordiv`
+    FloorDiv,
+    /// `ceildiv`
+    CeilDiv,
+}
+
+impl AffineExpr {
+    /// `lhs operator rhs`, as written: nothing is simplified.
+    pub fn binary(operator: AffineOperator, lhs: Self, rhs: Self) -> Self {
+        Self::Binary(operator, Box::new([lhs, rhs]))
+    }
+}
+
+/// `(d0, ...)[s0, ...] -> (results)`
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct AffineMap {
+    /// The number of dimensions.
+    pub dims: u32,
+    /// The number of symbols.
+    pub symbols: u32,
+    /// One expression for each result.
+    pub results: Vec<AffineExpr>,
+}
+
+impl AffineMap {
+    /// `(d0, ..., dn) -> (d0, ..., dn)`
+    pub fn identity(dims: u32) -> Self {
+        Self { dims, symbols: 0, results: (0..dims).map(AffineExpr::Dim).collect() }
+    }
+
+    /// `() -> (value)`
+    pub fn constant(value: i64) -> Self {
+        Self { dims: 0, symbols: 0, results: vec![AffineExpr::Constant(value)] }
+    }
+
+    /// Whether the map returns its dimensions in order.
+    pub fn is_identity(&self) -> bool {
+        self.results.len() == self.dims as usize
+            && (0..).zip(&self.results).all(|(dim, result)| *result == AffineExpr::Dim(dim))
+    }
+
+    /// How many operands the map takes: its dimensions, then its symbols.
+    pub fn inputs(&self) -> usize {
+        self.dims as usize + self.symbols as usize
+    }
+}
+
+/// `expr == 0` or `expr >= 0`
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Constraint {
+    /// What is compared with zero.
+    pub expr: AffineExpr,
+    /// Whether the comparison is `==`.
+    pub is_equality: bool,
+}
+
+/// `(d0, ...)[s0, ...] : (constraints)`
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct IntegerSet {
+    /// The number of dimensions.
+    pub dims: u32,
+    /// The number of symbols.
+    pub symbols: u32,
+    /// A point is in the set when all of these hold.
+    pub constraints: Vec<Constraint>,
+}

@@ -1,0 +1,35 @@
+//! The `async` dialect.
+
+super::dialect! {
+    Async = "async" {
+        AddToGroup = "add_to_group",
+        Await = "await",
+        AwaitAll = "await_all",
+        Call = "call",
+        CoroBegin = "coro.begin",
+        CoroEnd = "coro.end",
+        CoroFree = "coro.free",
+        CoroId = "coro.id",
+        CoroSave = "coro.save",
+        CoroSuspend = "coro.suspend",
+        CreateGroup = "create_group",
+        Execute = "execute",
+        Func = "func",
+        Return = "return",
+        RuntimeAddRef = "runtime.add_ref",
+        RuntimeAddToGroup = "runtime.add_to_group",
+        RuntimeAwait = "runtime.await",
+        RuntimeAwaitAndResume = "runtime.await_and_resume",
+        RuntimeCreate = "runtime.create",
+        RuntimeCreateGroup = "runtime.create_group",
+        RuntimeDropRef = "runtime.drop_ref",
+        RuntimeIsError = "runtime.is_error",
+        RuntimeLoad = "runtime.load",
+        RuntimeNumWorkerThreads = "runtime.num_worker_threads",
+        RuntimeResume = "runtime.resume",
+        RuntimeSetAvailable = "runtime.set_available",
+        RuntimeSetError = "runtime.set_error",
+        RuntimeStore = "runtime.store",
+        Yield = "yield",
+    }
+}

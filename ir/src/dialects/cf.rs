@@ -1,0 +1,10 @@
+//! The `cf` dialect.
+
+super::dialect! {
+    Cf = "cf" {
+        Assert = "assert",
+        Branch = "br",
+        CondBranch = "cond_br",
+        Switch = "switch",
+    }
+}

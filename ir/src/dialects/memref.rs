@@ -1,0 +1,38 @@
+//! The `memref` dialect.
+
+super::dialect! {
+    MemRef = "memref" {
+        Alloc = "alloc",
+        Alloca = "alloca",
+        AllocaScope = "alloca_scope",
+        AllocaScopeReturn = "alloca_scope.return",
+        AssumeAlignment = "assume_alignment",
+        AtomicRMW = "atomic_rmw",
+        AtomicYield = "atomic_yield",
+        Cast = "cast",
+        CollapseShape = "collapse_shape",
+        Copy = "copy",
+        Dealloc = "dealloc",
+        Dim = "dim",
+        DistinctObjects = "distinct_objects",
+        DmaStart = "dma_start",
+        DmaWait = "dma_wait",
+        ExpandShape = "expand_shape",
+        ExtractAlignedPointerAsIndex = "extract_aligned_pointer_as_index",
+        ExtractStridedMetadata = "extract_strided_metadata",
+        GenericAtomicRMW = "generic_atomic_rmw",
+        GetGlobal = "get_global",
+        Global = "global",
+        Load = "load",
+        MemorySpaceCast = "memory_space_cast",
+        Prefetch = "prefetch",
+        Rank = "rank",
+        Realloc = "realloc",
+        ReinterpretCast = "reinterpret_cast",
+        Reshape = "reshape",
+        Store = "store",
+        SubView = "subview",
+        Transpose = "transpose",
+        View = "view",
+    }
+}

@@ -1,0 +1,8 @@
+//! The `ub` dialect.
+
+super::dialect! {
+    Ub = "ub" {
+        Poison = "poison",
+        Unreachable = "unreachable",
+    }
+}

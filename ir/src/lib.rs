@@ -1,0 +1,30 @@
+//! An arena IR in MLIR's model, with its parser, printer and verifier.
+//!
+//! An [`Ir`] owns ops, regions, blocks and values, named by 32-bit handles. Types, attributes and
+//! names are uniqued in a [`Context`] that clones of an `Ir` share, so a clone is cheap and every
+//! handle means the same in both.
+
+mod affine;
+mod arena;
+mod context;
+mod datum;
+mod dialects;
+mod fault;
+mod module;
+
+pub use affine::{AffineExpr, AffineMap, AffineOperator, Constraint, IntegerSet};
+pub use arena::{
+    Block, Cause, Definition, Entity, InsertPoint, Ir, LifetimeError, Mapping, NewOp, Op, Region,
+    Tombstone, Use, Value,
+};
+pub use context::{
+    Attr, AttrKind, Context, Dictionary, Dim, FloatKind, Location, Name, Scalar, Signedness, Type,
+    TypeKind,
+};
+pub use datum::Datum;
+pub use dialects::{
+    Affine, Arith, Async, Bufferization, Builtin, Cf, Func, Index, Kind, Linalg, Math, MemRef, Rt,
+    Scf, Tensor, Ub, Vector,
+};
+pub use fault::{Fault, FaultGuard};
+pub use module::Module;

@@ -1,0 +1,1 @@
+//! Compiles MLIR to machine code through Cranelift.

@@ -1,0 +1,123 @@
+//! What an oracle says about a case.
+
+use std::fmt;
+
+use irsmith_ir::LifetimeError;
+use serde::{Deserialize, Serialize};
+
+/// `Ok` when the case was judged and nothing is wrong.
+pub type Verdict<T = ()> = Result<T, Objection>;
+
+/// Why a case did not pass.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Objection {
+    /// It could not be judged, for a reason such as `out-of-fuel`.
+    #[error("skipped: {0}")]
+    Skipped(&'static str),
+    /// It shows a bug.
+    #[error(transparent)]
+    Failed(Box<Failure>),
+}
+
+/// The kinds of bug that the oracles tell apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FailureKind {
+    /// The output does not refine the input, or two engines disagree.
+    WrongCode,
+    /// The target died or panicked.
+    Crash,
+    /// The output does not verify.
+    InvalidIr,
+    /// The target did not finish.
+    Hang,
+    /// Printing and parsing changed the IR.
+    RoundTrip,
+    /// Two runs on one input differ.
+    Nondeterminism,
+    /// Undoing a pattern or a conversion left a trace.
+    Rollback,
+    /// Something was freed twice.
+    DoubleFree,
+    /// Something was used after it was freed.
+    UseAfterFree,
+    /// A parent was freed before its children.
+    EraseOrder,
+    /// Something was never freed.
+    Leak,
+    /// The conversion driver broke another of its promises.
+    DriverContract,
+}
+
+impl fmt::Display for FailureKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// A bug, as one case shows it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{kind}: {message}\n{detail}")]
+#[non_exhaustive]
+pub struct Failure {
+    /// What kind of bug it is.
+    pub kind: FailureKind,
+    /// The guilty pass, without options.
+    pub pass: Option<String>,
+    /// What went wrong, in a line.
+    pub message: String,
+    /// What stays the same across all the cases that show this bug: a stack, or a message
+    /// without names and numbers. Reduction preserves it, and findings are grouped by it.
+    pub signature: String,
+    /// A diff, a stack or a tool's own words.
+    pub detail: String,
+}
+
+impl Failure {
+    /// A failure whose message is also its signature.
+    pub fn new(kind: FailureKind, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { kind, pass: None, signature: message.clone(), message, detail: String::new() }
+    }
+
+    /// Sets the signature.
+    #[must_use]
+    pub fn with_signature(self, signature: impl Into<String>) -> Self {
+        Self { signature: signature.into(), ..self }
+    }
+
+    /// Sets the detail.
+    #[must_use]
+    pub fn with_detail(self, detail: impl Into<String>) -> Self {
+        Self { detail: detail.into(), ..self }
+    }
+}
+
+impl From<Failure> for Objection {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(Box::new(failure))
+    }
+}
+
+impl From<LifetimeError> for Objection {
+    fn from(error: LifetimeError) -> Self {
+        let (kind, signature) = match &error {
+            LifetimeError::DoubleFree { now, .. } => (FailureKind::DoubleFree, now.as_str()),
+            LifetimeError::UseAfterFree { .. } => (FailureKind::UseAfterFree, ""),
+            LifetimeError::EraseOrder { now, .. } => (FailureKind::EraseOrder, now.as_str()),
+            LifetimeError::Leak { .. } => (FailureKind::Leak, ""),
+            _ => (FailureKind::InvalidIr, "use list"),
+        };
+        Failure::new(kind, error.to_string()).with_signature(signature.trim()).into()
+    }
+}
+
+/// A unified diff of two texts.
+pub fn diff(expected: &str, actual: &str) -> String {
+    similar::TextDiff::from_lines(expected, actual)
+        .unified_diff()
+        .header("expected", "actual")
+        .to_string()
+}

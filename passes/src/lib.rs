@@ -1,0 +1,1 @@
+//! irsmith's pass manager, rewrite drivers and built-in passes.
