@@ -1,1 +1,11 @@
-//! irsmith's pass manager, rewrite drivers and built-in passes.
+//! Pass pipelines, the rewrite drivers, and the built-in passes.
+//!
+//! A [`Pipeline`] is plain data, so it also describes what an external `mlir-opt` is to run.
+//! [`Pipeline::run`] runs the built-in passes, which [`passes`] lists.
+
+mod pipeline;
+mod registry;
+mod transforms;
+
+pub use pipeline::{Pipeline, PipelineSyntaxError, Step};
+pub use registry::{PassError, PassInfo, PassOption, passes};

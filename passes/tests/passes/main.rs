@@ -1,0 +1,3 @@
+//! Tests of pipelines, drivers and passes.
+
+mod pipeline;
