@@ -18,3 +18,20 @@ pub enum Datum {
         elements: Vec<Datum>,
     },
 }
+
+/// A function to run, and what to give it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Call {
+    /// The function's name.
+    pub entry: String,
+    /// One for each of its parameters.
+    pub arguments: Vec<Datum>,
+}
+
+impl Call {
+    /// `entry(arguments)`
+    pub fn new(entry: impl Into<String>, arguments: Vec<Datum>) -> Self {
+        Self { entry: entry.into(), arguments }
+    }
+}

@@ -21,7 +21,7 @@ pub use context::{
     Attr, AttrKind, Context, Dictionary, Dim, FloatKind, Location, Name, Scalar, Signedness, Type,
     TypeKind,
 };
-pub use datum::Datum;
+pub use datum::{Call, Datum};
 pub use dialects::{
     Affine, Arith, Async, Bufferization, Builtin, Cf, Func, Index, Kind, Linalg, Math, MemRef, Rt,
     Scf, Tensor, Ub, Vector,
