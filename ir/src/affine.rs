@@ -33,6 +33,36 @@ impl AffineExpr {
     pub fn binary(operator: AffineOperator, lhs: Self, rhs: Self) -> Self {
         Self::Binary(operator, Box::new([lhs, rhs]))
     }
+
+    /// Calls `visit` on each dimension, symbol and constant, from left to right.
+    pub(crate) fn for_each_leaf(&self, visit: &mut impl FnMut(&Self)) {
+        match self {
+            Self::Binary(_, sides) => sides.iter().for_each(|side| side.for_each_leaf(visit)),
+            leaf => visit(leaf),
+        }
+    }
+
+    /// Whether a dimension occurs in the expression.
+    pub fn uses_dims(&self) -> bool {
+        match self {
+            Self::Binary(_, sides) => sides.iter().rev().any(Self::uses_dims),
+            leaf => matches!(leaf, Self::Dim(_)),
+        }
+    }
+
+    /// The value of a literal, or of sums and products of them.
+    pub(crate) fn as_constant(&self) -> Option<i64> {
+        match self {
+            Self::Constant(value) => Some(*value),
+            Self::Binary(AffineOperator::Add, sides) => {
+                sides[0].as_constant()?.checked_add(sides[1].as_constant()?)
+            }
+            Self::Binary(AffineOperator::Mul, sides) => {
+                sides[0].as_constant()?.checked_mul(sides[1].as_constant()?)
+            }
+            _ => None,
+        }
+    }
 }
 
 /// `(d0, ...)[s0, ...] -> (results)`

@@ -4,7 +4,10 @@
 //! names are uniqued in a [`Context`] that clones of an `Ir` share, so a clone is cheap and every
 //! handle means the same in both.
 
+#![allow(dead_code, unused_imports)]
+
 mod affine;
+mod analysis;
 mod arena;
 mod context;
 mod datum;
@@ -13,6 +16,7 @@ mod fault;
 mod module;
 
 pub use affine::{AffineExpr, AffineMap, AffineOperator, Constraint, IntegerSet};
+pub use analysis::{DYNAMIC, Dominance, SEGMENT_SIZES, Slice, StridedLayout, SymbolUse};
 pub use arena::{
     Block, Cause, Definition, Entity, InsertPoint, Ir, LifetimeError, Mapping, NewOp, Op, Region,
     Tombstone, Use, Value,
@@ -23,8 +27,8 @@ pub use context::{
 };
 pub use datum::{Call, Datum};
 pub use dialects::{
-    Affine, Arith, Async, Bufferization, Builtin, Cf, Func, Index, Kind, Linalg, Math, MemRef, Rt,
-    Scf, Tensor, Ub, Vector,
+    Affine, Arith, Arity, Async, Bufferization, Builtin, Cf, Func, Index, Kind, Linalg, Math,
+    MemRef, Part, Row, Rt, Scf, Tensor, Traits, Ub, Vector,
 };
 pub use fault::{Fault, FaultGuard};
 pub use module::Module;

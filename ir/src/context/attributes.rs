@@ -1,5 +1,6 @@
 //! Attributes, locations among them.
 
+use crate::dialects::enums::EnumAttr;
 use crate::{AffineMap, Context, Dictionary, Dim, IntegerSet, Name, Signedness, Type, TypeKind};
 
 /// A uniqued attribute.
@@ -31,6 +32,16 @@ pub enum AttrKind {
     DenseArray { element: Type, values: Box<[i64]> },
     /// `dense<[1, 2]> : tensor<2xi32>` in row-major order. A splat holds a single element.
     Dense { ty: Type, elements: Box<[u128]> },
+    /// An integer that needs more than 128 bits, as its literal.
+    BigInteger { ty: Type, literal: Box<str> },
+    /// `dense<literal> : ty` of strings, complex numbers or integers wider than 128 bits.
+    DenseText { ty: Type, literal: Box<str> },
+    /// `sparse<indices, values> : ty`, each part as its literal.
+    Sparse { ty: Type, literal: Box<str> },
+    /// `dense_resource<key> : ty`
+    Resource { ty: Type, key: Name },
+    /// `distinct[id]<attr>`
+    Distinct { id: u64, attr: Attr },
     /// `affine_map<...>`
     AffineMap(AffineMap),
     /// `affine_set<...>`
@@ -53,6 +64,8 @@ pub enum Location {
     Unknown,
     /// `"file":line:column`
     File { file: Name, line: u32, column: u32 },
+    /// `"file":line:column to line:column`. The four numbers are out of line to keep ops small.
+    Range { file: Name, span: Box<[u32; 4]> },
     /// `"name"(child)`
     Named { name: Name, child: Attr },
     /// `callsite(callee at caller)`
@@ -132,8 +145,10 @@ impl Context {
         self.attr(AttrKind::AffineMap(map))
     }
 
-    /// `#name<cases>`, such as `#arith.overflow<nsw, nuw>`.
+    /// `#name<cases>`, such as `#arith.overflow<nsw, nuw>`, spelt as MLIR would print it.
     pub fn enum_attr(&self, name: &str, cases: &str) -> Attr {
+        let canonical = EnumAttr::find(name, cases).and_then(|known| known.canonical(cases));
+        let cases = canonical.as_deref().unwrap_or(cases);
         self.attr(AttrKind::Dialect { name: self.name(name), body: Some(cases.into()), ty: None })
     }
 
@@ -217,6 +232,10 @@ impl Context {
         match *self.attr_kind(attr) {
             AttrKind::Integer { ty, .. }
             | AttrKind::Float { ty, .. }
+            | AttrKind::BigInteger { ty, .. }
+            | AttrKind::DenseText { ty, .. }
+            | AttrKind::Sparse { ty, .. }
+            | AttrKind::Resource { ty, .. }
             | AttrKind::Dense { ty, .. } => Some(ty),
             AttrKind::String { ty, .. } | AttrKind::Dialect { ty, .. } => ty,
             _ => None,

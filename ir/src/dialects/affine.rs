@@ -1,22 +1,80 @@
 //! The `affine` dialect.
 
-super::dialect! {
+use super::AttrRule;
+use super::prelude::*;
+use crate::Type;
+
+/// A map may divide by a symbol that is zero, so none of these may be speculated.
+const MAPPED: Row =
+    row! { (operands: Index[*]) -> (result: Index) {map: Map} }.traits(T::NO_EFFECT);
+const LOOP: T = T::LOOP.union(T::RECURSIVE_EFFECTS).union(T::ALLOCATION_SCOPE);
+
+const fn access(row: Row, effect: T) -> Row {
+    row.traits(effect.union(T::MEMREFS_NORMALIZABLE))
+}
+
+const fn dma(row: Row) -> Row {
+    row.traits(T::READS.union(T::WRITES).union(T::MEMREFS_NORMALIZABLE))
+}
+
+dialect! {
     Affine = "affine" {
-        Apply = "apply",
-        DelinearizeIndex = "delinearize_index",
-        DmaStart = "dma_start",
-        DmaWait = "dma_wait",
-        For = "for",
-        If = "if",
-        LinearizeIndex = "linearize_index",
-        Load = "load",
-        Max = "max",
-        Min = "min",
-        Parallel = "parallel",
-        Prefetch = "prefetch",
-        Store = "store",
-        VectorLoad = "vector_load",
-        VectorStore = "vector_store",
-        Yield = "yield",
+        Apply = "apply": MAPPED,
+        DelinearizeIndex = "delinearize_index": row! {
+                (index: Index, basis: Index[*]) -> (indices: Index[*])
+                {static_basis: DenseArray(Type::I64)}
+            }
+            .traits(T::NO_EFFECT)
+            .format("$index into mixed_parens($basis,$static_basis) attrs : type($indices)"),
+        DmaStart = "dma_start": dma(row! {
+                (operands: Any[*]) -> () {src_map: Map, dst_map: Map, tag_map: Map}
+            }),
+        DmaWait = "dma_wait": dma(row! { (operands: Any[*]) -> () {tag_map: Map} }),
+        For = "for": row! {
+                (lower: Index[*], upper: Index[*], inits: Any[*]) -> (results: Any[*])
+                {lowerBoundMap: Map, upperBoundMap: Map, step: Int(Type::INDEX)}
+            }
+            .segments().regions(&[OneBlock]).traits(LOOP).ends_in(Kind::Affine(Affine::Yield)),
+        If = "if": row! { (operands: Index[*]) -> (results: Any[*]) {condition: Set} }
+            .regions(&[OneBlock, AtMostOneBlock])
+            .traits(T::RECURSIVE_EFFECTS.union(T::NO_REGION_ARGUMENTS))
+            .ends_in(Kind::Affine(Affine::Yield)),
+        LinearizeIndex = "linearize_index": row! {
+                (indices: Index[*], basis: Index[*]) -> (index: Index)
+                {static_basis: DenseArray(Type::I64), disjoint: Unit[?]}
+            }
+            .segments().traits(T::NO_EFFECT)
+            .format("{ disjoint $disjoint^ } _ [ $indices ] by mixed_parens($basis,$static_basis)
+                attrs : type($index)"),
+        Load = "load": access(row! {
+                (memref: MemRef, indices: Index[*]) -> (result: Any = Element(memref)) {map: Map}
+            }, T::READS),
+        Max = "max": MAPPED,
+        Min = "min": MAPPED,
+        Parallel = "parallel": row! {
+                (operands: Index[*]) -> (results: Any[*])
+                {reductions: ArrayOf(&AttrRule::Cases(Type::I64, ATOMIC_KINDS)),
+                 lowerBoundsMap: Map, lowerBoundsGroups: Elements(Some(Type::I32)),
+                 upperBoundsMap: Map, upperBoundsGroups: Elements(Some(Type::I32)),
+                 steps: ArrayOf(&AttrRule::Int(Type::I64))}
+            }
+            .regions(&[OneBlock]).traits(LOOP.union(T::MEMREFS_NORMALIZABLE))
+            .ends_in(Kind::Affine(Affine::Yield)),
+        Prefetch = "prefetch": access(row! {
+                (memref: MemRef, indices: Index[*]) -> ()
+                {isWrite: Bool, localityHint: Bounded(Type::I32, 0, 3), isDataCache: Bool, map: Map}
+            }, T::empty()),
+        Store = "store": access(row! {
+                (value: Any = Element(memref), memref: MemRef, indices: Index[*]) -> () {map: Map}
+            }, T::WRITES),
+        VectorLoad = "vector_load": access(row! {
+                (memref: MemRef, indices: Index[*]) -> (result: Vector) {map: Map}
+            }, T::READS),
+        VectorStore = "vector_store": access(row! {
+                (value: Vector, memref: MemRef, indices: Index[*]) -> () {map: Map}
+            }, T::WRITES),
+        Yield = "yield": YIELD.and(T::MEMREFS_NORMALIZABLE).inside(&[
+                Kind::Affine(Affine::For), Kind::Affine(Affine::If), Kind::Affine(Affine::Parallel),
+            ]),
     }
 }

@@ -1,13 +1,36 @@
 //! The `bufferization` dialect.
 
-super::dialect! {
+use super::prelude::*;
+
+dialect! {
     Bufferization = "bufferization" {
-        AllocTensor = "alloc_tensor",
-        Clone = "clone",
-        Dealloc = "dealloc",
-        DeallocTensor = "dealloc_tensor",
-        MaterializeInDestination = "materialize_in_destination",
-        ToBuffer = "to_buffer",
-        ToTensor = "to_tensor",
+        AllocTensor = "alloc_tensor": row! {
+                (sizes: Index[*], copy: AnyTensor[?] = Same(result), size_hint: Index[?])
+                -> (result: AnyTensor) {memory_space: Any[?]}
+            }
+            .segments().traits(T::ALLOCATES)
+            .format("( $sizes ) { copy ( $copy^ ) } { size_hint ~ = ~ $size_hint^ } attrs
+                : type($result)"),
+        Clone = "clone": row! { (source: AnyMemRef) -> (result: AnyMemRef) }
+            .traits(T::READS.union(T::ALLOCATES)).format(CAST),
+        Dealloc = "dealloc": row! {
+                (memrefs: AnyMemRef[*], conditions: I1[*], retained: AnyMemRef[*]) -> (updated: I1[*])
+            }
+            .segments().traits(T::FREES),
+        DeallocTensor = "dealloc_tensor": row! { (tensor: AnyTensor) -> () }
+            .traits(T::FREES).format("$tensor attrs : type($tensor)"),
+        MaterializeInDestination = "materialize_in_destination": row! {
+                (source: AnyTensor, dest: Shaped) -> (result: AnyTensor[?])
+                {restrict: Unit[?], writable: Unit[?]}
+            }
+            .traits(T::READS.union(T::WRITES))
+            .format("$source in { restrict $restrict^ } { writable $writable^ } $dest attrs
+                : signature"),
+        ToBuffer = "to_buffer": row! { (tensor: TensorLike) -> (buffer: BufferLike) {read_only: Unit[?]} }
+            .traits(T::NO_EFFECT),
+        ToTensor = "to_tensor": row! {
+                (buffer: BufferLike) -> (tensor: TensorLike) {restrict: Unit[?], writable: Unit[?]}
+            }
+            .traits(T::READS),
     }
 }

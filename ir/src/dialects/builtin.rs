@@ -1,8 +1,16 @@
 //! The `builtin` dialect.
 
-super::dialect! {
+use super::prelude::*;
+
+dialect! {
     Builtin = "builtin" {
-        Module = "module",
-        UnrealizedConversionCast = "unrealized_conversion_cast",
+        Module = "module": row! { () -> () {sym_name: SymbolName[?], sym_visibility: Str[?]} }
+            .regions(&[OneBlock])
+            .traits(T::ISOLATED.union(T::SYMBOL_TABLE).union(T::SYMBOL).union(T::AFFINE_SCOPE))
+            .and(T::GRAPH_REGIONS.union(T::NO_TERMINATOR).union(T::SINGLE_BLOCK))
+            .and(T::NO_REGION_ARGUMENTS),
+        UnrealizedConversionCast = "unrealized_conversion_cast": row! { (inputs: Any[*]) -> (outputs: Any[*]) }
+            .traits(T::PURE)
+            .format("{ $inputs^ : type($inputs) } to type($outputs) attrs"),
     }
 }

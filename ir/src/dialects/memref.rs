@@ -1,38 +1,151 @@
 //! The `memref` dialect.
 
-super::dialect! {
+use super::prelude::*;
+use super::{AttrRule, TypeRule};
+use crate::Type;
+
+pub(super) const GROUP: &AttrRule = &AttrRule::ArrayOf(&AttrRule::Int(Type::I64));
+pub(super) const COLLAPSE_FORMAT: &str =
+    "$source $reassociation attrs : type($source) into type($result)";
+pub(super) const EXPAND_FORMAT: &str = "$source $reassociation output_shape
+    mixed($output_shape,$static_output_shape) attrs : type($source) into type($result)";
+pub(super) const SLICE_FORMAT: &str = "$source ~ mixed($offsets,$static_offsets)
+    mixed($sizes,$static_sizes) mixed($strides,$static_strides)
+    attrs : type($source) to type($result)";
+pub(super) const RESHAPE_FORMAT: &str = "$source ( $shape ) attrs : signature";
+
+const ALLOCATE: Row =
+    row! { (sizes: Index[*], symbols: Index[*]) -> (result: MemRef) {alignment: Alignment[?]} }
+        .segments()
+        .traits(T::ALLOCATES)
+        .format("( $sizes ) { ~ [ $symbols^ ] } attrs : type($result)");
+const CONVERT: Row = row! { (source: AnyMemRef) -> (result: AnyMemRef) }
+    .traits(T::NO_EFFECT.union(T::MEMREFS_NORMALIZABLE))
+    .format(CAST);
+const METADATA_FORMAT: &str = "$source : type($source) -> type(results) attrs";
+
+dialect! {
     MemRef = "memref" {
-        Alloc = "alloc",
-        Alloca = "alloca",
-        AllocaScope = "alloca_scope",
-        AllocaScopeReturn = "alloca_scope.return",
-        AssumeAlignment = "assume_alignment",
-        AtomicRMW = "atomic_rmw",
-        AtomicYield = "atomic_yield",
-        Cast = "cast",
-        CollapseShape = "collapse_shape",
-        Copy = "copy",
-        Dealloc = "dealloc",
-        Dim = "dim",
-        DistinctObjects = "distinct_objects",
-        DmaStart = "dma_start",
-        DmaWait = "dma_wait",
-        ExpandShape = "expand_shape",
-        ExtractAlignedPointerAsIndex = "extract_aligned_pointer_as_index",
-        ExtractStridedMetadata = "extract_strided_metadata",
-        GenericAtomicRMW = "generic_atomic_rmw",
-        GetGlobal = "get_global",
-        Global = "global",
-        Load = "load",
-        MemorySpaceCast = "memory_space_cast",
-        Prefetch = "prefetch",
-        Rank = "rank",
-        Realloc = "realloc",
-        ReinterpretCast = "reinterpret_cast",
-        Reshape = "reshape",
-        Store = "store",
-        SubView = "subview",
-        Transpose = "transpose",
-        View = "view",
+        Alloc = "alloc": ALLOCATE,
+        Alloca = "alloca": ALLOCATE,
+        AllocaScope = "alloca_scope": row! { () -> (results: Any[*]) }
+            .regions(&[OneBlock])
+            .traits(T::ALLOCATION_SCOPE.union(T::RECURSIVE_EFFECTS).union(T::NO_REGION_ARGUMENTS))
+            .ends_in(Kind::MemRef(MemRef::AllocaScopeReturn))
+            .format("{ -> _ ( type($results)^ ) } region attrs"),
+        AllocaScopeReturn = "alloca_scope.return": YIELD.inside(&[Kind::MemRef(MemRef::AllocaScope)]),
+        AssumeAlignment = "assume_alignment": row! {
+                (memref: MemRef) -> (result: MemRef = Same(memref))
+                {alignment: Bounded(Type::I32, 1, i32::MAX as i64)}
+            }
+            .traits(T::NO_EFFECT).format("$memref , $alignment attrs : type($memref)"),
+        AtomicRMW = "atomic_rmw": row! {
+                (value: Number = Element(memref), memref: NumberMemRef, indices: Index[*])
+                -> (result: Number = Same(value)) {kind: Cases(Type::I64, ATOMIC_KINDS)}
+            }
+            .traits(T::READS.union(T::WRITES))
+            .format("$kind $value , $memref [ $indices ] attrs
+                : ( type($value) , type($memref) ) -> type($result)"),
+        AtomicYield = "atomic_yield": row! { (value: Any) -> () }
+            .traits(YIELD.traits).inside(&[Kind::MemRef(MemRef::GenericAtomicRMW)])
+            .format("$value attrs : type($value)"),
+        Cast = "cast": CONVERT,
+        CollapseShape = "collapse_shape": row! {
+                (source: StridedMemRef) -> (result: StridedMemRef) {reassociation: ArrayOf(GROUP)}
+            }
+            .traits(T::NO_EFFECT).format(COLLAPSE_FORMAT),
+        Copy = "copy": row! { (source: AnyMemRef, target: AnyMemRef) -> () }
+            .traits(T::READS.union(T::WRITES))
+            .format("$source , $target attrs : type($source) to type($target)"),
+        Dealloc = "dealloc": row! { (memref: AnyMemRef) -> () }
+            .traits(T::FREES.union(T::MEMREFS_NORMALIZABLE)).format("$memref attrs : type($memref)"),
+        Dim = "dim": row! { (source: AnyMemRef, index: Index) -> (result: Index) }
+            .traits(T::NO_EFFECT.union(T::MEMREFS_NORMALIZABLE))
+            .format("attrs $source , $index : type($source)"),
+        DistinctObjects = "distinct_objects": row! { (operands: MemRef[*]) -> (results: MemRef[*] = Same(operands)) }
+            .traits(T::NO_EFFECT).format("$operands attrs : type($operands)"),
+        DmaStart = "dma_start": row! { (operands: Any[*]) -> () }
+            .traits(T::READS.union(T::WRITES)),
+        DmaWait = "dma_wait": row! { (tag: MemRef, indices: Index[*], count: Index) -> () }
+            .traits(T::READS.union(T::WRITES))
+            .format("$tag [ $indices ] , $count attrs : type($tag)"),
+        ExpandShape = "expand_shape": row! {
+                (source: StridedMemRef, output_shape: Index[*]) -> (result: StridedMemRef)
+                {reassociation: ArrayOf(GROUP), static_output_shape: DenseArray(Type::I64)}
+            }
+            .traits(T::NO_EFFECT).format(EXPAND_FORMAT),
+        ExtractAlignedPointerAsIndex = "extract_aligned_pointer_as_index": row! {
+                (source: AnyMemRef) -> (pointer: Index)
+            }
+            .traits(T::PURE).format(METADATA_FORMAT),
+        ExtractStridedMetadata = "extract_strided_metadata": row! {
+                (source: StridedMemRef)
+                -> (base: StridedMemRef, offset: Index, sizes: Index[*], strides: Index[*])
+            }
+            .traits(T::PURE).format(METADATA_FORMAT),
+        GenericAtomicRMW = "generic_atomic_rmw": row! {
+                (memref: NumberMemRef, indices: Index[*]) -> (result: Number = Element(memref))
+            }
+            .regions(&[AtMostOneBlock]).traits(T::READS.union(T::WRITES))
+            .ends_in(Kind::MemRef(MemRef::AtomicYield))
+            .format("$memref [ $indices ] : type($memref) region attrs"),
+        GetGlobal = "get_global": row! { () -> (result: StaticMemRef) {name: FlatSymbol} }
+            .traits(T::PURE).format("$name : type($result) attrs"),
+        Global = "global": row! {
+                () -> ()
+                {sym_name: SymbolName, sym_visibility: Str[?], type: TypeOf(TypeRule::StaticMemRef),
+                 initial_value: Any[?], constant: Unit[?], alignment: Alignment[?]}
+            }
+            .traits(T::SYMBOL),
+        Load = "load": row! {
+                (memref: MemRef, indices: Index[*]) -> (result: Any = Element(memref))
+                {nontemporal: Bool[=], alignment: Alignment[?]}
+            }
+            .traits(T::READS.union(T::MEMREFS_NORMALIZABLE))
+            .format("$memref [ $indices ] attrs : type($memref)"),
+        MemorySpaceCast = "memory_space_cast": CONVERT,
+        Prefetch = "prefetch": row! {
+                (memref: MemRef, indices: Index[*]) -> ()
+                {isWrite: Bool, localityHint: Bounded(Type::I32, 0, 3), isDataCache: Bool}
+            },
+        Rank = "rank": row! { (memref: AnyMemRef) -> (result: Index) }
+            .traits(T::PURE).format("$memref attrs : type($memref)"),
+        Realloc = "realloc": row! {
+                (source: MemRef1D, size: Index[?]) -> (result: MemRef1D) {alignment: Alignment[?]}
+            }
+            .traits(T::READS.union(T::WRITES).union(T::ALLOCATES).union(T::FREES))
+            .format("$source { ( $size^ ) } attrs : type($source) to type($result)"),
+        ReinterpretCast = "reinterpret_cast": row! {
+                (source: AnyMemRef, offsets: Index[*], sizes: Index[*], strides: Index[*])
+                -> (result: StridedMemRef)
+                {static_offsets: DenseArray(Type::I64), static_sizes: DenseArray(Type::I64),
+                 static_strides: DenseArray(Type::I64)}
+            }
+            .segments().traits(T::NO_EFFECT.union(T::MEMREFS_NORMALIZABLE))
+            .format("$source to offset ~ : mixed($offsets,$static_offsets)
+                , sizes ~ : mixed($sizes,$static_sizes) , strides ~ : mixed($strides,$static_strides)
+                attrs : type($source) to type($result)"),
+        Reshape = "reshape": row! { (source: AnyMemRef, shape: MemRef1D) -> (result: AnyMemRef) }
+            .traits(T::READS).format(RESHAPE_FORMAT),
+        Store = "store": row! {
+                (value: Any = Element(memref), memref: MemRef, indices: Index[*]) -> ()
+                {nontemporal: Bool[=], alignment: Alignment[?]}
+            }
+            .traits(T::WRITES.union(T::MEMREFS_NORMALIZABLE))
+            .format("$value , $memref [ $indices ] attrs : type($memref)"),
+        SubView = "subview": row! {
+                (source: StridedMemRef, offsets: Index[*], sizes: Index[*], strides: Index[*])
+                -> (result: StridedMemRef)
+                {static_offsets: DenseArray(Type::I64), static_sizes: DenseArray(Type::I64),
+                 static_strides: DenseArray(Type::I64)}
+            }
+            .segments().traits(T::NO_EFFECT).format(SLICE_FORMAT),
+        Transpose = "transpose": row! {
+                (source: StridedMemRef) -> (result: StridedMemRef) {permutation: Map}
+            }
+            .traits(T::PURE),
+        View = "view": row! { (source: MemRef1D, shift: Index, sizes: Index[*]) -> (result: MemRef) }
+            .traits(T::NO_EFFECT)
+            .format("$source [ $shift ] ~ [ $sizes ] attrs : type($source) to type($result)"),
     }
 }

@@ -6,14 +6,18 @@ mod asynchronous;
 mod bufferization;
 mod builtin;
 mod cf;
+mod constraints;
+pub(crate) mod enums;
 mod func;
 mod index;
 mod linalg;
 mod math;
 mod memref;
+mod row;
 mod rt;
 mod scf;
 mod tensor;
+mod traits;
 mod ub;
 mod vector;
 
@@ -26,10 +30,34 @@ pub use self::{
     builtin::Builtin, cf::Cf, func::Func, index::Index, linalg::Linalg, math::Math, memref::MemRef,
     rt::Rt, scf::Scf, tensor::Tensor, ub::Ub, vector::Vector,
 };
+pub(crate) use self::{
+    constraints::{AttrRule, TypeRule},
+    row::{Inherent, Presence, Regions, Relation, Syntax},
+};
+pub use self::{
+    row::{Arity, Part, Row},
+    traits::Traits,
+};
 use crate::Name;
 
+/// What a table of rows needs in scope.
+mod prelude {
+    pub(super) use super::enums::*;
+    pub(super) use super::row::{Regions::*, row};
+    pub(super) use super::{Row, Traits as T, dialect};
+    pub(super) use crate::Kind;
+
+    /// Values that a terminator hands on.
+    pub(super) const YIELD: Row = row! { (operands: Any[*]) -> () }
+        .traits(T::PURE.union(T::TERMINATOR).union(T::RETURN_LIKE))
+        .format("attrs { $operands^ : type($operands) }");
+
+    /// The syntax of a conversion.
+    pub(super) const CAST: &str = "$source attrs : type($source) to type($result)";
+}
+
 macro_rules! dialect {
-    ($dialect:ident = $prefix:literal { $($op:ident = $name:literal,)* }) => {
+    ($dialect:ident = $prefix:literal { $($op:ident = $name:literal: $row:expr,)* }) => {
         #[doc = concat!("The ops of `", $prefix, "`.")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         pub enum $dialect {
@@ -45,6 +73,13 @@ macro_rules! dialect {
                 match self {
                     $(Self::$op => concat!($prefix, ".", $name),)*
                 }
+            }
+
+            /// The op's declaration.
+            #[inline]
+            pub fn row(self) -> &'static Row {
+                static ROWS: &[Row] = &[$($row),*];
+                &ROWS[self as usize]
             }
         }
     };
@@ -72,6 +107,15 @@ macro_rules! kinds {
             pub const fn name(self) -> Option<&'static str> {
                 match self {
                     $(Self::$dialect(op) => Some(op.name()),)*
+                    Self::Unknown(_) => None,
+                }
+            }
+
+            /// The declaration of an op in the table.
+            #[inline]
+            pub fn row(self) -> Option<&'static Row> {
+                match self {
+                    $(Self::$dialect(op) => Some(op.row()),)*
                     Self::Unknown(_) => None,
                 }
             }
@@ -113,6 +157,12 @@ kinds!(
 );
 
 impl Kind {
+    /// What holds for every op of this kind. Nothing is known of an op outside the table.
+    #[inline]
+    pub fn traits(self) -> Traits {
+        self.row().map_or(Traits::empty(), |row| row.traits)
+    }
+
     /// Looks an op up in the table.
     pub fn from_name(name: &str) -> Option<Self> {
         static BY_NAME: LazyLock<FxHashMap<&str, Kind>> =

@@ -1,14 +1,27 @@
 //! The `RT` dialect.
 
-super::dialect! {
+use super::prelude::*;
+
+dialect! {
     Rt = "RT" {
-        AwaitFuture = "await_future",
-        BuildReturnPtrPlaceholder = "build_return_ptr_placeholder",
-        DataflowTask = "dataflow_task",
-        DataflowYield = "dataflow_yield",
-        DerefReturnPtrPlaceholder = "deref_return_ptr_placeholder",
-        DerefWorkFunctionArgumentPtrPlaceholder = "deref_work_function_argument_ptr_placeholder",
-        MakeReadyFuture = "make_ready_future",
-        WorkFunctionReturn = "work_function_return",
+        AwaitFuture = "await_future": row! { (future: Future) -> (result: Any = Payload(future)) },
+        BuildReturnPtrPlaceholder = "build_return_ptr_placeholder": row! {
+                () -> (result: ReturnPointer)
+            },
+        DataflowTask = "dataflow_task": row! { (inputs: Any[*]) -> (results: Any[*]) }
+            .regions(&[OneBlock]).traits(T::RECURSIVE_EFFECTS.union(T::ALLOCATION_SCOPE))
+            .ends_in(Kind::Rt(Rt::DataflowYield)),
+        DataflowYield = "dataflow_yield": row! { (values: Any[*]) -> () }
+            .traits(YIELD.traits).inside(&[Kind::Rt(Rt::DataflowTask)]),
+        DerefReturnPtrPlaceholder = "deref_return_ptr_placeholder": row! {
+                (pointer: ReturnPointer) -> (result: Any)
+            },
+        DerefWorkFunctionArgumentPtrPlaceholder = "deref_work_function_argument_ptr_placeholder": row! {
+                (pointer: ReturnPointer) -> (result: Any)
+            },
+        MakeReadyFuture = "make_ready_future": row! {
+                (value: Any = Payload(result), cloned: Any[?]) -> (result: Future)
+            },
+        WorkFunctionReturn = "work_function_return": row! { (value: Any, destination: Any) -> () },
     }
 }

@@ -1,0 +1,12 @@
+//! Questions about ops that the op table answers, and analyses built on them.
+
+mod dominance;
+mod operands;
+mod shapes;
+mod symbols;
+
+pub use dominance::Dominance;
+pub(crate) use operands::group_range;
+pub use operands::{DYNAMIC, SEGMENT_SIZES};
+pub use shapes::{Slice, StridedLayout};
+pub use symbols::SymbolUse;
