@@ -1,1 +1,23 @@
 //! Reference semantics for MLIR, with poison, undefined behaviour and fuel.
+//!
+//! A [`Program`] runs a function to an [`Outcome`], or to a [`Stop`] that says why it could not.
+//! A pass is right on some arguments if the outcome of its output [`refines`] that of its input.
+
+mod arithmetic;
+mod control;
+mod dialects;
+mod entry;
+mod machine;
+mod memory;
+mod outcome;
+mod program;
+mod refinement;
+mod stop;
+mod text;
+mod value;
+
+pub use outcome::{Executed, Outcome, VisibleMemory};
+pub use program::{Limits, Program};
+pub use refinement::{Mismatch, Place, Refinement, refines};
+pub use stop::{Reason, Stop, site};
+pub use text::{ParseDatumError, format_datum, parse_datum};

@@ -14,6 +14,8 @@ mod datum;
 mod dialects;
 mod fault;
 mod module;
+#[doc(hidden)]
+pub mod runner;
 
 pub use affine::{AffineExpr, AffineMap, AffineOperator, Constraint, IntegerSet};
 pub use analysis::{DYNAMIC, Dominance, SEGMENT_SIZES, Slice, StridedLayout, SymbolUse};

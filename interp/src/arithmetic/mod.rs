@@ -1,0 +1,218 @@
+//! Arithmetic on numbers, and how poison and unspecified values pass through it.
+
+mod decode;
+mod float;
+mod format;
+mod integer;
+mod reduction;
+
+pub(crate) use decode::{decode_arith, decode_index, decode_math};
+pub(crate) use float::FloatOp;
+pub(crate) use format::{Format, Rounding};
+pub(crate) use integer::{Division, IntOp, fits_signed, signed, truncate};
+use irsmith_ir::{Context, Scalar, Type};
+pub(crate) use reduction::Combiner;
+
+use crate::machine::Machine;
+use crate::stop::{Halt, Reason, Step, require};
+use crate::value::Val;
+
+/// A scalar type that has arithmetic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Number {
+    Int(u32),
+    Float(Format),
+}
+
+impl Number {
+    /// The scalars that `ty` is made of, however deeply.
+    pub fn of(context: &Context, mut ty: Type) -> Option<Self> {
+        while ty.scalar().is_none() && context.element_type(ty) != ty {
+            ty = context.element_type(ty);
+        }
+        match ty.scalar() {
+            Some(Scalar::Float(kind)) => Format::of(kind).map(Self::Float),
+            Some(scalar) => Some(Self::Int(scalar.width())),
+            None => context.bit_width(ty).filter(|width| (1..=128).contains(width)).map(Self::Int),
+        }
+    }
+
+    pub fn width(self) -> u32 {
+        match self {
+            Self::Int(width) => width,
+            Self::Float(format) => format.width(),
+        }
+    }
+
+    pub fn format(self) -> Option<Format> {
+        match self {
+            Self::Int(_) => None,
+            Self::Float(format) => Some(format),
+        }
+    }
+
+    pub fn is_nan(self, bits: u128) -> bool {
+        self.format().is_some_and(|format| format.is_nan(bits))
+    }
+}
+
+/// A function of up to three scalars.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Function {
+    Int(IntOp, u32),
+    Divide { kind: Division, is_signed: bool, width: u32 },
+    CompareInts { predicate: u8, width: u32 },
+    Resize { is_signed: bool, from: u32, to: u32 },
+    Float(FloatOp, Format),
+    IntToFloat { is_signed: bool, from: u32, to: Format },
+    FloatToInt { is_signed: bool, from: Format, to: u32 },
+    FloatToFloat { from: Format, to: Format, rounding: Rounding },
+    Bitcast { from: Number, to: Number },
+    Select,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Flags {
+    pub no_signed_wrap: bool,
+    pub no_unsigned_wrap: bool,
+    pub exact: bool,
+    pub fast_math: bool,
+}
+
+/// What an elementwise op does for one of its results.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Operation {
+    pub function: Function,
+    pub flags: Flags,
+}
+
+impl From<Function> for Operation {
+    fn from(function: Function) -> Self {
+        Self { function, flags: Flags::default() }
+    }
+}
+
+enum Answer {
+    Exact(u128),
+    Poison,
+    /// One of several allowed results.
+    Open(u128),
+    /// Not documented. This, or else poison, is what the usual lowering gives.
+    Doubtful(Option<u128>, &'static str),
+}
+
+impl Answer {
+    fn open_if(is_open: bool, bits: u128) -> Self {
+        if is_open { Self::Open(bits) } else { Self::Exact(bits) }
+    }
+}
+
+impl Operation {
+    #[inline]
+    fn evaluate(&self, inputs: [u128; 3]) -> Step<Answer> {
+        let ([a, b, c], flags) = (inputs, self.flags);
+        Ok(match self.function {
+            Function::Int(op, width) => return integer::evaluate(op, width, flags, a, b),
+            Function::Divide { kind, is_signed: true, width } => {
+                return integer::divide_signed(kind, width, flags, a, b);
+            }
+            Function::Divide { kind, .. } => return integer::divide_unsigned(kind, flags, a, b),
+            Function::CompareInts { predicate, width } => {
+                Answer::Exact(integer::compare(predicate, width, a, b).into())
+            }
+            Function::Resize { is_signed, from, to } => {
+                integer::resize(is_signed, from, to, flags, a)
+            }
+            Function::Float(op, format) => float::evaluate(op, format, inputs),
+            Function::IntToFloat { is_signed, from, to } => {
+                float::from_integer(is_signed, from, to, a)
+            }
+            Function::FloatToInt { is_signed, from, to } => {
+                float::to_integer(is_signed, from.decode(a), to)
+            }
+            Function::FloatToFloat { from, to, rounding } => {
+                Answer::Exact(to.encode_rounding(from.decode(a), rounding))
+            }
+            Function::Bitcast { from, to } => Answer::open_if(from != to && from.is_nan(a), a),
+            Function::Select => Answer::Exact(if a == 1 { b } else { c }),
+        })
+    }
+}
+
+impl Machine<'_> {
+    /// Applies `operation` to scalars, or to each element of vectors or tensors.
+    #[inline]
+    pub(crate) fn apply(&self, operation: &Operation, inputs: &[&Val]) -> Step<Val> {
+        let mut bits = [0; 3];
+        for (bits, input) in bits.iter_mut().zip(inputs) {
+            match input.as_bits() {
+                Some(known) => *bits = known,
+                None => return self.apply_to_non_numbers(operation, inputs),
+            }
+        }
+        Ok(match operation.evaluate(bits)? {
+            Answer::Exact(bits) if !operation.flags.fast_math => Val::bits(bits),
+            Answer::Exact(bits) | Answer::Open(bits) => self.unspecified(Val::bits(bits)),
+            Answer::Poison => Val::Poison,
+            Answer::Doubtful(bits, why) => {
+                self.doubt(why);
+                bits.map_or(Val::Poison, Val::bits)
+            }
+        })
+    }
+
+    fn apply_to_non_numbers(&self, operation: &Operation, inputs: &[&Val]) -> Step<Val> {
+        if let (Function::Select, [Val::Bits(condition), yes, no]) = (operation.function, inputs) {
+            return Ok(Val::clone(if { condition.0 } == 1 { yes } else { no }));
+        }
+        if let Some(shaped) = inputs.iter().find_map(|input| input.as_shaped().ok()) {
+            return self.apply_to_elements(operation, inputs, &shaped.shape);
+        }
+        match (operation.function, inputs) {
+            (Function::Select, [condition, ..]) => return Ok(Val::clone(condition)),
+            (Function::Divide { is_signed, width, .. }, [_, divisor]) => {
+                let divisor = divisor.definite(Reason::DivisionByZero)?;
+                require(divisor != 0, Reason::DivisionByZero)?;
+                if is_signed && signed(divisor, width) == -1 {
+                    self.doubt("a value that may be the minimum is divided by -1");
+                }
+            }
+            _ => {}
+        }
+        let mut result = Val::Unspecified;
+        for &input in inputs {
+            match input {
+                Val::Bits(_) | Val::Unspecified => {}
+                // Masking can make something definite of unwritten bits, though not of poison.
+                Val::Uninitialized(_)
+                    if !self.limits.concrete
+                        && matches!(
+                            operation.function,
+                            Function::Int(IntOp::And | IntOp::Or, _)
+                        ) => {}
+                Val::Poison => result = Val::Poison,
+                Val::Uninitialized(_) => result = input.read_by(self.current),
+                _ => return Err(Halt::Unsupported),
+            }
+        }
+        Ok(result)
+    }
+
+    fn apply_to_elements(
+        &self,
+        operation: &Operation,
+        inputs: &[&Val],
+        shape: &[i64],
+    ) -> Step<Val> {
+        let same_shape = |input: &&Val| input.as_shaped().map_or(true, |it| *it.shape == *shape);
+        require(inputs.iter().all(same_shape), Reason::ShapeMismatch)?;
+        let elements = (0..self.reserve(shape)?).map(|at| {
+            let mut lanes = [&Val::Poison; 3];
+            for (lane, &input) in lanes.iter_mut().zip(inputs) {
+                *lane = input.lanes().get(at).unwrap_or(input);
+            }
+            self.apply(operation, &lanes[..inputs.len()])
+        });
+        Ok(Val::shaped(shape, elements.collect::<Step<_>>()?))
+    }
+}

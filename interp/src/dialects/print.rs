@@ -1,0 +1,109 @@
+//! `vector.print`, and the print functions of MLIR's runner libraries.
+
+use irsmith_ir::{AttrKind, Op, Signedness, Type, TypeKind, runner};
+
+use crate::arithmetic::{Number, signed};
+use crate::machine::{Machine, keyword};
+use crate::stop::{Halt, Step};
+use crate::value::Val;
+
+impl Machine<'_> {
+    fn emit(&mut self, text: &str) -> Step {
+        if self.schedule.is_unordered(self.schedule.last_print) {
+            self.doubt("output comes from tasks or iterations that have no order");
+        }
+        self.schedule.last_print = self.schedule.now();
+        self.memory.claim(text.len() as u64 / 16, self.limits.memory)?;
+        self.printed.push_str(text);
+        Ok(())
+    }
+
+    fn scalar_text(&self, val: &Val, number: Number, is_signed: bool) -> Step<String> {
+        Ok(match (val, number) {
+            (Val::Bits(word), Number::Float(format)) => runner::float(format.decode(word.0)),
+            (Val::Bits(word), Number::Int(width)) if is_signed => signed(word.0, width).to_string(),
+            (Val::Bits(word), _) => { word.0 }.to_string(),
+            (Val::Unspecified, _) => "unspecified".to_owned(),
+            (Val::Poison, _) => "poison".to_owned(),
+            (Val::Uninitialized(read), _) => {
+                self.uninitialized.set(self.uninitialized.get().or(*read).or(Some(self.current)));
+                "poison".to_owned()
+            }
+            _ => return Err(Halt::Unsupported),
+        })
+    }
+
+    /// The text of a scalar, or of a vector as `layout` arranges it.
+    fn text(
+        &self,
+        val: &Val,
+        ty: Type,
+        is_signed: bool,
+        layout: fn(&[i64], Vec<String>) -> String,
+    ) -> Step<String> {
+        let number = self.number(ty)?;
+        let Val::Shaped(vector) = val else { return self.scalar_text(val, number, is_signed) };
+        self.reserve(&vector.shape)?;
+        let lanes = vector.elements.iter().map(|lane| self.scalar_text(lane, number, is_signed));
+        Ok(layout(&vector.shape, lanes.collect::<Step<_>>()?))
+    }
+
+    pub(crate) fn vector_print(&mut self) -> Step {
+        let ir = self.ir;
+        if let Ok(ty) = self.operand_type(0) {
+            let is_signed = match *ir.type_kind(ir.element_type(ty)) {
+                TypeKind::Integer { width, signedness: Signedness::Signless } => width > 1,
+                TypeKind::Integer { signedness, .. } => signedness == Signedness::Signed,
+                _ => false,
+            };
+            self.emit(&self.text(self.operand(0)?, ty, is_signed, runner::vector)?)?;
+        }
+        if let Ok(AttrKind::String { bytes, .. }) =
+            self.attribute("stringLiteral").map(|it| ir.attr_kind(it))
+        {
+            return self.emit(&String::from_utf8_lossy(bytes));
+        }
+        let punctuation = self.attribute("punctuation").ok().and_then(|it| keyword(ir, it));
+        self.emit(runner::punctuation(punctuation.unwrap_or("newline")))
+    }
+
+    /// Calls a function that the module only declares.
+    pub(crate) fn call_runtime(&mut self, function: Op, arguments: &[Val]) -> Step {
+        let ir = self.ir;
+        let name = ir.symbol_name(function).and_then(|name| name.strip_prefix("print"));
+        let (Some(name), Some((types, []))) = (name, ir.function_signature(function)) else {
+            return Err(Halt::Unsupported);
+        };
+        let text = match (name, arguments, types) {
+            ("Newline" | "Comma" | "Open" | "Close", [], _) => {
+                runner::punctuation(&name.to_lowercase()).to_owned()
+            }
+            ("I64" | "U64" | "F16" | "BF16" | "F32" | "F64", [val], &[ty]) => {
+                self.scalar_text(val, self.number(ty)?, name == "I64")?
+            }
+            (_, [val], &[ty]) if name.starts_with("Memref") && !name.contains("Shape") => {
+                let view = val.as_view()?;
+                let contents = self.load_all(view)?;
+                let element = |val: &Val| match val.as_bits() {
+                    // The runner prints bytes as characters.
+                    Some(byte) if ir.element_type(ty) == Type::I8 => {
+                        Ok(char::from(byte as u8).to_string())
+                    }
+                    _ => self.text(val, ty, name != "MemrefInd", runner::vector_in_memref),
+                };
+                let elements = contents.elements.iter().map(element).collect::<Step<_>>()?;
+                // Passes are free to move a buffer, which shows in its offset and strides.
+                self.doubt("the layout of a memref is printed");
+                runner::memref(
+                    ir.shape(ty).is_some(),
+                    view.offset,
+                    &view.sizes,
+                    &view.strides,
+                    elements,
+                )
+            }
+            _ => return Err(Halt::Unsupported),
+        };
+        self.emit(&text)
+    }
+}

@@ -1,0 +1,176 @@
+//! Whether one run does only what another allows.
+
+use std::fmt;
+
+use irsmith_ir::Datum;
+use itertools::Itertools;
+
+use crate::Outcome;
+use crate::arithmetic::Number;
+use crate::outcome::Form;
+use crate::text::format_numbers;
+
+/// The answer of [`refines`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Refinement {
+    /// The target did something that the source allows.
+    Holds,
+    /// The target is unspecified where the source is definite, or their types are not comparable.
+    Unknown,
+    /// The target did something that the source does not allow.
+    Violated(Mismatch),
+}
+
+/// Where two runs differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// The result at this position.
+    Result(usize),
+    /// The [`VisibleMemory`](crate::VisibleMemory) of this name.
+    Memory(String),
+    /// The output.
+    Printed,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Result(position) => write!(f, "result {position}"),
+            Self::Memory(name) => write!(f, "memory of {name}"),
+            Self::Printed => f.write_str("printed output"),
+        }
+    }
+}
+
+/// The first difference that is not allowed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: expected {expected}, got {actual}")]
+#[non_exhaustive]
+pub struct Mismatch {
+    /// What differs.
+    pub place: Place,
+    /// The whole of it in the source.
+    pub expected: String,
+    /// The whole of it in the target.
+    pub actual: String,
+    /// Whether the runs differ only by poison in the target, and nowhere by a different value.
+    pub is_new_poison: bool,
+}
+
+/// From best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Agreement {
+    Allowed,
+    Unknown,
+    NewPoison,
+    Different,
+}
+
+/// Compares the runs of a program and of its transformed self on the same arguments. They may come
+/// from modules with different contexts.
+///
+/// Poison or an unspecified value in the source allows anything. NaNs equal each other, and the
+/// two zeros differ.
+pub fn refines(source: &Outcome, target: &Outcome) -> Refinement {
+    let mut verdict = Verdict { worst: Agreement::Allowed, mismatch: None };
+    if source.results.len() == target.results.len() {
+        let [expected, actual] = [source, target].map(|it| it.result_forms.iter().zip(&it.results));
+        for (position, (expected, actual)) in expected.zip(actual).enumerate() {
+            verdict.compare(|| Place::Result(position), expected, actual);
+        }
+    } else {
+        verdict.worst = Agreement::Unknown;
+    }
+    for expected in &source.memory {
+        match target.memory.iter().find(|actual| actual.name == expected.name) {
+            Some(actual) => verdict.compare(
+                || Place::Memory(expected.name.clone()),
+                (&expected.form, &expected.contents),
+                (&actual.form, &actual.contents),
+            ),
+            None => verdict.worst = verdict.worst.max(Agreement::Unknown),
+        }
+    }
+    verdict.note(compare_output(&source.printed, &target.printed), || {
+        (Place::Printed, source.printed.clone(), target.printed.clone())
+    });
+    match verdict.mismatch {
+        Some(mismatch) => Refinement::Violated(mismatch),
+        None if verdict.worst == Agreement::Allowed => Refinement::Holds,
+        None => Refinement::Unknown,
+    }
+}
+
+struct Verdict {
+    worst: Agreement,
+    mismatch: Option<Mismatch>,
+}
+
+impl Verdict {
+    fn note(&mut self, agreement: Agreement, describe: impl FnOnce() -> (Place, String, String)) {
+        if agreement > self.worst.max(Agreement::Unknown) {
+            let (place, expected, actual) = describe();
+            let is_new_poison = agreement == Agreement::NewPoison;
+            self.mismatch = Some(Mismatch { place, expected, actual, is_new_poison });
+        }
+        self.worst = self.worst.max(agreement);
+    }
+
+    fn compare(
+        &mut self,
+        place: impl FnOnce() -> Place,
+        (form, expected): (&Form, &Datum),
+        (actual_form, actual): (&Form, &Datum),
+    ) {
+        let agreement = if form == actual_form {
+            compare_data(form.number, expected, actual)
+        } else {
+            Agreement::Unknown
+        };
+        let text = |datum| format_numbers(form.number, datum);
+        self.note(agreement, || (place(), text(expected), text(actual)));
+    }
+}
+
+fn worst(agreements: impl Iterator<Item = Agreement>) -> Agreement {
+    agreements.max().unwrap_or(Agreement::Allowed)
+}
+
+fn compare_data(number: Option<Number>, expected: &Datum, actual: &Datum) -> Agreement {
+    match (expected, actual) {
+        (Datum::Poison | Datum::Unspecified, _) => Agreement::Allowed,
+        (Datum::Shaped { elements, .. }, Datum::Poison | Datum::Unspecified) => {
+            worst(elements.iter().map(|element| compare_data(number, element, actual)))
+        }
+        (_, Datum::Poison) => Agreement::NewPoison,
+        (&Datum::Bits(a), &Datum::Bits(b)) => match number {
+            _ if a == b => Agreement::Allowed,
+            Some(number) if number.is_nan(a) && number.is_nan(b) => Agreement::Allowed,
+            Some(_) => Agreement::Different,
+            None => Agreement::Unknown,
+        },
+        (Datum::Shaped { shape, elements }, Datum::Shaped { shape: sizes, elements: others }) => {
+            if shape != sizes {
+                return Agreement::Different;
+            }
+            worst(elements.iter().zip(others).map(|(a, b)| compare_data(number, a, b)))
+        }
+        _ => Agreement::Unknown,
+    }
+}
+
+/// Output is compared as text, because passes turn one print of a vector into many of scalars.
+fn compare_output(expected: &str, actual: &str) -> Agreement {
+    if expected == actual {
+        return Agreement::Allowed;
+    }
+    let words = |text| str::split(text, [' ', '\n', ',', '(', ')', '[', ']']);
+    worst(words(expected).zip_longest(words(actual)).map(|pair| match pair.both() {
+        Some((a, b)) if a == b => Agreement::Allowed,
+        Some((a, _)) if a.contains("poison") || a.contains("unspecified") => Agreement::Allowed,
+        Some((_, b)) if b.contains("unspecified") => Agreement::Unknown,
+        Some((_, b)) if b.contains("poison") => Agreement::NewPoison,
+        _ => Agreement::Different,
+    }))
+}
