@@ -36,8 +36,27 @@ faults! {
     UnsortedDictionary = "unsorted-dictionary": "attribute dictionaries keep insertion order",
 
     // The conversion driver.
+    PendingCastErased = "pending-cast-erased": "an unused cast is freed while a replacement by it is pending",
+    RollbackFreesParentFirst = "rollback-frees-parent-first": "rollback frees an op that still holds blocks",
+    BlockErasedAtOnce = "block-erased-at-once": "an erased block is freed before the conversion ends",
+    BlockCreationNotLogged = "block-creation-not-logged": "rollback leaves new blocks behind",
+    ArgumentReplacementNotLogged = "argument-replacement-not-logged": "rollback leaves a block argument replaced",
+    EditNotRestored = "edit-not-restored": "rollback leaves the attributes that were set in place",
+    NoRecursionGuard = "no-recursion-guard": "a pattern is applied to its own products",
+    StaleReplacementChain = "stale-replacement-chain": "a replacement that was itself replaced is not followed",
+    IdentityCast = "identity-cast": "a replacement of the same type still gets a cast",
+    LiveCastDropped = "live-cast-dropped": "a cast that only another live cast uses is erased",
+    DeadOpsLegalized = "dead-ops-legalized": "the ops inside a replaced op are still legalized",
+    MovedBlocksUnconverted = "moved-blocks-unconverted": "blocks moved into a converted region keep their types",
+    BenefitBeforeDepth = "benefit-before-depth": "patterns are ordered by benefit, whatever their depth",
+    PartialIgnoresIllegal = "partial-ignores-illegal": "a partial conversion succeeds with an illegal op left",
+    CallKeepsSignature = "call-keeps-signature": "a call with legal results keeps its old operand types",
+    InPlaceFoldLosesResults = "in-place-fold-loses-results": "an in-place fold is taken for a replacement by nothing",
+    SuccessorOperandsOutOfStep = "successor-operands-out-of-step": "every successor of a branch gets the first one's operands",
+    RollbackLosesCachedCast = "rollback-loses-cached-cast": "undoing a replacement forgets the casts of that value",
 
     // Passes.
+    CseAssumesDominance = "cse-assumes-dominance": "cse misses the users that come before an op in a graph region",
 
     // The JIT.
 }

@@ -3,6 +3,11 @@
 //! A [`Pipeline`] is plain data, so it also describes what an external `mlir-opt` is to run.
 //! [`Pipeline::run`] runs the built-in passes, which [`passes`] lists.
 
+mod build;
+pub mod conversion;
+mod effects;
+mod fold;
+mod greedy;
 mod pipeline;
 mod registry;
 mod transforms;

@@ -66,7 +66,6 @@ pub enum PassError {
 
 /// Why a pass stopped. [`Step::run`] adds the name of the pass to make a [`PassError`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(dead_code)]
 pub(crate) enum Stop {
     Declined(String),
     Diverged,
@@ -81,7 +80,6 @@ pub(crate) struct Options<'a> {
     given: &'a [(String, String)],
 }
 
-#[allow(dead_code)]
 impl Options<'_> {
     /// The value of an option that the pass declares.
     pub fn text(&self, name: &str) -> &str {

@@ -6,7 +6,7 @@ use super::Grave;
 use crate::{Block, Definition, Ir, Op, Region, Use, Value};
 
 /// Anything that the arena holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "each variant is named as its handle is")]
 pub enum Entity {
     Op(Op),

@@ -1,0 +1,333 @@
+//! The undo log. Every change that the driver makes, to the IR or to its own tables, is one entry.
+//!
+//! Nothing that existed at a checkpoint is freed until the conversion has succeeded for good, so
+//! even committing can be undone.
+
+use std::ops::Deref;
+
+use indexmap::IndexMap;
+use irsmith_ir::{
+    Attr, Block, Dictionary, Entity, Fault, InsertPoint, Ir, Location, Mapping, NewOp, Op, Region,
+    Type, Use, Value,
+};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::{Direction, TypeConverter};
+
+type Table<K, V> = IndexMap<K, V, FxBuildHasher>;
+
+/// What stands for a value from now on.
+pub(super) struct Replacement<'r> {
+    pub values: Vec<Value>,
+    pub converter: Option<&'r TypeConverter>,
+}
+
+/// A `builtin.unrealized_conversion_cast` that the driver made.
+#[derive(Clone, Copy)]
+pub(super) struct Cast<'r> {
+    pub direction: Direction,
+    pub converter: Option<&'r TypeConverter>,
+    /// Whether others who need the same inputs as the same types may use it.
+    pub shared: bool,
+}
+
+/// A length of the log.
+#[derive(Clone, Copy)]
+pub(super) struct Checkpoint(usize);
+
+enum Undo {
+    CreatedOp(Op),
+    CreatedBlock(Block),
+    MovedOp(Op, InsertPoint),
+    MovedBlock(Block, Region, usize),
+    /// What the slot held. It was first in the use list of that value.
+    Operand(Use, Value),
+    /// What each slot held, and where it was in the use list.
+    Operands(Op, Vec<(Value, usize)>),
+    Successors(Op, Vec<(Block, usize)>),
+    Attributes(Op, Dictionary, Option<Attr>, Location),
+    Killed(Entity),
+    Shielded(Op),
+    Erased,
+    Replaced(Value),
+    Cast,
+    ConvertedRegion,
+}
+
+/// The IR and the driver's tables. The tables are read directly, but changed only by methods.
+pub(super) struct Journal<'r> {
+    ir: &'r mut Ir,
+    log: Vec<Undo>,
+    /// Erased ops and blocks, with all that is inside them.
+    dead: FxHashSet<Entity>,
+    /// The ops inside recursively legal ops.
+    pub shielded: FxHashSet<Op>,
+    /// The ops and blocks that were themselves erased, oldest first.
+    pub erased: Vec<Entity>,
+    pub replaced: Table<Value, Replacement<'r>>,
+    pub casts: Table<Op, Cast<'r>>,
+    pub converted_regions: Vec<(Region, &'r TypeConverter)>,
+}
+
+impl Deref for Journal<'_> {
+    type Target = Ir;
+
+    fn deref(&self) -> &Ir {
+        self.ir
+    }
+}
+
+fn position(uses: &[Use], slot: Use) -> usize {
+    uses.iter().rposition(|&other| other == slot).unwrap_or_default()
+}
+
+/// The slots of `op` with their old positions, ordered so that each can go straight back.
+fn by_position<T>(op: Op, saved: &[(T, usize)]) -> Vec<(usize, Use)> {
+    let mut slots: Vec<_> =
+        (0..).zip(saved).map(|(index, old)| (old.1, Use { op, index })).collect();
+    slots.sort_unstable();
+    slots
+}
+
+impl<'r> Journal<'r> {
+    pub fn new(ir: &'r mut Ir) -> Self {
+        Self {
+            ir,
+            log: Vec::new(),
+            dead: FxHashSet::default(),
+            shielded: FxHashSet::default(),
+            erased: Vec::new(),
+            replaced: Table::default(),
+            casts: Table::default(),
+            converted_regions: Vec::new(),
+        }
+    }
+
+    pub fn is_dead(&self, entity: Entity) -> bool {
+        self.dead.contains(&entity)
+    }
+
+    /// An op or block, and every op and block inside it, parents first.
+    pub fn tree(&self, root: Entity) -> Vec<Entity> {
+        let mut tree = Vec::new();
+        let mut pending = vec![root];
+        while let Some(entity) = pending.pop() {
+            tree.push(entity);
+            let first_child = pending.len();
+            match entity {
+                Entity::Op(op) => pending.extend(self.child_blocks(op).map(Entity::Block)),
+                Entity::Block(block) => pending.extend(self.ops(block).map(Entity::Op)),
+                Entity::Region(_) | Entity::Value(_) => {}
+            }
+            pending[first_child..].reverse();
+        }
+        tree
+    }
+
+    pub fn build(&mut self, point: InsertPoint, new: NewOp) -> Op {
+        let op = self.ir.build(point, new);
+        self.log.push(Undo::CreatedOp(op));
+        op
+    }
+
+    pub fn build_block(&mut self, region: Region, position: usize, arguments: &[Type]) -> Block {
+        let block = self.ir.create_block(arguments);
+        self.ir.insert_block(block, region, position);
+        if !Fault::BlockCreationNotLogged.is_on() {
+            self.log.push(Undo::CreatedBlock(block));
+        }
+        block
+    }
+
+    /// For the arguments of a block that was just built, which need no undoing.
+    pub fn set_argument_location(&mut self, argument: Value, location: Option<Attr>) {
+        self.ir.set_argument_location(argument, location);
+    }
+
+    pub fn clone_blocks(&mut self, from: Region, to: Region, position: usize) -> Vec<Block> {
+        let copies = self.ir.clone_blocks(from, &mut Mapping::default());
+        for (offset, &copy) in copies.iter().enumerate() {
+            self.ir.insert_block(copy, to, position + offset);
+            for entity in self.tree(Entity::Block(copy)) {
+                match entity {
+                    Entity::Op(op) => self.log.push(Undo::CreatedOp(op)),
+                    Entity::Block(block) => self.log.push(Undo::CreatedBlock(block)),
+                    Entity::Region(_) | Entity::Value(_) => {}
+                }
+            }
+        }
+        copies
+    }
+
+    /// Moves `op` to `point`, or unlinks it.
+    pub fn move_op(&mut self, op: Op, point: Option<InsertPoint>) {
+        let end = self.parent_block(op).map(InsertPoint::End);
+        if let Some(old) = self.next_op(op).map(InsertPoint::Before).or(end) {
+            self.log.push(Undo::MovedOp(op, old));
+        }
+        match point {
+            Some(point) => self.ir.insert(op, point),
+            None => self.ir.detach(op),
+        }
+    }
+
+    /// Moves `block` to a position in a region, or unlinks it.
+    pub fn move_block(&mut self, block: Block, place: Option<(Region, usize)>) {
+        if let Some((region, position)) = self.ir.detach_block(block) {
+            self.log.push(Undo::MovedBlock(block, region, position));
+        }
+        if let Some((region, position)) = place {
+            self.ir.insert_block(block, region, position);
+        }
+    }
+
+    pub fn replace_uses(&mut self, old: Value, new: Value) {
+        for slot in self.uses(old).to_vec() {
+            self.log.push(Undo::Operand(slot, old));
+            self.ir.set_operand(slot.op, slot.index as usize, new);
+        }
+    }
+
+    /// Saves the operands, successors and attributes of `op`, and lends the IR to change them.
+    pub fn edit(&mut self, op: Op) -> &mut Ir {
+        let ir = &*self.ir;
+        let operands = (0..).zip(ir.operands(op));
+        let operands = operands.map(|(index, &to)| (to, position(ir.uses(to), Use { op, index })));
+        self.log.push(Undo::Operands(op, operands.collect()));
+        let successors = (0..).zip(ir.successors(op));
+        let successors =
+            successors.map(|(index, &to)| (to, position(ir.block_uses(to), Use { op, index })));
+        self.log.push(Undo::Successors(op, successors.collect()));
+        let (attributes, location) = (ir.attributes(op).clone(), ir.location(op).clone());
+        self.log.push(Undo::Attributes(op, attributes, ir.properties(op), location));
+        self.ir
+    }
+
+    /// Marks an op or block to be freed at the end. An erased block is unlinked at once.
+    pub fn erase(&mut self, root: Entity) {
+        self.erased.push(root);
+        self.log.push(Undo::Erased);
+        let marked = if Fault::DeadOpsLegalized.is_on() { vec![root] } else { self.tree(root) };
+        for entity in marked {
+            if self.dead.insert(entity) {
+                self.log.push(Undo::Killed(entity));
+            }
+        }
+        if let Entity::Block(block) = root {
+            self.move_block(block, None);
+            if Fault::BlockErasedAtOnce.is_on() {
+                self.ir.erase_block(block);
+            }
+        }
+    }
+
+    /// Makes what was erased vanish from the rest of the IR: it is in no block and uses nothing.
+    pub fn retire(&mut self, root: Entity) {
+        for entity in self.tree(root) {
+            if let Entity::Op(op) = entity {
+                let ir = self.edit(op);
+                ir.set_operands(op, &[]);
+                ir.set_successors(op, &[]);
+            }
+        }
+        if let Entity::Op(op) = root {
+            self.move_op(op, None);
+        }
+    }
+
+    pub fn shield_contents(&mut self, parent: Op) {
+        for op in self.ir.walk(parent).skip(1) {
+            if self.shielded.insert(op) {
+                self.log.push(Undo::Shielded(op));
+            }
+        }
+    }
+
+    pub fn note_replacement(&mut self, value: Value, replacement: Replacement<'r>) {
+        self.replaced.insert(value, replacement);
+        if !(Fault::ArgumentReplacementNotLogged.is_on() && self.defining_op(value).is_none()) {
+            self.log.push(Undo::Replaced(value));
+        }
+    }
+
+    pub fn note_cast(&mut self, op: Op, cast: Cast<'r>) {
+        self.casts.insert(op, cast);
+        self.log.push(Undo::Cast);
+    }
+
+    pub fn note_converted_region(&mut self, region: Region, converter: &'r TypeConverter) {
+        self.converted_regions.push((region, converter));
+        self.log.push(Undo::ConvertedRegion);
+    }
+
+    pub fn checkpoint(&self) -> Checkpoint {
+        Checkpoint(self.log.len())
+    }
+
+    /// Undoes all that happened since `checkpoint`, newest first.
+    pub fn roll_back(&mut self, checkpoint: Checkpoint) {
+        let cause = self.ir.set_cause("rollback");
+        let mut entries = self.log.split_off(checkpoint.0);
+        if Fault::RollbackFreesParentFirst.is_on() {
+            entries.sort_by_key(
+                |entry| matches!(entry, &Undo::CreatedOp(op) if self.entry_block(op, 0).is_some()),
+            );
+        }
+        entries.into_iter().rev().for_each(|entry| self.undo(entry));
+        self.ir.set_cause(cause);
+    }
+
+    fn undo(&mut self, entry: Undo) {
+        let ir = &mut *self.ir;
+        match entry {
+            Undo::CreatedOp(op) => ir.free_op(op),
+            Undo::CreatedBlock(block) => ir.free_block(block),
+            Undo::MovedOp(op, point) => ir.insert(op, point),
+            Undo::MovedBlock(block, region, position) => ir.insert_block(block, region, position),
+            Undo::Operand(slot, value) => {
+                ir.set_operand(slot.op, slot.index as usize, value);
+                ir.reorder_use(slot, 0);
+            }
+            Undo::Operands(op, saved) => {
+                ir.set_operands(op, &saved.iter().map(|old| old.0).collect::<Vec<_>>());
+                by_position(op, &saved).into_iter().for_each(|(at, slot)| ir.reorder_use(slot, at));
+            }
+            Undo::Successors(op, saved) => {
+                ir.set_successors(op, &saved.iter().map(|old| old.0).collect::<Vec<_>>());
+                for (at, slot) in by_position(op, &saved) {
+                    ir.reorder_block_use(slot, at);
+                }
+            }
+            Undo::Attributes(..) if Fault::EditNotRestored.is_on() => {}
+            Undo::Attributes(op, attributes, properties, location) => {
+                ir.set_attributes(op, attributes);
+                ir.set_properties(op, properties);
+                ir.set_location(op, location);
+            }
+            Undo::Killed(entity) => _ = self.dead.remove(&entity),
+            Undo::Shielded(op) => _ = self.shielded.remove(&op),
+            Undo::Erased => _ = self.erased.pop(),
+            Undo::Replaced(value) => {
+                self.replaced.shift_remove(&value);
+                if Fault::RollbackLosesCachedCast.is_on() {
+                    for slot in ir.uses(value) {
+                        self.casts.entry(slot.op).and_modify(|cast| cast.shared = false);
+                    }
+                }
+            }
+            Undo::Cast => _ = self.casts.pop(),
+            Undo::ConvertedRegion => _ = self.converted_regions.pop(),
+        }
+    }
+
+    /// Frees an op or block and its contents. There is no way back.
+    pub fn free(&mut self, entity: Entity) {
+        let cause = self.ir.set_cause("commit");
+        match entity {
+            Entity::Op(op) => self.ir.erase_op(op),
+            Entity::Block(block) => self.ir.erase_block(block),
+            Entity::Region(_) | Entity::Value(_) => {}
+        }
+        self.ir.set_cause(cause);
+    }
+}

@@ -1,0 +1,9 @@
+//! Patterns that most conversions need.
+
+mod scf_to_cf;
+mod structural;
+
+pub use scf_to_cf::scf_to_cf;
+#[doc(hidden)]
+pub use structural::{FUNCTION_OPS, SCF_OPS};
+pub use structural::{functions, structural, structural_scf};
