@@ -10,7 +10,10 @@ mod fold;
 mod greedy;
 mod pipeline;
 mod registry;
+#[doc(hidden)]
+pub mod script;
 mod transforms;
 
 pub use pipeline::{Pipeline, PipelineSyntaxError, Step};
 pub use registry::{PassError, PassInfo, PassOption, passes};
+pub use script::{PatternSet, PatternSetError};
