@@ -38,6 +38,8 @@ pub(crate) struct Machine<'p> {
     pub memory: Memory,
     pub schedule: Schedule,
     pub objects: Vec<Object>,
+    /// The current iteration of each structured op that is running.
+    pub linalg_points: Vec<Dims>,
     pub printed: String,
     pub executed: Executed,
     pub fuel: Cell<u64>,
@@ -74,6 +76,7 @@ impl<'p> Machine<'p> {
             memory: Memory::default(),
             schedule: Schedule::default(),
             objects: Vec::new(),
+            linalg_points: Vec::new(),
             printed: String::new(),
             executed: Executed::with_capacity(ir.op_capacity()),
             fuel: Cell::new(limits.fuel),
@@ -186,8 +189,7 @@ impl Machine<'_> {
     }
 
     /// A copy of a vector or tensor, to be changed.
-    pub fn duplicate(&self, value: Value) -> Step<Shaped> {
-        let shaped = self.get(value).as_shaped()?;
+    pub fn duplicate(&self, shaped: &Shaped) -> Step<Shaped> {
         self.spend(shaped.elements.len() as u64 / 8)?;
         Ok(Shaped::clone(shaped))
     }

@@ -52,9 +52,9 @@ pub(crate) fn fits_signed(value: i128, width: u32) -> bool {
 }
 
 #[inline]
-pub(super) fn evaluate(op: IntOp, width: u32, flags: Flags, a: u128, b: u128) -> Step<Answer> {
+pub(super) fn evaluate(op: IntOp, width: u32, flags: Flags, a: u128, b: u128) -> Answer {
     if flags != Flags::default() && breaks_promise(op, width, flags, a, b) {
-        return Ok(Answer::Poison);
+        return Answer::Poison;
     }
     let bits = match op {
         IntOp::Add => a.wrapping_add(b),
@@ -66,7 +66,7 @@ pub(super) fn evaluate(op: IntOp, width: u32, flags: Flags, a: u128, b: u128) ->
         IntOp::ShiftLeft | IntOp::ShiftRightSigned | IntOp::ShiftRightUnsigned
             if b >= width.into() =>
         {
-            return Ok(Answer::Poison);
+            return Answer::Poison;
         }
         IntOp::ShiftLeft => a << b,
         IntOp::ShiftRightSigned => (signed(a, width) >> b) as u128,
@@ -86,9 +86,9 @@ pub(super) fn evaluate(op: IntOp, width: u32, flags: Flags, a: u128, b: u128) ->
         IntOp::LeadingZeros => (a.leading_zeros() - (128 - width)).into(),
         IntOp::TrailingZeros => a.trailing_zeros().min(width).into(),
         IntOp::CountOnes => a.count_ones().into(),
-        IntOp::Power => return Ok(power(a, b, width)),
+        IntOp::Power => return power(a, b, width),
     };
-    Ok(Answer::Exact(truncate(bits, width)))
+    Answer::Exact(truncate(bits, width))
 }
 
 /// Whether `nsw`, `nuw` or `exact` is untrue of these operands.

@@ -112,7 +112,7 @@ impl Operation {
     fn evaluate(&self, inputs: [u128; 3]) -> Step<Answer> {
         let ([a, b, c], flags) = (inputs, self.flags);
         Ok(match self.function {
-            Function::Int(op, width) => return integer::evaluate(op, width, flags, a, b),
+            Function::Int(op, width) => integer::evaluate(op, width, flags, a, b),
             Function::Divide { kind, is_signed: true, width } => {
                 return integer::divide_signed(kind, width, flags, a, b);
             }

@@ -82,6 +82,11 @@ impl Combiner {
         Self::named(name, number).map(Some)
     }
 
+    /// Whether results are rounded, which makes the order matter.
+    pub fn rounds(self) -> bool {
+        matches!(self.0.function, Function::Float(FloatOp::Add | FloatOp::Mul, _))
+    }
+
     /// The result of reducing nothing.
     pub fn identity(self) -> Val {
         Val::bits(match self.0.function {

@@ -249,10 +249,8 @@ impl Machine<'_> {
                 self.define(self.payload(self.object(0)?))
             }
             Rt::WorkFunctionReturn => {
-                let TypeKind::ReturnPointer(pointee) = *self.ir.type_kind(self.operand_type(1)?)
-                else {
-                    return Err(Halt::Unsupported);
-                };
+                let pointee =
+                    self.ir.payload_type(self.operand_type(1)?).ok_or(Halt::Unsupported)?;
                 let val = self.adapt(self.operand(0)?.clone(), self.operand_type(0)?, pointee);
                 let pointer = self.object(1)?;
                 self.objects[pointer].payload = Some(val);

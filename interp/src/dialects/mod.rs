@@ -10,6 +10,7 @@ mod parallel;
 mod print;
 mod reshape;
 mod scf;
+mod storage;
 mod tensor;
 mod vector;
 mod vector_memory;

@@ -195,7 +195,7 @@ impl Machine<'_> {
             self.ir.arguments(iterations.body).get(upper.len()..).ok_or(Halt::Unsupported)?;
         self.forward(self.group(3), shared);
         let outputs = shared.iter().map(|&tensor| {
-            let output = self.duplicate(tensor)?;
+            let output = self.duplicate(self.get(tensor).as_shaped()?)?;
             let writers = vec![0; output.elements.len()];
             Ok((output, writers))
         });

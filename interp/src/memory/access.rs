@@ -87,6 +87,11 @@ impl Machine<'_> {
         self.write(view, view.locate(indices)?, val, Access::Write)
     }
 
+    /// Reads the element that is about to be updated atomically.
+    pub(crate) fn peek(&mut self, view: &View, indices: &[i64]) -> Step<Val> {
+        self.read(view, view.locate(indices)?, Access::Atomic)
+    }
+
     /// Loads by offset, checking only the bounds of the buffer.
     pub(crate) fn load_at(&mut self, view: &View, offset: i64) -> Step<Val> {
         self.read(view, offset, Access::Read)

@@ -33,6 +33,12 @@ impl From<View> for Val {
 }
 
 impl View {
+    /// Whether equal indices name the same element in both.
+    pub fn is_same(&self, other: &Self) -> bool {
+        (self.buffer, self.base, self.offset) == (other.buffer, other.base, other.offset)
+            && self.strides == other.strides
+    }
+
     pub fn cells_per_scalar(&self) -> i64 {
         self.punned.map_or(1, |number| number.width().div_ceil(8).next_power_of_two().into())
     }

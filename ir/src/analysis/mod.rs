@@ -3,6 +3,7 @@
 mod dominance;
 mod operands;
 mod shapes;
+mod structured;
 mod symbols;
 
 pub use dominance::Dominance;
