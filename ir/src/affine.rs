@@ -34,6 +34,30 @@ impl AffineExpr {
         Self::Binary(operator, Box::new([lhs, rhs]))
     }
 
+    /// Whether [`negated`](Self::negated) changes a literal and adds no `* -1`.
+    pub(crate) fn absorbs_negation(&self) -> bool {
+        match self {
+            Self::Constant(value) => *value != i64::MIN,
+            Self::Binary(AffineOperator::Mul, sides) => matches!(sides[1], Self::Constant(2..)),
+            _ => false,
+        }
+    }
+
+    /// What a minus sign before the expression stands for.
+    pub(crate) fn negated(self) -> Self {
+        match self {
+            _ if !self.absorbs_negation() => {
+                Self::binary(AffineOperator::Mul, self, Self::Constant(-1))
+            }
+            Self::Constant(value) => Self::Constant(-value),
+            Self::Binary(operator, sides) => {
+                let [lhs, factor] = *sides;
+                Self::binary(operator, lhs, factor.negated())
+            }
+            Self::Dim(_) | Self::Symbol(_) => self,
+        }
+    }
+
     /// Calls `visit` on each dimension, symbol and constant, from left to right.
     pub(crate) fn for_each_leaf(&self, visit: &mut impl FnMut(&Self)) {
         match self {

@@ -34,6 +34,10 @@ macro_rules! faults {
 faults! {
     // Text and verifier.
     UnsortedDictionary = "unsorted-dictionary": "attribute dictionaries keep insertion order",
+    TypeKeywordFirst = "type-keyword-first": "the RT dialect's type parser demands the keyword `future` first",
+    UnusedAlias = "unused-alias": "an alias is printed for an affine map that the custom form leaves out",
+    ShadowedNames = "shadowed-names": "names restart in isolated regions even where they may not shadow outer ones",
+    UncheckedFields = "unchecked-fields": "argument attributes are verified only as dictionaries, not field by field",
 
     // The conversion driver.
     PendingCastErased = "pending-cast-erased": "an unused cast is freed while a replacement by it is pending",

@@ -11,11 +11,19 @@ mod analysis;
 mod arena;
 mod context;
 mod datum;
+mod diagnostic;
 mod dialects;
+mod equivalence;
 mod fault;
+mod float;
+pub mod limits;
 mod module;
+mod parser;
+mod printer;
 #[doc(hidden)]
 pub mod runner;
+mod syntax;
+mod verify;
 
 pub use affine::{AffineExpr, AffineMap, AffineOperator, Constraint, IntegerSet};
 pub use analysis::{DYNAMIC, Dominance, SEGMENT_SIZES, Slice, StridedLayout, SymbolUse};
@@ -28,9 +36,13 @@ pub use context::{
     TypeKind,
 };
 pub use datum::{Call, Datum};
+pub use diagnostic::{Diagnostic, SourcePosition};
 pub use dialects::{
     Affine, Arith, Arity, Async, Bufferization, Builtin, Cf, Func, Index, Kind, Linalg, Math,
     MemRef, Part, Row, Rt, Scf, Tensor, Traits, Ub, Vector,
 };
+pub use equivalence::equivalent;
 pub use fault::{Fault, FaultGuard};
 pub use module::Module;
+pub use parser::ParseOptions;
+pub use printer::PrintOptions;

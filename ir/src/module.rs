@@ -10,6 +10,7 @@ use crate::{Block, Builtin, Context, Ir, Mapping, NewOp, Op};
 pub struct Module {
     ir: Ir,
     root: Op,
+    metadata: Box<str>,
 }
 
 impl Module {
@@ -23,7 +24,16 @@ impl Module {
         let mut ir = Ir::with_context(context);
         let root = ir.create(NewOp::new(Builtin::Module).regions(1));
         ir.append_block(ir.regions(root)[0], &[]);
-        Self { ir, root }
+        Self::from_parts(ir, root, String::new())
+    }
+
+    pub(crate) fn from_parts(ir: Ir, root: Op, metadata: String) -> Self {
+        Self { ir, root, metadata: metadata.into() }
+    }
+
+    /// The `{-# ... #-}` section of the file, which holds resources, as it was written.
+    pub fn metadata(&self) -> &str {
+        &self.metadata
     }
 
     /// The `builtin.module` op.
@@ -43,7 +53,7 @@ impl Module {
     pub fn compacted(&self) -> Self {
         let mut ir = Ir::with_context(self.context().clone());
         let root = ir.import_op(self, self.root, &mut Mapping::default());
-        Self { ir, root }
+        Self { ir, root, metadata: self.metadata.clone() }
     }
 }
 

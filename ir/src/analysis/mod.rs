@@ -1,5 +1,6 @@
 //! Questions about ops that the op table answers, and analyses built on them.
 
+mod affine_scope;
 mod dominance;
 mod operands;
 mod shapes;

@@ -30,6 +30,8 @@ pub enum AttrKind {
     SymbolRef(Box<[Name]>),
     /// `array<i64: 1, 2>`. Integers are sign-extended, except `i1`; floats are their bits.
     DenseArray { element: Type, values: Box<[i64]> },
+    /// `array<i128: literal>`, of elements wider than 64 bits.
+    WideArray { element: Type, literal: Box<str> },
     /// `dense<[1, 2]> : tensor<2xi32>` in row-major order. A splat holds a single element.
     Dense { ty: Type, elements: Box<[u128]> },
     /// An integer that needs more than 128 bits, as its literal.

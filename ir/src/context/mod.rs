@@ -5,6 +5,10 @@ mod dictionary;
 mod interner;
 mod types;
 
+use std::sync::Mutex;
+
+use rustc_hash::FxHashMap;
+
 pub use attributes::{Attr, AttrKind, Location};
 pub use dictionary::Dictionary;
 use interner::Interner;
@@ -22,6 +26,8 @@ pub struct Context {
     names: Interner<Box<str>>,
     types: Interner<TypeKind>,
     attributes: Interner<AttrKind>,
+    /// The part of each recursive type that is not in its key.
+    bodies: Mutex<FxHashMap<Type, Type>>,
 }
 
 impl Context {

@@ -1,6 +1,6 @@
 //! Types.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, PoisonError};
 
 use crate::{Attr, Context, Name};
 
@@ -46,6 +46,9 @@ pub enum TypeKind {
     Future(Type),
     /// `!RT.rtptr<T>`
     ReturnPointer(Type),
+    /// `!irsmith.rec<name, body>`, uniqued by its name alone so that its body may refer to it.
+    /// See [`Context::set_recursive_body`].
+    Recursive(Name),
     /// Any other `!dialect.name<body>`, kept as written.
     Dialect { name: Name, body: Option<Box<str>> },
 }
@@ -212,6 +215,18 @@ impl Context {
             Some(index) => self.types.get(index),
             None => &SCALARS[ty.0 as usize],
         }
+    }
+
+    /// Gives a [`TypeKind::Recursive`] its body. That can be done once: the result says whether
+    /// the type now has this body.
+    pub fn set_recursive_body(&self, ty: Type, body: Type) -> bool {
+        let mut bodies = self.bodies.lock().unwrap_or_else(PoisonError::into_inner);
+        *bodies.entry(ty).or_insert(body) == body
+    }
+
+    /// The body of a [`TypeKind::Recursive`], once it is set.
+    pub fn recursive_body(&self, ty: Type) -> Option<Type> {
+        self.bodies.lock().unwrap_or_else(PoisonError::into_inner).get(&ty).copied()
     }
 
     /// `(inputs) -> (results)`

@@ -42,7 +42,7 @@ pub(super) const FLOAT_BINARY: Row = row! {
 .format("$lhs , $rhs { fastmath ~ $fastmath^ } attrs : type($result)");
 
 const fn cast(row: Row) -> Row {
-    row.traits(MAPPED).format(CAST)
+    row.traits(MAPPED).format(CAST).verify(verify::arith::cast)
 }
 const EXTEND: Row = cast(row! { (source: FixedIntLike) -> (result: FixedIntLike) });
 const TO_INT: Row = cast(row! { (source: FloatLike) -> (result: FixedIntLike) });
@@ -74,7 +74,8 @@ dialect! {
             }
             .traits(MAPPED).format("$predicate , $lhs , $rhs attrs : type($lhs)"),
         Constant = "constant": row! { () -> (result: Any) {value: Typed} }
-            .traits(T::PURE.union(T::CONSTANT)),
+            .traits(T::PURE.union(T::CONSTANT))
+            .custom(&syntax::arith::CONSTANT).verify(verify::arith::constant),
         DivF = "divf": FLOAT_BINARY,
         DivSI = "divsi": EXACT.traits(DIVIDES),
         DivUI = "divui": EXACT.traits(DIVIDES),
@@ -122,7 +123,7 @@ dialect! {
                 (condition: BoolLike, true_value: Any = Same(result), false_value: Any = Same(result))
                 -> (result: Any)
             }
-            .traits(MAPPED),
+            .traits(MAPPED).custom(&syntax::arith::SELECT).verify(verify::arith::select),
         ShLI = "shli": WRAPPING,
         ShRSI = "shrsi": EXACT,
         ShRUI = "shrui": EXACT,

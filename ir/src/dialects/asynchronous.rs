@@ -18,14 +18,14 @@ dialect! {
     Async = "async" {
         AddToGroup = "add_to_group": ADD_TO_GROUP.format("$operand , $group : type($operand) attrs"),
         Await = "await": row! { (operand: Awaitable) -> (result: Any[?] = Payload(operand)) }
-            .format("$operand : type($operand) attrs"),
+            .format("$operand : type($operand) attrs").verify(verify::concurrency::await_result),
         AwaitAll = "await_all": row! { (group: Group) -> () }.format("$group attrs"),
         Call = "call": row! {
                 (operands: Any[*]) -> (results: Awaitable[*])
                 {callee: FlatSymbol, arg_attrs: ArrayOf(DICTIONARIES)[?],
                  res_attrs: ArrayOf(DICTIONARIES)[?]}
             }
-            .traits(T::CALL).format(CALL_FORMAT),
+            .traits(T::CALL).format(CALL_FORMAT).verify_in_place(verify::func::call),
         CoroBegin = "coro.begin": row! { (id: CoroId) -> (handle: CoroHandle) }.format("$id attrs"),
         CoroEnd = "coro.end": ON_HANDLE,
         CoroFree = "coro.free": row! { (id: CoroId, handle: CoroHandle) -> () }
@@ -42,16 +42,18 @@ dialect! {
             }
             .segments().regions(&[OneBlock])
             .traits(T::ALLOCATION_SCOPE.union(T::RECURSIVE_EFFECTS))
-            .ends_in(Kind::Async(Async::Yield)),
+            .ends_in(Kind::Async(Async::Yield))
+            .custom(&syntax::control::EXECUTE).verify(verify::concurrency::execute),
         Func = "func": row! {
                 () -> ()
                 {sym_name: SymbolName, function_type: TypeOf(TypeRule::Function),
                  sym_visibility: Str[?], arg_attrs: ArrayOf(DICTIONARIES)[?],
                  res_attrs: ArrayOf(DICTIONARIES)[?]}
             }
-            .regions(&[AnyBlocks]).traits(T::FUNCTION.union(T::SYMBOL).union(T::ISOLATED)),
+            .regions(&[AnyBlocks]).traits(T::FUNCTION.union(T::SYMBOL).union(T::ISOLATED))
+            .custom(&syntax::func::FUNCTION).verify(verify::concurrency::function),
         Return = "return": YIELD
-            .inside(&[Kind::Async(Async::Func)]),
+            .inside(&[Kind::Async(Async::Func)]).verify(verify::concurrency::function_return),
         RuntimeAddRef = "runtime.add_ref": COUNT,
         RuntimeAddToGroup = "runtime.add_to_group": ADD_TO_GROUP
             .format("$operand , $group attrs : type($operand)"),

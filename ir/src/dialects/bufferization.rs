@@ -16,7 +16,8 @@ dialect! {
         Dealloc = "dealloc": row! {
                 (memrefs: AnyMemRef[*], conditions: I1[*], retained: AnyMemRef[*]) -> (updated: I1[*])
             }
-            .segments().traits(T::FREES),
+            .segments().traits(T::FREES)
+            .custom(&syntax::memref::DEALLOC),
         DeallocTensor = "dealloc_tensor": row! { (tensor: AnyTensor) -> () }
             .traits(T::FREES).format("$tensor attrs : type($tensor)"),
         MaterializeInDestination = "materialize_in_destination": row! {
@@ -27,10 +28,12 @@ dialect! {
             .format("$source in { restrict $restrict^ } { writable $writable^ } $dest attrs
                 : signature"),
         ToBuffer = "to_buffer": row! { (tensor: TensorLike) -> (buffer: BufferLike) {read_only: Unit[?]} }
-            .traits(T::NO_EFFECT),
+            .traits(T::NO_EFFECT)
+            .custom(&syntax::memref::BOUNDARY),
         ToTensor = "to_tensor": row! {
                 (buffer: BufferLike) -> (tensor: TensorLike) {restrict: Unit[?], writable: Unit[?]}
             }
-            .traits(T::READS),
+            .traits(T::READS)
+            .custom(&syntax::memref::BOUNDARY),
     }
 }

@@ -19,11 +19,13 @@ dialect! {
             .segments().traits(BRANCH).successors(2)
             .format("$condition { weights ( $branch_weights^ ) }
                 , successor { ( $if_true^ : type($if_true) ) }
-                , successor { ( $if_false^ : type($if_false) ) } attrs"),
+                , successor { ( $if_false^ : type($if_false) ) } attrs")
+            .verify(verify::control::cond_branch),
         Switch = "switch": row! {
                 (flag: Integer, default: Any[*], cases: Any[*]) -> ()
                 {case_values: Elements(None)[?], case_operand_segments: DenseArray(Type::I32)}
             }
-            .segments().traits(BRANCH).any_successors(),
+            .segments().traits(BRANCH).any_successors()
+            .custom(&syntax::control::SWITCH).verify(verify::control::switch),
     }
 }

@@ -176,6 +176,24 @@ impl AttrRule {
         }
     }
 
+    /// What an absent attribute means.
+    pub fn default(self, context: &Context) -> Option<Attr> {
+        match self {
+            Self::Bool => Some(context.int_attr(Type::I1, 0)),
+            Self::Enum(of) => Some(context.attr(AttrKind::Dialect {
+                name: context.name(of.name),
+                body: Some(of.default.into()),
+                ty: None,
+            })),
+            Self::Poison => Some(context.attr(AttrKind::Dialect {
+                name: context.name("ub.poison"),
+                body: None,
+                ty: None,
+            })),
+            _ => None,
+        }
+    }
+
     /// Whether `attr` is what an absent attribute means.
     pub fn is_default(self, context: &Context, attr: Attr) -> bool {
         match (self, context.attr_kind(attr)) {
@@ -191,7 +209,7 @@ impl AttrRule {
     }
 
     pub fn description(self, context: &Context) -> String {
-        let name = |ty| format!("{ty:?}");
+        let name = |ty| context.type_to_string(ty);
         match self {
             Self::Any => "any attribute".to_owned(),
             Self::Unit => "a unit attribute".to_owned(),

@@ -4,7 +4,7 @@ use super::prelude::*;
 use super::{AttrRule, TypeRule};
 
 pub(super) const DICTIONARIES: &AttrRule = &AttrRule::Dictionary;
-pub(super) const CALL_FORMAT: &str = "$callee ( $operands ) attrs : signature($operands)";
+pub(super) const CALL_FORMAT: &str = "$callee ( $operands ) attrs : signature";
 
 dialect! {
     Func = "func" {
@@ -14,15 +14,16 @@ dialect! {
                  res_attrs: ArrayOf(DICTIONARIES)[?], no_inline: Unit[?]}
             }
             .traits(T::CALL.union(T::MEMREFS_NORMALIZABLE))
-            .format(CALL_FORMAT),
+            .format(CALL_FORMAT).verify_in_place(verify::func::call),
         CallIndirect = "call_indirect": row! {
                 (callee: Function, operands: Any[*]) -> (results: Any[*])
                 {arg_attrs: ArrayOf(DICTIONARIES)[?], res_attrs: ArrayOf(DICTIONARIES)[?]}
             }
-            .traits(T::CALL),
+            .traits(T::CALL)
+            .custom(&syntax::func::CALL_INDIRECT).verify(verify::func::call_indirect),
         Constant = "constant": row! { () -> (result: Any) {value: FlatSymbol} }
             .traits(T::PURE.union(T::CONSTANT))
-            .format("attrs $value : type($result)"),
+            .format("attrs $value : type($result)").verify_in_place(verify::func::constant),
         Func = "func": row! {
                 () -> ()
                 {sym_name: SymbolName, function_type: TypeOf(TypeRule::Function),
@@ -31,8 +32,9 @@ dialect! {
             }
             .regions(&[AnyBlocks])
             .traits(T::FUNCTION.union(T::SYMBOL).union(T::ISOLATED))
-            .and(T::AFFINE_SCOPE.union(T::ALLOCATION_SCOPE)),
+            .and(T::AFFINE_SCOPE.union(T::ALLOCATION_SCOPE))
+            .custom(&syntax::func::FUNCTION).verify(verify::func::function),
         Return = "return": YIELD.and(T::MEMREFS_NORMALIZABLE)
-            .inside(&[Kind::Func(Func::Func)]),
+            .inside(&[Kind::Func(Func::Func)]).verify(verify::func::function_return),
     }
 }

@@ -6,8 +6,10 @@ use crate::Type;
 const BINARY: Row = row! { (lhs: Index, rhs: Index) -> (result: Index) }
     .traits(T::PURE)
     .format("$lhs , $rhs attrs");
-const CONVERT: Row =
-    row! { (source: IntegerOrIndex) -> (result: IntegerOrIndex) }.traits(T::PURE).format(CAST);
+const CONVERT: Row = row! { (source: IntegerOrIndex) -> (result: IntegerOrIndex) }
+    .traits(T::PURE)
+    .format(CAST)
+    .verify(verify::arith::cast);
 
 dialect! {
     Index = "index" {

@@ -18,7 +18,8 @@ const ALLOCATE: Row =
     row! { (sizes: Index[*], symbols: Index[*]) -> (result: MemRef) {alignment: Alignment[?]} }
         .segments()
         .traits(T::ALLOCATES)
-        .format("( $sizes ) { ~ [ $symbols^ ] } attrs : type($result)");
+        .format("( $sizes ) { ~ [ $symbols^ ] } attrs : type($result)")
+        .verify(verify::memref::allocation);
 const CONVERT: Row = row! { (source: AnyMemRef) -> (result: AnyMemRef) }
     .traits(T::NO_EFFECT.union(T::MEMREFS_NORMALIZABLE))
     .format(CAST);
@@ -27,48 +28,54 @@ const METADATA_FORMAT: &str = "$source : type($source) -> type(results) attrs";
 dialect! {
     MemRef = "memref" {
         Alloc = "alloc": ALLOCATE,
-        Alloca = "alloca": ALLOCATE,
+        Alloca = "alloca": ALLOCATE.verify_in_place(verify::memref::stack_allocation),
         AllocaScope = "alloca_scope": row! { () -> (results: Any[*]) }
             .regions(&[OneBlock])
             .traits(T::ALLOCATION_SCOPE.union(T::RECURSIVE_EFFECTS).union(T::NO_REGION_ARGUMENTS))
             .ends_in(Kind::MemRef(MemRef::AllocaScopeReturn))
-            .format("{ -> _ ( type($results)^ ) } region attrs"),
+            .format("{ -> _ ( type($results)^ ) } region attrs")
+            .custom(&syntax::control::EXECUTE_REGION).verify(verify::control::yields_results),
         AllocaScopeReturn = "alloca_scope.return": YIELD.inside(&[Kind::MemRef(MemRef::AllocaScope)]),
         AssumeAlignment = "assume_alignment": row! {
                 (memref: MemRef) -> (result: MemRef = Same(memref))
                 {alignment: Bounded(Type::I32, 1, i32::MAX as i64)}
             }
-            .traits(T::NO_EFFECT).format("$memref , $alignment attrs : type($memref)"),
+            .traits(T::NO_EFFECT).format("$memref , $alignment attrs : type($memref)")
+            .verify(verify::memref::assume_alignment),
         AtomicRMW = "atomic_rmw": row! {
                 (value: Number = Element(memref), memref: NumberMemRef, indices: Index[*])
                 -> (result: Number = Same(value)) {kind: Cases(Type::I64, ATOMIC_KINDS)}
             }
             .traits(T::READS.union(T::WRITES))
             .format("$kind $value , $memref [ $indices ] attrs
-                : ( type($value) , type($memref) ) -> type($result)"),
+                : ( type($value) , type($memref) ) -> type($result)")
+            .verify(verify::memref::atomic),
         AtomicYield = "atomic_yield": row! { (value: Any) -> () }
             .traits(YIELD.traits).inside(&[Kind::MemRef(MemRef::GenericAtomicRMW)])
             .format("$value attrs : type($value)"),
-        Cast = "cast": CONVERT,
+        Cast = "cast": CONVERT.verify(verify::memref::cast),
         CollapseShape = "collapse_shape": row! {
                 (source: StridedMemRef) -> (result: StridedMemRef) {reassociation: ArrayOf(GROUP)}
             }
             .traits(T::NO_EFFECT).format(COLLAPSE_FORMAT),
         Copy = "copy": row! { (source: AnyMemRef, target: AnyMemRef) -> () }
             .traits(T::READS.union(T::WRITES))
-            .format("$source , $target attrs : type($source) to type($target)"),
+            .format("$source , $target attrs : type($source) to type($target)")
+            .verify(verify::memref::same_shape_and_element),
         Dealloc = "dealloc": row! { (memref: AnyMemRef) -> () }
             .traits(T::FREES.union(T::MEMREFS_NORMALIZABLE)).format("$memref attrs : type($memref)"),
         Dim = "dim": row! { (source: AnyMemRef, index: Index) -> (result: Index) }
             .traits(T::NO_EFFECT.union(T::MEMREFS_NORMALIZABLE))
-            .format("attrs $source , $index : type($source)"),
+            .format("attrs $source , $index : type($source)").verify(verify::memref::dim),
         DistinctObjects = "distinct_objects": row! { (operands: MemRef[*]) -> (results: MemRef[*] = Same(operands)) }
-            .traits(T::NO_EFFECT).format("$operands attrs : type($operands)"),
+            .traits(T::NO_EFFECT).format("$operands attrs : type($operands)")
+            .verify(verify::memref::distinct_objects),
         DmaStart = "dma_start": row! { (operands: Any[*]) -> () }
-            .traits(T::READS.union(T::WRITES)),
+            .traits(T::READS.union(T::WRITES))
+            .custom(&syntax::memref::DMA_START).verify(verify::memref::dma_start),
         DmaWait = "dma_wait": row! { (tag: MemRef, indices: Index[*], count: Index) -> () }
             .traits(T::READS.union(T::WRITES))
-            .format("$tag [ $indices ] , $count attrs : type($tag)"),
+            .format("$tag [ $indices ] , $count attrs : type($tag)").verify(verify::memref::indexed),
         ExpandShape = "expand_shape": row! {
                 (source: StridedMemRef, output_shape: Index[*]) -> (result: StridedMemRef)
                 {reassociation: ArrayOf(GROUP), static_output_shape: DenseArray(Type::I64)}
@@ -82,39 +89,43 @@ dialect! {
                 (source: StridedMemRef)
                 -> (base: StridedMemRef, offset: Index, sizes: Index[*], strides: Index[*])
             }
-            .traits(T::PURE).format(METADATA_FORMAT),
+            .traits(T::PURE).format(METADATA_FORMAT).verify(verify::memref::strided_metadata),
         GenericAtomicRMW = "generic_atomic_rmw": row! {
                 (memref: NumberMemRef, indices: Index[*]) -> (result: Number = Element(memref))
             }
             .regions(&[AtMostOneBlock]).traits(T::READS.union(T::WRITES))
             .ends_in(Kind::MemRef(MemRef::AtomicYield))
-            .format("$memref [ $indices ] : type($memref) region attrs"),
+            .format("$memref [ $indices ] : type($memref) region attrs")
+            .verify(verify::memref::generic_atomic),
         GetGlobal = "get_global": row! { () -> (result: StaticMemRef) {name: FlatSymbol} }
-            .traits(T::PURE).format("$name : type($result) attrs"),
+            .traits(T::PURE).format("$name : type($result) attrs")
+            .verify_in_place(verify::memref::get_global),
         Global = "global": row! {
                 () -> ()
                 {sym_name: SymbolName, sym_visibility: Str[?], type: TypeOf(TypeRule::StaticMemRef),
                  initial_value: Any[?], constant: Unit[?], alignment: Alignment[?]}
             }
-            .traits(T::SYMBOL),
+            .traits(T::SYMBOL).custom(&syntax::memref::GLOBAL).verify(verify::memref::global),
         Load = "load": row! {
                 (memref: MemRef, indices: Index[*]) -> (result: Any = Element(memref))
                 {nontemporal: Bool[=], alignment: Alignment[?]}
             }
             .traits(T::READS.union(T::MEMREFS_NORMALIZABLE))
-            .format("$memref [ $indices ] attrs : type($memref)"),
-        MemorySpaceCast = "memory_space_cast": CONVERT,
+            .format("$memref [ $indices ] attrs : type($memref)").verify(verify::memref::indexed),
+        MemorySpaceCast = "memory_space_cast": CONVERT.verify(verify::memref::space_cast),
         Prefetch = "prefetch": row! {
                 (memref: MemRef, indices: Index[*]) -> ()
                 {isWrite: Bool, localityHint: Bounded(Type::I32, 0, 3), isDataCache: Bool}
-            },
+            }
+            .custom(&syntax::memref::PREFETCH).verify(verify::memref::indexed),
         Rank = "rank": row! { (memref: AnyMemRef) -> (result: Index) }
             .traits(T::PURE).format("$memref attrs : type($memref)"),
         Realloc = "realloc": row! {
                 (source: MemRef1D, size: Index[?]) -> (result: MemRef1D) {alignment: Alignment[?]}
             }
             .traits(T::READS.union(T::WRITES).union(T::ALLOCATES).union(T::FREES))
-            .format("$source { ( $size^ ) } attrs : type($source) to type($result)"),
+            .format("$source { ( $size^ ) } attrs : type($source) to type($result)")
+            .verify(verify::memref::realloc),
         ReinterpretCast = "reinterpret_cast": row! {
                 (source: AnyMemRef, offsets: Index[*], sizes: Index[*], strides: Index[*])
                 -> (result: StridedMemRef)
@@ -132,7 +143,8 @@ dialect! {
                 {nontemporal: Bool[=], alignment: Alignment[?]}
             }
             .traits(T::WRITES.union(T::MEMREFS_NORMALIZABLE))
-            .format("$value , $memref [ $indices ] attrs : type($memref)"),
+            .format("$value , $memref [ $indices ] attrs : type($memref)")
+            .verify(verify::memref::indexed),
         SubView = "subview": row! {
                 (source: StridedMemRef, offsets: Index[*], sizes: Index[*], strides: Index[*])
                 -> (result: StridedMemRef)
@@ -143,9 +155,10 @@ dialect! {
         Transpose = "transpose": row! {
                 (source: StridedMemRef) -> (result: StridedMemRef) {permutation: Map}
             }
-            .traits(T::PURE),
+            .traits(T::PURE).custom(&syntax::memref::TRANSPOSE),
         View = "view": row! { (source: MemRef1D, shift: Index, sizes: Index[*]) -> (result: MemRef) }
             .traits(T::NO_EFFECT)
-            .format("$source [ $shift ] ~ [ $sizes ] attrs : type($source) to type($result)"),
+            .format("$source [ $shift ] ~ [ $sizes ] attrs : type($source) to type($result)")
+            .verify(verify::memref::view),
     }
 }

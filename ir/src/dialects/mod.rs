@@ -45,7 +45,7 @@ mod prelude {
     pub(super) use super::enums::*;
     pub(super) use super::row::{Regions::*, row};
     pub(super) use super::{Row, Traits as T, dialect};
-    pub(super) use crate::Kind;
+    pub(super) use crate::{Kind, syntax, verify};
 
     /// Values that a terminator hands on.
     pub(super) const YIELD: Row = row! { (operands: Any[*]) -> () }

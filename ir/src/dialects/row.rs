@@ -78,6 +78,13 @@ pub(crate) struct Inherent {
     pub presence: Presence,
 }
 
+impl Inherent {
+    /// Whether `attr` says no more than leaving it out would.
+    pub fn is_default(&self, context: &Context, attr: crate::Attr) -> bool {
+        self.presence == Presence::Defaulted && self.rule.is_default(context, attr)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Presence {
     Required,
@@ -103,6 +110,7 @@ pub(crate) enum Syntax {
     Generic,
     /// In the language of [`crate::syntax::format`].
     Format(&'static str),
+    Hooks(&'static crate::syntax::Hooks),
 }
 
 /// All that the parser, printer, verifier and generator know of an op.
@@ -125,6 +133,10 @@ pub struct Row {
     /// What its blocks end in. The custom form may leave it out.
     pub(crate) terminator: Option<Kind>,
     pub(crate) syntax: Syntax,
+    /// Checks the op and its own blocks, once it is known to match the rest of the row.
+    pub(crate) verify: Option<crate::verify::LocalHook>,
+    /// Checks the op against its surroundings: symbols and affine scopes.
+    pub(crate) verify_in_place: Option<crate::verify::PlacedHook>,
 }
 
 macro_rules! setters {
@@ -137,7 +149,10 @@ macro_rules! setters {
 }
 
 impl Row {
-    pub(super) const fn new(
+    /// No row has more operands and results together.
+    pub(crate) const MAX_PARTS: usize = 8;
+
+    pub(crate) const fn new(
         operands: &'static [Part],
         results: &'static [Part],
         attributes: &'static [Inherent],
@@ -153,6 +168,8 @@ impl Row {
             parents: &[],
             terminator: None,
             syntax: Syntax::Generic,
+            verify: None,
+            verify_in_place: None,
         }
     }
 
@@ -164,6 +181,9 @@ impl Row {
         any_successors() => successors = None;
         inside(parents: &'static [Kind]) => parents = parents;
         format(format: &'static str) => syntax = Syntax::Format(format);
+        custom(hooks: &'static crate::syntax::Hooks) => syntax = Syntax::Hooks(hooks);
+        verify(hook: crate::verify::LocalHook) => verify = Some(hook);
+        verify_in_place(hook: crate::verify::PlacedHook) => verify_in_place = Some(hook);
     }
 
     /// Adds to the traits.
@@ -188,6 +208,10 @@ impl Row {
     /// The operands and then the results.
     pub(crate) fn parts(&self) -> impl Iterator<Item = &'static Part> + use<> {
         self.operands.iter().chain(self.results)
+    }
+
+    pub(crate) fn part(&self, position: usize) -> &'static Part {
+        self.operands.get(position).unwrap_or_else(|| &self.results[position - self.operands.len()])
     }
 
     /// The position of a part among [`parts`](Self::parts).

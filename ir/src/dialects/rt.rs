@@ -10,7 +10,7 @@ dialect! {
             },
         DataflowTask = "dataflow_task": row! { (inputs: Any[*]) -> (results: Any[*]) }
             .regions(&[OneBlock]).traits(T::RECURSIVE_EFFECTS.union(T::ALLOCATION_SCOPE))
-            .ends_in(Kind::Rt(Rt::DataflowYield)),
+            .ends_in(Kind::Rt(Rt::DataflowYield)).verify(verify::concurrency::dataflow_task),
         DataflowYield = "dataflow_yield": row! { (values: Any[*]) -> () }
             .traits(YIELD.traits).inside(&[Kind::Rt(Rt::DataflowTask)]),
         DerefReturnPtrPlaceholder = "deref_return_ptr_placeholder": row! {

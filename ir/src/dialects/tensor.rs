@@ -21,7 +21,8 @@ dialect! {
         Concat = "concat": row! { (inputs: Tensor[*]) -> (result: Tensor) {dim: Int(Type::I64)} }
             .traits(T::NO_EFFECT).format("dim ( $dim ) $inputs attrs : signature"),
         Dim = "dim": row! { (source: AnyTensor, index: Index) -> (result: Index) }
-            .traits(T::NO_EFFECT).format("attrs $source , $index : type($source)"),
+            .traits(T::NO_EFFECT).format("attrs $source , $index : type($source)")
+            .verify(verify::memref::dim),
         Empty = "empty": row! { (sizes: Index[*]) -> (result: Tensor) }
             .traits(T::NO_EFFECT).format("( $sizes ) attrs : type($result)"),
         ExpandShape = "expand_shape": row! {
@@ -30,7 +31,8 @@ dialect! {
             }
             .traits(T::NO_EFFECT).format(EXPAND_FORMAT),
         Extract = "extract": row! { (tensor: Tensor, indices: Index[*]) -> (result: Any = Element(tensor)) }
-            .traits(T::NO_EFFECT).format("$tensor [ $indices ] attrs : type($tensor)"),
+            .traits(T::NO_EFFECT).format("$tensor [ $indices ] attrs : type($tensor)")
+            .verify(verify::memref::indexed),
         ExtractSlice = "extract_slice": row! {
                 (source: Tensor, offsets: Index[*], sizes: Index[*], strides: Index[*])
                 -> (result: Tensor)
@@ -56,7 +58,8 @@ dialect! {
                 (scalar: Any = Element(dest), dest: Tensor, indices: Index[*])
                 -> (result: Tensor = Same(dest))
             }
-            .traits(T::NO_EFFECT).format("$scalar into $dest [ $indices ] attrs : type($dest)"),
+            .traits(T::NO_EFFECT).format("$scalar into $dest [ $indices ] attrs : type($dest)")
+            .verify(verify::memref::indexed),
         InsertSlice = "insert_slice": row! {
                 (source: Tensor, dest: Tensor, offsets: Index[*], sizes: Index[*], strides: Index[*])
                 -> (result: Tensor = Same(dest))
