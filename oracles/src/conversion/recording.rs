@@ -1,0 +1,305 @@
+//! The story of one conversion: every visit, attempt and call, whether or not it was undone.
+
+use irsmith_ir::{
+    Block, Builtin, Dictionary, Entity, Ir, Kind, Location, Module, NewOp, Op, Type, Value,
+};
+use irsmith_passes::PatternSet;
+use irsmith_passes::conversion::{
+    Argument, Call, ConversionError, Event, Legality, Observer, Rule, Signature,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::rules::Rules;
+use super::snapshot::Snapshot;
+use crate::{Failure, FailureKind};
+
+/// Cycles of patterns can take factorial time. Such a case is cut short and skipped.
+const BUDGET: usize = 600;
+
+/// The driver's turn at one op.
+pub(crate) struct Visit {
+    pub op: Op,
+    pub kind: Kind,
+    pub legality: Legality,
+    pub attempts: Vec<Attempt>,
+    /// `None` if an error ended the conversion first.
+    pub legalized: Option<bool>,
+}
+
+/// One try of a pattern or a fold.
+pub(crate) struct Attempt {
+    pub rule: Rule,
+    /// What the pattern was given, unless the types of the operands could not be converted.
+    pub operands: Option<Vec<Vec<Typed>>>,
+    pub steps: Vec<Step>,
+    pub matched: bool,
+    pub products: Vec<Visit>,
+    /// `None` if an error ended the conversion first.
+    pub kept: Option<bool>,
+}
+
+pub(crate) type Typed = (Value, Type);
+
+/// A call, with what is needed to repeat it elsewhere.
+pub(crate) struct Step {
+    pub call: Call,
+    /// The op that was created or modified, as the call left it.
+    pub parts: Option<Parts>,
+    /// What came into being, in the order of [`made_by`].
+    pub made: Vec<Entity>,
+    /// The types of the values among those.
+    pub types: Vec<Type>,
+}
+
+pub(crate) struct Parts {
+    #[allow(dead_code)]
+    pub kind: Kind,
+    pub shell: NewOp,
+    pub operands: Vec<Value>,
+    pub successors: Vec<Block>,
+    pub attributes: Dictionary,
+    pub location: Location,
+}
+
+/// One result of a cast that the driver made.
+pub(crate) struct CastResult {
+    pub inputs: Vec<Value>,
+    pub types: Vec<Type>,
+    pub position: usize,
+}
+
+/// A conversion that has run.
+pub(crate) struct Recording {
+    pub result: Module,
+    pub outcome: Result<Vec<Op>, ConversionError>,
+    pub visits: Vec<Visit>,
+    /// The driver's casts that patterns came to see.
+    pub casts: FxHashMap<Value, CastResult>,
+    /// The ops that patterns and folds made.
+    pub made: FxHashSet<Op>,
+    /// The first attempt whose undoing left a trace.
+    pub trace: Option<Failure>,
+}
+
+/// The new op with its results and regions, or each new block with its arguments; and after each
+/// block that is a copy, the same for all that is inside it.
+pub(crate) fn made_by(ir: &Ir, roots: &[Entity], deep: bool) -> Vec<Entity> {
+    let (mut made, mut pending) = (Vec::new(), roots.iter().rev().copied().collect::<Vec<_>>());
+    while let Some(entity) = pending.pop() {
+        made.push(entity);
+        let siblings = pending.len();
+        match entity {
+            Entity::Op(op) => {
+                made.extend(ir.results(op).iter().copied().map(Entity::Value));
+                made.extend(ir.regions(op).iter().copied().map(Entity::Region));
+                pending.extend(ir.child_blocks(op).filter(|_| deep).map(Entity::Block));
+            }
+            Entity::Block(block) => {
+                made.extend(ir.arguments(block).iter().copied().map(Entity::Value));
+                pending.extend(ir.ops(block).take_while(|_| deep).map(Entity::Op));
+            }
+            Entity::Region(_) | Entity::Value(_) => {}
+        }
+        pending[siblings..].reverse();
+    }
+    made
+}
+
+impl Visit {
+    /// This visit and all that it led to, each with whether everything that led to it was kept.
+    pub fn each<'a>(&'a self, standing: bool, see: &mut impl FnMut(&'a Self, bool)) {
+        see(self, standing);
+        for attempt in &self.attempts {
+            let standing = standing && attempt.kept == Some(true);
+            attempt.products.iter().for_each(|product| product.each(standing, see));
+        }
+    }
+}
+
+impl Recording {
+    /// Applies `set` to a copy of `module`.
+    pub fn new(module: &Module, set: &PatternSet) -> Self {
+        let (mut result, converter) = (module.clone(), set.type_converter());
+        let mut recorder = Recorder {
+            rules: Rules::new(set),
+            original: module,
+            top: Vec::new(),
+            open: Vec::new(),
+            snapshots: Vec::new(),
+            casts: FxHashMap::default(),
+            made: FxHashSet::default(),
+            trace: None,
+        };
+        let mut config = set.config;
+        config.budget = BUDGET;
+        let conversion = set.conversion(module, &converter);
+        let outcome = conversion.run_observed(&mut result, module.root(), config, &mut recorder);
+        while !recorder.open.is_empty() {
+            recorder.close_visit();
+        }
+        let Recorder { top: visits, casts, made, trace, .. } = recorder;
+        Self { result, outcome, visits, casts, made, trace }
+    }
+
+    /// Every attempt, with its visit and whether it and all that led to it were kept.
+    pub fn attempts(&self) -> Vec<(&Visit, &Attempt, bool)> {
+        let mut all = Vec::new();
+        for visit in &self.visits {
+            visit.each(true, &mut |visit, standing| {
+                let attempts = visit.attempts.iter();
+                all.extend(attempts.map(|it| (visit, it, standing && it.kept == Some(true))));
+            });
+        }
+        all
+    }
+}
+
+struct Recorder<'a> {
+    rules: Rules<'a>,
+    original: &'a Module,
+    top: Vec<Visit>,
+    /// The visits under way, outermost first.
+    open: Vec<Visit>,
+    /// The IR before each attempt that is under way.
+    snapshots: Vec<Snapshot>,
+    casts: FxHashMap<Value, CastResult>,
+    made: FxHashSet<Op>,
+    trace: Option<Failure>,
+}
+
+impl Recorder<'_> {
+    fn attempt(&mut self) -> Option<&mut Attempt> {
+        self.open.last_mut()?.attempts.last_mut()
+    }
+
+    fn close_visit(&mut self) {
+        let visit = self.open.pop();
+        match self.attempt() {
+            Some(parent) => parent.products.extend(visit),
+            None => self.top.extend(visit),
+        }
+    }
+
+    fn note_casts(&mut self, ir: &Ir, mut pending: Vec<Value>) {
+        while let Some(value) = pending.pop() {
+            if let Some(op) = ir.defining_op(value)
+                && ir.kind(op) == Builtin::UnrealizedConversionCast
+                && op.index() >= self.original.op_capacity()
+                && !self.made.contains(&op)
+                && !self.casts.contains_key(&value)
+            {
+                pending.extend(ir.operands(op));
+                for (position, &result) in ir.results(op).iter().enumerate() {
+                    let (inputs, types) = (ir.operands(op).to_vec(), ir.types_of(ir.results(op)));
+                    self.casts.insert(result, CastResult { inputs, types, position });
+                }
+            }
+        }
+    }
+
+    fn step(&mut self, ir: &Ir, call: &Call) -> Step {
+        let replacements = |signature: &Signature| {
+            let values = signature.0.iter().flat_map(|argument| match argument {
+                Argument::Replaced(_, values) => values.as_slice(),
+                _ => &[],
+            });
+            values.copied().collect()
+        };
+        let (mentioned, new) = match call {
+            Call::Create { op, .. } => (ir.operands(*op).to_vec(), vec![Entity::Op(*op)]),
+            Call::Modify { op } => (ir.operands(*op).to_vec(), vec![]),
+            Call::Replace { values, .. } => (values.concat(), vec![]),
+            Call::ReplaceUses { values, .. } | Call::InlineBlock { arguments: values, .. } => {
+                (values.clone(), vec![])
+            }
+            Call::CreateBlock { block, .. } | Call::SplitBlock { tail: block, .. } => {
+                (vec![], vec![Entity::Block(*block)])
+            }
+            Call::CloneRegion { copies, .. } => {
+                (vec![], copies.iter().copied().map(Entity::Block).collect())
+            }
+            Call::ConvertSignature { change, .. } => {
+                (replacements(&change.signature), vec![Entity::Block(change.new)])
+            }
+            Call::ConvertRegion { changes, entry, .. } => (
+                entry.as_ref().map(replacements).unwrap_or_default(),
+                changes.iter().map(|change| Entity::Block(change.new)).collect(),
+            ),
+            _ => (vec![], vec![]),
+        };
+        let made = made_by(ir, &new, matches!(call, Call::CloneRegion { .. }));
+        let mut types = Vec::new();
+        for &entity in &made {
+            match entity {
+                Entity::Op(op) => _ = self.made.insert(op),
+                Entity::Value(value) => types.push(ir.type_of(value)),
+                _ => {}
+            }
+        }
+        self.note_casts(ir, mentioned);
+        let parts = match *call {
+            Call::Create { op, .. } | Call::Modify { op } => Some(Parts {
+                kind: ir.kind(op),
+                shell: NewOp::like(ir, op).regions(ir.regions(op).len()),
+                operands: ir.operands(op).to_vec(),
+                successors: ir.successors(op).to_vec(),
+                attributes: ir.attributes(op).clone(),
+                location: ir.location(op).clone(),
+            }),
+            _ => None,
+        };
+        Step { call: call.clone(), parts, made, types }
+    }
+
+    fn end_attempt(&mut self, ir: &Ir, kept: bool) {
+        self.attempt().into_iter().for_each(|attempt| attempt.kept = Some(kept));
+        if let Some(before) = self.snapshots.pop().filter(|_| !kept && self.trace.is_none())
+            && let Some(difference) = before.difference(ir, self.original.root())
+        {
+            let failure = Failure::new(FailureKind::Rollback, "undoing a pattern left a trace");
+            self.trace = Some(failure.with_detail(difference));
+        }
+    }
+}
+
+impl Observer for Recorder<'_> {
+    fn notify(&mut self, ir: &Ir, event: Event<'_>) {
+        match event {
+            Event::Visit(op) => {
+                let (kind, legality) = (ir.kind(op), self.rules.legality(ir, op));
+                self.open.push(Visit { op, kind, legality, attempts: Vec::new(), legalized: None });
+            }
+            Event::Attempt(rule) => {
+                self.snapshots.push(Snapshot::new(ir, self.original.root()));
+                let (steps, products) = (Vec::new(), Vec::new());
+                let new =
+                    Attempt { rule, operands: None, steps, matched: false, products, kept: None };
+                if let Some(visit) = self.open.last_mut() {
+                    visit.attempts.push(new);
+                }
+            }
+            Event::Operands(groups) => {
+                self.note_casts(ir, groups.concat());
+                let typed =
+                    |group: &Vec<Value>| group.iter().map(|&it| (it, ir.type_of(it))).collect();
+                if let Some(attempt) = self.attempt() {
+                    attempt.operands = Some(groups.iter().map(typed).collect());
+                }
+            }
+            Event::Call(call) => {
+                let step = self.step(ir, call);
+                if let Some(attempt) = self.attempt() {
+                    attempt.steps.push(step);
+                }
+            }
+            Event::Returned { matched } => {
+                self.attempt().into_iter().for_each(|attempt| attempt.matched = matched);
+            }
+            Event::Attempted { kept } => self.end_attempt(ir, kept),
+            Event::Visited { legalized } => {
+                self.open.last_mut().into_iter().for_each(|it| it.legalized = Some(legalized));
+                self.close_visit();
+            }
+        }
+    }
+}

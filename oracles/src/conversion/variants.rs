@@ -1,0 +1,137 @@
+//! The oracles that compare one run of the driver with another.
+
+use std::mem::discriminant;
+
+use irsmith_ir::{Entity, Module, equivalent};
+use irsmith_passes::PatternSet;
+use irsmith_passes::conversion::{Call, ConversionError, Mode};
+use irsmith_passes::script::Action;
+use rustc_hash::FxHashMap;
+
+use super::judge::judge;
+use super::recording::{Attempt, Recording, Visit};
+use super::skeleton::same_but_for_casts;
+use super::{broken, text};
+use crate::{Counters, Failure, FailureKind, Objection, Verdict, diff};
+
+/// Whether the driver came to a verdict on the ops, and was not stopped on the way.
+fn is_conclusive<T>(outcome: &Result<T, ConversionError>) -> bool {
+    matches!(
+        outcome,
+        Ok(_) | Err(ConversionError::Illegal { .. } | ConversionError::Materialization { .. })
+    )
+}
+
+/// Before each script, tries a copy that does the same and then fails. Nothing may change.
+pub(super) fn check_decoys(
+    module: &Module,
+    set: &PatternSet,
+    run: &Recording,
+    counters: &mut Counters,
+) -> Verdict {
+    if !set.config.rollback || !is_conclusive(&run.outcome) || set.scripts.is_empty() {
+        return Ok(());
+    }
+    let mut decoyed = set.clone();
+    for script in &mut decoyed.scripts {
+        script.actions.push(Action::Fail);
+        script.benefit = u16::MAX;
+    }
+    decoyed.scripts.extend(set.scripts.iter().cloned());
+    let mut result = module.clone();
+    let outcome = decoyed.apply(&mut result);
+    result.audit(result.root())?;
+    if !is_conclusive(&outcome) {
+        return Ok(());
+    }
+    if outcome != run.outcome || !equivalent(&run.result, &result, true) {
+        let message = "adding patterns that always fail changed the result";
+        let detail = diff(&text(&run.result), &text(&result));
+        return Err(Failure::new(FailureKind::Rollback, message).with_detail(detail).into());
+    }
+    counters
+        .add("oracle/failing-pattern", (result.op_capacity() > run.result.op_capacity()).into());
+    Ok(())
+}
+
+/// An analysis names the ops that a partial conversion would leave, or fail on.
+pub(super) fn check_analysis(
+    module: &Module,
+    set: &PatternSet,
+    run: &Recording,
+    counters: &mut Counters,
+) -> Verdict {
+    if set.config.mode != Mode::Analysis {
+        return Ok(());
+    }
+    let Ok(predicted) = &run.outcome else { return Ok(()) };
+    let (mut partial, mut result) = (set.clone(), module.clone());
+    (partial.config.mode, partial.config.materialize) = (Mode::Partial, false);
+    let as_predicted = match partial.apply(&mut result) {
+        Ok(left) => predicted.iter().filter(|&&op| !result.is_op_freed(op)).eq(&left),
+        Err(ConversionError::Illegal { op, .. }) => predicted.contains(&op),
+        Err(_) => return Ok(()),
+    };
+    counters.count("oracle/analysis");
+    if as_predicted { Ok(()) } else { broken("an analysis did not predict the partial conversion") }
+}
+
+/// What the patterns saw and did, without the values, in which the modes may rightly differ.
+fn story(run: &Recording) -> Vec<impl PartialEq + use<>> {
+    let attempts = run.attempts();
+    let kept = || attempts.iter().filter(|it| it.2);
+    let made = kept().flat_map(|it| &it.1.steps).flat_map(|step| &step.made);
+    let numbers: FxHashMap<_, _> = made.copied().zip(0..).collect();
+    let name = |entity| numbers.get(&entity).copied().ok_or(entity);
+    let subject = |call: &Call| match *call {
+        Call::Create { op, .. }
+        | Call::Modify { op }
+        | Call::Move { op, .. }
+        | Call::Replace { op, .. }
+        | Call::Erase { op } => Some(name(Entity::Op(op))),
+        Call::ReplaceUses { value, .. } => Some(name(Entity::Value(value))),
+        Call::InlineBlock { block, .. } | Call::EraseBlock { block } => {
+            Some(name(Entity::Block(block)))
+        }
+        _ => None,
+    };
+    let tell = |&(visit, attempt, _): &(&Visit, &Attempt, bool)| {
+        let groups = attempt.operands.iter().flatten();
+        let types: Vec<Vec<_>> =
+            groups.map(|group| group.iter().map(|it| it.1).collect()).collect();
+        let steps = attempt.steps.iter();
+        let steps: Vec<_> =
+            steps.map(|it| (discriminant(&it.call), subject(&it.call), it.types.clone())).collect();
+        (name(Entity::Op(visit.op)), attempt.rule, types, steps)
+    };
+    kept().map(tell).collect()
+}
+
+/// Runs `set` in the other rollback mode, and returns that run if it had a valid result too and
+/// the patterns did the same in it. The results must then be the same but for casts.
+pub(crate) fn check_other_mode(
+    module: &Module,
+    set: &PatternSet,
+    run: &Recording,
+    counters: &mut Counters,
+) -> Verdict<Option<(PatternSet, Recording)>> {
+    let needs_rollback = run.attempts().iter().any(|it| !it.2 && !it.1.steps.is_empty());
+    if needs_rollback || run.outcome.is_err() || set.config.mode == Mode::Analysis {
+        return Ok(None);
+    }
+    let mut other = set.clone();
+    other.config.rollback = !set.config.rollback;
+    let other_run = Recording::new(module, &other);
+    match judge(module, &other, &other_run, &mut Counters::default()) {
+        Ok(Some(_)) if other_run.outcome.is_ok() && story(run) == story(&other_run) => {}
+        Ok(_) | Err(Objection::Skipped(_)) => return Ok(None),
+        Err(failure) => return Err(failure),
+    }
+    if !same_but_for_casts(&run.result, &other_run.result) {
+        let message = "the results with and without rollback differ";
+        let detail = diff(&text(&run.result), &text(&other_run.result));
+        return Err(Failure::new(FailureKind::DriverContract, message).with_detail(detail).into());
+    }
+    counters.add("oracle/rollback-modes", (!run.made.is_empty()).into());
+    Ok(Some((other, other_run)))
+}
