@@ -1,9 +1,19 @@
-//! Random well-formed MLIR programs, inputs, pipelines and pattern sets.
+//! Random well-formed MLIR programs, inputs, mutations and pattern sets.
+//!
+//! Every choice comes from an [`arbitrary::Unstructured`], so libFuzzer, proptest and a campaign's
+//! [`entropy`] drive the same generators. Zero or exhausted input gives the simplest choice.
 
-#[allow(dead_code)]
+mod arguments;
 mod choices;
 mod conversion;
 mod entropy;
+mod mutate;
+mod numbers;
+mod program;
+mod signature;
 
+pub use arguments::calls;
 pub use conversion::conversion_case;
 pub use entropy::entropy;
+pub use mutate::mutant;
+pub use program::{Config, Feature, Features, Program, program};

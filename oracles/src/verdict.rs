@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use irsmith_ir::LifetimeError;
+use irsmith_interp::Place;
+use irsmith_ir::{Call, LifetimeError};
+use irsmith_passes::Step;
 use serde::{Deserialize, Serialize};
 
 /// `Ok` when the case was judged and nothing is wrong.
@@ -18,6 +20,32 @@ pub enum Objection {
     /// It shows a bug.
     #[error(transparent)]
     Failed(Box<Failure>),
+}
+
+impl Objection {
+    /// The pass refused its input and said so, which is no bug.
+    pub const DECLINED: Self = Self::Skipped("declined");
+    /// An earlier case ended the batch, at a [`Pace`](crate::Pace) that does not go on.
+    pub const NOT_RUN: Self = Self::Skipped("not-run");
+
+    /// The failure, unless the case was skipped.
+    pub fn into_failure(self) -> Option<Failure> {
+        match self {
+            Self::Failed(failure) => Some(*failure),
+            Self::Skipped(_) => None,
+        }
+    }
+
+    pub(crate) fn map_failure(self, edit: impl FnOnce(Failure) -> Failure) -> Self {
+        match self {
+            Self::Failed(failure) => edit(*failure).into(),
+            skipped => skipped,
+        }
+    }
+
+    pub(crate) fn blaming(self, step: Option<&Step>) -> Self {
+        self.map_failure(|failure| Failure { pass: step.map(|step| step.name.clone()), ..failure })
+    }
 }
 
 /// The kinds of bug that the oracles tell apart.
@@ -73,13 +101,59 @@ pub struct Failure {
     pub signature: String,
     /// A diff, a stack or a tool's own words.
     pub detail: String,
+    /// The call that shows wrong code.
+    pub witness: Option<Witness>,
+    /// The faulty output, if there is one to show.
+    pub output: Option<String>,
+    /// For wrong code, the names of the ops that the pass removed, moved or edited.
+    pub touched: Vec<String>,
+}
+
+/// A call on which two programs, or two engines, disagree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Witness {
+    /// The call.
+    pub call: Call,
+    /// What differs, if both runs ended.
+    pub place: Option<Place>,
+    /// What the interpreter gives on the input.
+    pub expected: String,
+    /// What came out.
+    pub actual: String,
+}
+
+impl Witness {
+    pub(crate) fn new(call: &Call, expected: impl Into<String>, actual: impl Into<String>) -> Self {
+        Self { call: call.clone(), place: None, expected: expected.into(), actual: actual.into() }
+    }
 }
 
 impl Failure {
+    /// The signature of wrong code that gives a wrong value, as against poison or a trap.
+    pub const WRONG_VALUE: &str = "value";
+
     /// A failure whose message is also its signature.
     pub fn new(kind: FailureKind, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { kind, pass: None, signature: message.clone(), message, detail: String::new() }
+        Self {
+            kind,
+            pass: None,
+            signature: message.clone(),
+            message,
+            detail: String::new(),
+            witness: None,
+            output: None,
+            touched: Vec::new(),
+        }
+    }
+
+    pub(crate) fn with_witness(self, witness: Witness) -> Self {
+        Self { witness: Some(witness), ..self }
+    }
+
+    pub(crate) fn with_output(self, output: String) -> Self {
+        Self { output: Some(output), ..self }
     }
 
     /// Sets the signature.

@@ -1,0 +1,160 @@
+//! Argument vectors: boundary values, the program's own constants, and their neighbours.
+
+use arbitrary::Unstructured;
+use irsmith_ir::{Call, Datum, Func, Module, Op, Scalar, Type};
+
+use crate::choices::Choices;
+use crate::numbers;
+
+/// The most elements that a generated argument has.
+const MAX_ELEMENTS: i64 = 1 << 14;
+
+/// What a function expects of one argument.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Parameter {
+    pub ty: Type,
+    /// The run-time sizes of a vector, tensor or memref.
+    pub sizes: Vec<i64>,
+    /// The values, both ends included, that the function was built for.
+    pub range: Option<(i64, i64)>,
+}
+
+/// Up to `count` calls for each public function of any module whose arguments we can make up.
+/// Some of the calls may be undefined; an oracle leaves those out.
+pub fn calls(u: &mut Unstructured, module: &Module, count: usize) -> Vec<Call> {
+    let functions = module.ops(module.body()).filter(|&op| is_public_definition(module, op));
+    let mut calls = Vec::new();
+    for function in functions {
+        let (Some(name), Some((inputs, _))) =
+            (module.symbol_name(function), module.function_signature(function))
+        else {
+            continue;
+        };
+        // One size for all dynamic dimensions, as a function usually needs some of them to match.
+        let dynamic = u.between(1, 4);
+        let parameters: Option<Vec<_>> =
+            inputs.iter().map(|&ty| parameter_of(module, ty, dynamic)).collect();
+        if let Some(parameters) = parameters {
+            calls.extend(calls_with(u, module, name, &parameters, count));
+        }
+    }
+    calls
+}
+
+fn is_public_definition(module: &Module, op: Op) -> bool {
+    let visibility = module.attribute(op, "sym_visibility").and_then(|attr| module.as_str(attr));
+    module.kind(op) == Func::Func
+        && module.entry_block(op, 0).is_some()
+        && visibility.is_none_or(|it| it == "public")
+}
+
+fn parameter_of(module: &Module, ty: Type, dynamic: i64) -> Option<Parameter> {
+    let element = module.element_type(ty);
+    element.scalar()?;
+    let shape = if element == ty { &[] } else { module.shape(ty)? };
+    let sizes: Vec<_> = shape.iter().map(|size| size.unwrap_or(dynamic)).collect();
+    let elements = sizes.iter().try_fold(1i64, |product, &size| product.checked_mul(size))?;
+    (elements <= MAX_ELEMENTS).then_some(Parameter { ty, sizes, range: None })
+}
+
+pub(crate) fn calls_with(
+    u: &mut Unstructured,
+    module: &Module,
+    entry: &str,
+    parameters: &[Parameter],
+    count: usize,
+) -> Vec<Call> {
+    let mut source =
+        Source { u, module, constants: constants_of(module), wildness: 0, earlier: Vec::new() };
+    let mut calls: Vec<Call> = Vec::new();
+    for index in 0..if parameters.is_empty() { 1 } else { count } {
+        // The first call is tame, so that most programs have one that is defined.
+        source.wildness = [10, 85, 50, 30][index % 4];
+        source.earlier.clear();
+        let call = Call::new(
+            entry,
+            parameters.iter().map(|parameter| source.argument(parameter)).collect(),
+        );
+        if !calls.contains(&call) {
+            calls.push(call);
+        }
+    }
+    calls
+}
+
+/// Every number in the module's attributes, sign-extended, and whether it is a float.
+fn constants_of(module: &Module) -> Vec<(u128, bool)> {
+    let mut constants = Vec::new();
+    for op in module.walk(module.root()) {
+        for &(name, attr) in module.attributes(op).entries() {
+            match module.text(name) {
+                "value" => constants.extend(match module.as_int(attr) {
+                    Some(value) => Some((value as u128, false)),
+                    None => module.as_bits(attr).map(|bits| (bits, true)),
+                }),
+                "cases" | "case_values" => {
+                    let cases = module.as_dense_array(attr).unwrap_or_default();
+                    constants.extend(cases.iter().map(|&case| (i128::from(case) as u128, false)));
+                    if let irsmith_ir::AttrKind::Dense { elements, .. } = module.attr_kind(attr) {
+                        constants.extend(elements.iter().map(|&case| (case, false)));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    constants
+}
+
+struct Source<'a, 'data> {
+    u: &'a mut Unstructured<'data>,
+    module: &'a Module,
+    constants: Vec<(u128, bool)>,
+    /// How often, in percent, a value is not small.
+    wildness: usize,
+    earlier: Vec<(u128, bool)>,
+}
+
+impl Source<'_, '_> {
+    fn argument(&mut self, parameter: &Parameter) -> Datum {
+        let element = self.module.element_type(parameter.ty);
+        let scalar = element.scalar().unwrap_or(Scalar::Index);
+        if element == parameter.ty {
+            let bits = self.scalar(scalar, parameter.range);
+            self.earlier.push((bits, element.is_float()));
+            return Datum::Bits(bits);
+        }
+        // Elements that all differ show a mixed-up index; a few odd ones test the arithmetic.
+        let (first, count) = (self.u.between(-9, 40), parameter.sizes.iter().product::<i64>());
+        let mut elements: Vec<_> =
+            (0..count).map(|at| Datum::Bits(numbers::integer(scalar, first + at))).collect();
+        for _ in 0..elements.len().min(self.wildness / 25) {
+            let at = self.u.below(elements.len());
+            elements[at] = Datum::Bits(self.scalar(scalar, None));
+        }
+        Datum::Shaped { shape: parameter.sizes.clone(), elements }
+    }
+
+    fn scalar(&mut self, scalar: Scalar, range: Option<(i64, i64)>) -> u128 {
+        if let Some((low, high)) = range {
+            // Only a range that reaches below zero is a mere preference, for short loops.
+            if low >= 0 || !self.u.chance(self.wildness / 6) {
+                return numbers::integer(scalar, self.u.between(low, high));
+            }
+        }
+        if !self.u.chance(self.wildness) {
+            return numbers::small(self.u, scalar);
+        }
+        let related = match self.u.below(5) {
+            0 | 1 => self.u.any_of(&self.constants),
+            2 => self.u.any_of(&self.earlier),
+            _ => None,
+        };
+        match related {
+            Some((bits, is_float)) if is_float == matches!(scalar, Scalar::Float(_)) => {
+                numbers::neighbour(self.u, scalar, bits)
+            }
+            _ => numbers::boundary(self.u, scalar),
+        }
+    }
+}

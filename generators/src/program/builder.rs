@@ -1,0 +1,344 @@
+//! The state of a program under construction, and the steps that every production shares.
+
+use arbitrary::Unstructured;
+use irsmith_ir::{Attr, Block, InsertPoint, Kind, Module, NewOp, Op, Type, Value};
+use rustc_hash::FxHashMap;
+
+use super::calls::Callee;
+use super::features::Quirk;
+use super::swarm::Swarm;
+use super::{Config, Features};
+use crate::arguments::Parameter;
+use crate::choices::Choices;
+
+/// Regions nest no deeper than this, counting those of callers, so that programs stay quick.
+const MAX_DEPTH: usize = 5;
+/// About how often one op may be executed.
+const MAX_TRIPS: i64 = 200;
+
+/// A type together with the sizes that its values have at run time, dynamic ones too.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Form {
+    pub ty: Type,
+    pub sizes: Vec<i64>,
+}
+
+impl From<Type> for Form {
+    fn from(ty: Type) -> Self {
+        Self { ty, sizes: Vec::new() }
+    }
+}
+
+/// What an affine map may do with a value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum AffineRole {
+    #[default]
+    None,
+    Dim,
+    Symbol,
+}
+
+/// What is known about a value without running the program.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Facts {
+    pub sizes: Vec<i64>,
+    /// The least and greatest value of an integer.
+    pub range: Option<(i64, i64)>,
+    pub role: AffineRole,
+    /// For a memref, its entry in `Builder::buffers`.
+    pub buffer: Option<usize>,
+}
+
+/// An allocation, shared by all its views.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Buffer {
+    /// The allocation itself, if it is this function's to free.
+    pub owned: Option<Value>,
+    pub on_stack: bool,
+    /// Whether the entry function's caller sees what it holds.
+    pub observed: bool,
+    /// Whether it may be reached through something other than its views.
+    pub escaped: bool,
+    /// Whether it was written since it was filled.
+    pub written: bool,
+    /// The number of parallel loops around its allocation. Only at that level may it be written.
+    pub level: usize,
+    /// Whether a parallel loop or a task is writing it, so that nothing else may touch it.
+    pub reserved: bool,
+}
+
+/// Where in a function the next op goes, and what it can see.
+#[derive(Clone)]
+pub(super) struct Position {
+    pub block: Block,
+    /// Whether the region may have more blocks.
+    pub can_branch: bool,
+    /// Whether the region is the function's own.
+    pub top_level: bool,
+    pub depth: usize,
+    pub trips: i64,
+    pub parallel_level: usize,
+    /// Whether this is the body of a structured op, which computes on elements alone.
+    pub scalars_only: bool,
+}
+
+/// The function being built.
+pub(super) struct Frame {
+    pub entry: Block,
+    pub at: Position,
+    /// Added as the body comes to need them.
+    pub parameters: Vec<Parameter>,
+    /// Whether parameters may be added, and whether shaped ones may.
+    pub open: bool,
+    pub shaped_parameters: bool,
+    pub is_entry: bool,
+    /// The values that dominate the position, oldest first, apart from parameters.
+    pub visible: Vec<Value>,
+    /// The constants at the start of the entry block.
+    pub constants: Vec<(Attr, Value)>,
+    /// Blocks that return early, with what they see. They are closed once the results are known.
+    pub exits: Vec<(Block, Vec<Value>)>,
+}
+
+impl Frame {
+    pub fn new(entry: Block) -> Self {
+        let at = Position {
+            block: entry,
+            can_branch: true,
+            top_level: true,
+            depth: 0,
+            trips: 1,
+            parallel_level: 0,
+            scalars_only: false,
+        };
+        Self {
+            entry,
+            at,
+            parameters: Vec::new(),
+            open: true,
+            shaped_parameters: false,
+            is_entry: false,
+            visible: Vec::new(),
+            constants: Vec::new(),
+            exits: Vec::new(),
+        }
+    }
+}
+
+pub(super) struct Builder<'a, 'data> {
+    pub u: &'a mut Unstructured<'data>,
+    pub ir: Module,
+    pub swarm: Swarm,
+    pub frame: Frame,
+    pub buffers: Vec<Buffer>,
+    pub callees: Vec<Callee>,
+    /// The number of ops at which productions stop. What observes their results comes on top.
+    pub budget: usize,
+    symbols: usize,
+    allowed: Features,
+    used: Features,
+    facts: FxHashMap<Value, Facts>,
+}
+
+impl<'a, 'data> Builder<'a, 'data> {
+    pub fn new(u: &'a mut Unstructured<'data>, config: &Config) -> Self {
+        let ir = Module::new();
+        let ops = config.ops.unwrap_or_else(|| u.one_of(&[8, 14, 20, 28, 36, 60]));
+        Self {
+            swarm: Swarm::draw(u, config),
+            u,
+            frame: Frame::new(ir.body()),
+            ir,
+            buffers: Vec::new(),
+            callees: Vec::new(),
+            budget: 2 + ops * 3 / 4,
+            symbols: 0,
+            allowed: config.allowed,
+            used: Features::default(),
+            facts: FxHashMap::default(),
+        }
+    }
+
+    pub fn finish(self) -> (Module, Features) {
+        (self.ir, self.used)
+    }
+
+    /// Whether this program has `quirk`, which then counts as used.
+    pub fn quirk(&mut self, quirk: Quirk) -> bool {
+        let on = self.swarm.enabled.contains(quirk.into());
+        if on {
+            self.used.insert(quirk.into());
+        }
+        on
+    }
+
+    /// Whether an op may be used in support of another, even if it is not part of the swarm.
+    pub fn allows(&self, kind: impl Into<Kind>) -> bool {
+        let kind = kind.into();
+        self.allowed.iter().any(|feature| feature.emits_op() && feature.row().kind == kind)
+    }
+
+    pub fn fresh_symbol(&mut self, stem: &str) -> String {
+        self.symbols += 1;
+        format!("{stem}{}", self.symbols)
+    }
+
+    /// Runs productions until about `ops` ops were added.
+    pub fn statements(&mut self, ops: usize) {
+        let end = self.ir.op_capacity() + ops;
+        for _ in 0..ops * 4 {
+            if self.ir.op_capacity() >= end || self.u.is_empty() {
+                break;
+            }
+            let Some(feature) = self.swarm.next_production(self.u) else { break };
+            let row = feature.row();
+            let production =
+                row.production.filter(|it| !self.frame.at.scalars_only || it.theme.is_scalar());
+            if production.and_then(|production| (production.emit)(self, row.kind)).is_some() {
+                self.used.insert(feature);
+            }
+        }
+    }
+
+    /// Fills a nested block with a part of what is left of the budget.
+    pub fn some_statements(&mut self) {
+        let left = self.budget.saturating_sub(self.ir.op_capacity());
+        let ops = match self.u.below(8) {
+            0 => 0,
+            1..=3 => 1 + self.u.below(3),
+            _ => 2 + self.u.below((left / 2).min(14)),
+        };
+        self.statements(if left == 0 { ops.min(1) } else { ops });
+    }
+
+    /// `Some` while there is room for another region.
+    pub fn room_to_nest(&self) -> Option<()> {
+        (self.frame.at.depth < MAX_DEPTH && self.ir.op_capacity() < self.budget + 6).then_some(())
+    }
+
+    /// How often a loop at this position may run, if there is room for one.
+    pub fn room_to_loop(&self) -> Option<i64> {
+        self.room_to_nest()?;
+        Some((MAX_TRIPS / self.frame.at.trips).min(12)).filter(|&trips| trips >= 3)
+    }
+
+    /// Appends an op. Its results are not yet in scope.
+    pub fn emit(&mut self, new: NewOp) -> Op {
+        self.ir.build(InsertPoint::End(self.frame.at.block), new)
+    }
+
+    /// Appends an op with one result that is not put in scope.
+    pub fn compute(&mut self, new: NewOp, ty: Type) -> Value {
+        let op = self.emit(new.results([ty]));
+        self.ir.results(op)[0]
+    }
+
+    /// Appends an op with one result, and puts it in scope.
+    pub fn produce(&mut self, new: NewOp, form: impl Into<Form>) -> Value {
+        let form = form.into();
+        let value = self.compute(new, form.ty);
+        self.define(value, form.sizes);
+        value
+    }
+
+    /// Puts a value of these run-time sizes in scope. A memref is taken to be of unknown origin.
+    pub fn define(&mut self, value: Value, sizes: Vec<i64>) {
+        let buffer =
+            self.ir.is_memref(self.ir.type_of(value)).then(|| self.add_buffer(Buffer::default()));
+        self.define_with(value, Facts { sizes, buffer, ..Facts::default() });
+    }
+
+    pub fn define_all(&mut self, values: &[Value], forms: &[Form]) {
+        for (&value, form) in values.iter().zip(forms) {
+            self.define(value, form.sizes.clone());
+        }
+    }
+
+    pub fn define_results(&mut self, op: Op, forms: &[Form]) {
+        let results = self.ir.results(op).to_vec();
+        self.define_all(&results[results.len() - forms.len()..], forms);
+    }
+
+    pub fn define_with(&mut self, value: Value, mut facts: Facts) {
+        if self.frame.at.top_level {
+            facts.role = AffineRole::Symbol;
+        }
+        self.learn(value, facts);
+        self.frame.visible.push(value);
+    }
+
+    pub fn learn(&mut self, value: Value, facts: Facts) {
+        self.facts.insert(value, facts);
+    }
+
+    pub fn add_buffer(&mut self, buffer: Buffer) -> usize {
+        self.buffers.push(buffer);
+        self.buffers.len() - 1
+    }
+
+    pub fn facts(&self, value: Value) -> &Facts {
+        static NOTHING: Facts =
+            Facts { sizes: Vec::new(), range: None, role: AffineRole::None, buffer: None };
+        self.facts.get(&value).unwrap_or(&NOTHING)
+    }
+
+    pub fn buffer(&self, value: Value) -> Option<&Buffer> {
+        Some(&self.buffers[self.facts(value).buffer?])
+    }
+
+    pub fn update_buffer(&mut self, value: Value, update: impl FnOnce(&mut Buffer)) {
+        if let Some(buffer) = self.facts(value).buffer {
+            update(&mut self.buffers[buffer]);
+        }
+    }
+
+    pub fn sizes(&self, value: Value) -> Vec<i64> {
+        self.facts(value).sizes.clone()
+    }
+
+    pub fn form(&self, value: Value) -> Form {
+        Form { ty: self.ir.type_of(value), sizes: self.sizes(value) }
+    }
+
+    pub fn forms(&self, values: &[Value]) -> Vec<Form> {
+        values.iter().map(|&value| self.form(value)).collect()
+    }
+
+    pub fn element(&self, value: Value) -> Type {
+        self.ir.element_type(self.ir.type_of(value))
+    }
+
+    /// Gives region `index` of `op` an entry block, and lets `fill` fill it. `fill` gets the
+    /// block's arguments, and the mark above which `visible` holds the region's own values.
+    pub fn region<T>(
+        &mut self,
+        op: Op,
+        index: usize,
+        arguments: &[Type],
+        fill: impl FnOnce(&mut Self, &[Value], usize) -> T,
+    ) -> T {
+        let region = self.ir.regions(op)[index];
+        let block = self.ir.append_block(region, arguments);
+        let (outer, mark) = (self.frame.at.clone(), self.frame.visible.len());
+        self.frame.at = Position {
+            block,
+            can_branch: false,
+            top_level: false,
+            depth: outer.depth + 1,
+            ..outer
+        };
+        let arguments = self.ir.arguments(block).to_vec();
+        let filled = fill(self, &arguments, mark);
+        self.frame.visible.truncate(mark);
+        self.frame.at = outer;
+        filled
+    }
+}
+
+pub(super) fn types(forms: &[Form]) -> Vec<Type> {
+    forms.iter().map(|form| form.ty).collect()
+}
+
+pub(super) fn static_shape(sizes: &[i64]) -> Vec<Option<i64>> {
+    sizes.iter().copied().map(Some).collect()
+}

@@ -1,0 +1,87 @@
+//! Programs that are well formed by construction and terminate.
+//!
+//! A program is grown one production at a time from the values in scope. Each program draws on
+//! only a few of the [`Feature`]s, which makes it dense in one kind of code and keeps a shallow
+//! bug from hiding the rest. Ops are not guarded against undefined behaviour; `repair` runs the
+//! finished program and mends only what is really executed.
+
+mod affine;
+mod affine_expr;
+mod branches;
+mod builder;
+mod calls;
+mod casts;
+mod features;
+mod linalg;
+mod loops;
+mod memref;
+mod observe;
+mod operands;
+mod parallel;
+mod regions;
+mod repair;
+mod scalar;
+mod slices;
+mod swarm;
+mod tasks;
+mod tensor;
+mod vector;
+
+use arbitrary::Unstructured;
+pub use features::{Feature, Features};
+use irsmith_ir::{Call, Module};
+
+use self::builder::Builder;
+
+/// The function that a generated program's calls start at.
+const ENTRY: &str = "f";
+
+/// What kind of programs to generate.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// About how many ops a program has. `None` varies it from about 5 to 60.
+    pub ops: Option<usize>,
+    /// How many argument vectors to try on it.
+    pub calls: usize,
+    /// The features that may be used.
+    pub allowed: Features,
+    /// The features that should be common. With none, they are chosen at random.
+    pub favoured: Vec<Feature>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self { ops: None, calls: 12, allowed: Features::all(), favoured: Vec::new() }
+    }
+}
+
+impl Config {
+    /// How many random bytes are enough for a program.
+    pub fn bytes_needed(&self) -> usize {
+        2048 + self.ops.unwrap_or(60) * (40 + 2 * self.calls)
+    }
+}
+
+/// A generated module and the calls to try on it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Program {
+    /// The module. It verifies.
+    pub module: Module,
+    /// Calls of its function `@f`. Unless none could be found, the first has defined behaviour.
+    pub calls: Vec<Call>,
+    /// What went into it.
+    pub features: Features,
+}
+
+/// Generates a program.
+pub fn program(u: &mut Unstructured, config: &Config) -> Program {
+    let mut builder = Builder::new(u, config);
+    let parameters = builder.entry_function(ENTRY);
+    let (mut module, features) = builder.finish();
+    let mut calls =
+        crate::arguments::calls_with(u, &module, ENTRY, &parameters, config.calls.max(1));
+    repair::make_defined(&mut module, &mut calls);
+    Program { module, calls, features }
+}

@@ -1,0 +1,258 @@
+//! Loops whose trips may run in any order. Each trip writes only its own element, and reductions
+//! are on integers, so every order gives the same result.
+
+use irsmith_ir::{Affine, Arith, Kind, MemRef, NewOp, Rt, Scf, Slice, Tensor, Type, Value};
+
+use super::affine_expr::{Inputs, Term};
+use super::builder::{AffineRole, Builder, Form, static_shape};
+use super::features::{Table, Theme};
+use super::slices::Window;
+use crate::choices::Choices;
+
+pub(super) fn register(table: &mut Table) {
+    table.add(Theme::Parallel, 10, &[Scf::Parallel], parallel);
+    table.add(Theme::Parallel, 3, &[Scf::Forall], forall_in_memory);
+    table.add(Theme::Parallel, 6, &[Tensor::ParallelInsertSlice], forall_on_tensor);
+    table.add(Theme::Affine, 3, &[Affine::Parallel], affine_parallel);
+    table.add_named(Theme::Tasks, 3, "forall-of-futures", Rt::AwaitFuture, forall_on_tensor);
+}
+
+/// What the trips of a parallel loop cover and leave behind.
+struct Space {
+    sizes: Vec<i64>,
+    /// The buffer in which each trip has an element of its own.
+    target: Option<Value>,
+    /// The type that is reduced.
+    reduced: Option<Type>,
+}
+
+impl Space {
+    fn new(b: &mut Builder, may_reduce: bool) -> Option<Self> {
+        let trips = b.room_to_loop()?;
+        let writes = b.allows(MemRef::Store) && (!may_reduce || !b.u.chance(35));
+        let is_small = |sizes: &[i64]| {
+            (1..=2).contains(&sizes.len()) && sizes.iter().product::<i64>() <= trips * 3
+        };
+        let target = if writes {
+            b.some_buffer(true).filter(|&buffer| is_small(&b.sizes(buffer)))
+        } else {
+            None
+        };
+        let reduces = may_reduce && (target.is_none() || b.u.chance(25));
+        let reduced = reduces.then(|| b.u.one_of(&[Type::I32, Type::I64]));
+        let sizes = target
+            .map(|buffer| b.sizes(buffer))
+            .unwrap_or_else(|| (0..b.u.between(1, 2)).map(|_| b.u.between(1, 4)).collect());
+        (target.is_some() || reduces).then_some(Self { sizes, target, reduced })
+    }
+
+    /// Fills the loop's body up to its terminator, and returns the trip's part of the reduction.
+    fn body(
+        &self,
+        b: &mut Builder,
+        counters: &[Value],
+        mark: usize,
+        role: AffineRole,
+    ) -> Option<Value> {
+        b.enter_parallel(counters, &self.sizes, role);
+        if let Some(target) = self.target {
+            b.update_buffer(target, |buffer| buffer.reserved = true);
+            if b.u.chance(50) {
+                let load = b.access(b.load_kind(counters), None, target, counters);
+                b.produce(load, b.element(target));
+            }
+        }
+        b.some_statements();
+        let stored = self.target.map(|target| Form::from(b.element(target)));
+        let values = b.outgoing(
+            mark,
+            &stored.into_iter().chain(self.reduced.map(Form::from)).collect::<Vec<_>>(),
+        );
+        if let Some(target) = self.target {
+            let kind = if b.load_kind(counters) == Affine::Load {
+                Affine::Store.into()
+            } else {
+                MemRef::Store.into()
+            };
+            let store = b.access(kind, Some(values[0]), target, counters);
+            b.emit(store);
+            b.update_buffer(target, |buffer| (buffer.reserved, buffer.written) = (false, true));
+        }
+        self.reduced.and(values.last().copied())
+    }
+
+    fn reduced_forms(&self) -> Vec<Form> {
+        self.reduced.map(Form::from).into_iter().collect()
+    }
+}
+
+impl Builder<'_, '_> {
+    fn enter_parallel(&mut self, counters: &[Value], sizes: &[i64], role: AffineRole) {
+        self.frame.at.parallel_level += 1;
+        for (&counter, size) in counters.iter().zip(sizes) {
+            self.enter_loop(counter, Some((0, size - 1)), role);
+        }
+    }
+
+    /// `scf.forall` over `sizes`, without its region; `whole` keeps to unit steps from zero.
+    fn forall(&mut self, sizes: &[i64], shared: Option<Value>, whole: bool) -> NewOp {
+        let mut dynamic = Vec::new();
+        let lower: Vec<_> =
+            sizes.iter().map(|_| Some(i64::from(!whole && self.u.chance(20)))).collect();
+        let upper: Vec<_> = sizes.iter().map(|&size| self.mixed(size, 25, &mut dynamic)).collect();
+        let steps: Vec<_> =
+            sizes.iter().map(|_| Some(1 + i64::from(!whole && self.u.chance(20)))).collect();
+        NewOp::new(Scf::Forall)
+            .segment([])
+            .segment(dynamic)
+            .segment([])
+            .segment(shared)
+            .attribute("staticLowerBound", self.dims_attr(&lower))
+            .attribute("staticUpperBound", self.dims_attr(&upper))
+            .attribute("staticStep", self.dims_attr(&steps))
+            .regions(1)
+    }
+
+    fn end_forall(&mut self, insertion: Option<NewOp>) {
+        let op = self.emit(NewOp::new(Scf::InParallel).regions(1));
+        self.region(op, 0, &[], |this, _, _| insertion.map(|new| this.emit(new)));
+    }
+}
+
+fn parallel(b: &mut Builder, kind: Kind) -> Option<()> {
+    let space = Space::new(b, true)?;
+    let (mut lower, mut upper, mut steps) = (Vec::new(), Vec::new(), Vec::new());
+    let regular = b.u.chance(50);
+    for &size in &space.sizes {
+        let role = AffineRole::None;
+        lower.push(if regular { b.index(0) } else { b.between(Type::INDEX, 0, size / 2, role) });
+        upper.push(if regular || b.u.chance(50) {
+            b.index(size)
+        } else {
+            b.between(Type::INDEX, 0, size, role)
+        });
+        steps.push(if regular || b.u.chance(50) {
+            b.index(1)
+        } else {
+            b.between(Type::INDEX, 1, 3, role)
+        });
+    }
+    let initial = space.reduced.map(|ty| b.scalar(ty));
+    let op = b.emit(
+        NewOp::new(kind)
+            .segment(lower)
+            .segment(upper)
+            .segment(steps)
+            .segment(initial)
+            .results(space.reduced)
+            .regions(1),
+    );
+    b.region(op, 0, &vec![Type::INDEX; space.sizes.len()], |b, counters, mark| {
+        let part = space.body(b, counters, mark, AffineRole::None);
+        let reduce = b.emit(NewOp::new(Scf::Reduce).operands(part).regions(part.iter().len()));
+        if let Some(ty) = space.reduced {
+            b.region(reduce, 0, &[ty, ty], |b, pair, _| {
+                let combine = b.u.one_of(&[
+                    Arith::AddI,
+                    Arith::MulI,
+                    Arith::XOrI,
+                    Arith::MaxSI,
+                    Arith::MinUI,
+                    Arith::OrI,
+                    Arith::AndI,
+                ]);
+                let combined = b.compute(NewOp::new(combine).operands(pair.iter().copied()), ty);
+                b.emit(NewOp::new(Scf::ReduceReturn).operands([combined]));
+            });
+        }
+    });
+    b.define_results(op, &space.reduced_forms());
+    Some(())
+}
+
+fn affine_parallel(b: &mut Builder, kind: Kind) -> Option<()> {
+    let space = Space::new(b, true)?;
+    let rank = space.sizes.len();
+    let groups = b.ir.dense_attr(b.ir.tensor_type(&[Some(rank as i64)], Type::I32), [1]);
+    let lower: Vec<_> =
+        space.sizes.iter().map(|_| Term::constant(b.u.one_of(&[0, 0, 0, 1]))).collect();
+    let steps: Vec<_> =
+        space.sizes.iter().map(|_| b.ir.int_attr(Type::I64, b.u.one_of(&[1, 1, 2, 3]))).collect();
+    let reduction = space.reduced.and_then(|ty| b.exact_reduction(ty));
+    let new = NewOp::new(kind)
+        .attribute("lowerBoundsMap", b.map_attr(&Inputs::default(), lower))
+        .attribute("lowerBoundsGroups", groups)
+        .attribute(
+            "upperBoundsMap",
+            b.map_attr(&Inputs::default(), space.sizes.iter().map(|&size| Term::constant(size))),
+        )
+        .attribute("upperBoundsGroups", groups)
+        .attribute("steps", b.ir.array_attr(steps))
+        .attribute("reductions", b.ir.array_attr(reduction));
+    let op = b.emit(new.results(space.reduced).regions(1));
+    b.region(op, 0, &vec![Type::INDEX; rank], |b, counters, mark| {
+        let part = space.body(b, counters, mark, AffineRole::Dim);
+        b.emit(NewOp::new(Affine::Yield).operands(part));
+    });
+    b.define_results(op, &space.reduced_forms());
+    Some(())
+}
+
+fn forall_in_memory(b: &mut Builder, _: Kind) -> Option<()> {
+    let space = Space::new(b, false)?;
+    let new = b.forall(&space.sizes, None, false);
+    let op = b.emit(new);
+    b.region(op, 0, &vec![Type::INDEX; space.sizes.len()], |b, counters, mark| {
+        space.body(b, counters, mark, AffineRole::None);
+        b.end_forall(None);
+    });
+    Some(())
+}
+
+/// Each trip inserts a tile of its own, at an offset computed from its counter. With
+/// `RT.await_future` for `kind`, the tile comes out of a future.
+fn forall_on_tensor(b: &mut Builder, kind: Kind) -> Option<()> {
+    b.room_to_loop().filter(|_| b.allows(Scf::Forall) && b.allows(Tensor::FromElements))?;
+    let (tiles, tile, element) = (b.u.between(1, 4), b.u.between(1, 2), b.element_type());
+    let form_of = |b: &Builder, size| Form {
+        ty: b.ir.tensor_type(&static_shape(&[size]), element),
+        sizes: vec![size],
+    };
+    let (whole, part) = (form_of(b, tiles * tile), form_of(b, tile));
+    let shared = b.value(&whole);
+    let regular = kind == Rt::AwaitFuture || b.u.chance(60);
+    let new = b.forall(&[tiles], Some(shared), regular);
+    let op = b.emit(new.results([whole.ty]));
+    b.region(op, 0, &[Type::INDEX, whole.ty], |b, arguments, mark| {
+        b.enter_parallel(&arguments[..1], &[tiles], AffineRole::None);
+        let mut offset = arguments[0];
+        if b.u.chance(40) {
+            let last = b.index(tiles - 1);
+            offset = b.compute(NewOp::new(Arith::SubI).operands([last, offset]), Type::INDEX);
+        }
+        if tile > 1 {
+            let size = b.index(tile);
+            offset = b.compute(NewOp::new(Arith::MulI).operands([offset, size]), Type::INDEX);
+        }
+        b.some_statements();
+        let items = b.outgoing(mark, &vec![Form::from(element); tile as usize]);
+        let mut inserted = b.compute(NewOp::new(Tensor::FromElements).operands(items), part.ty);
+        if kind == Rt::AwaitFuture {
+            inserted = b.through_future(inserted);
+        }
+        let statics =
+            Slice { offsets: vec![None], sizes: vec![Some(tile)], strides: vec![Some(1)] };
+        let window = Window {
+            statics,
+            dynamics: [vec![offset], Vec::new(), Vec::new()],
+            ..Window::default()
+        };
+        let insertion = b.with_window(
+            NewOp::new(Tensor::ParallelInsertSlice).segment([inserted]).segment([arguments[1]]),
+            window,
+        );
+        b.end_forall(Some(insertion));
+    });
+    b.define_results(op, &[whole]);
+    Some(())
+}

@@ -1,0 +1,301 @@
+//! Other ways to look at the same elements: views of memrefs, and their counterparts on tensors.
+
+use irsmith_ir::{
+    AffineExpr, AffineMap, Attr, Bufferization, DYNAMIC, Dim, Kind, MemRef, NewOp, Slice,
+    StridedLayout, Tensor, Type, Value,
+};
+
+use super::builder::{Builder, Form, static_shape};
+use super::features::{Table, Theme};
+use crate::choices::Choices;
+
+pub(super) fn register(table: &mut Table) {
+    table.add(Theme::Views, 10, &[MemRef::SubView], slice);
+    table.add(Theme::Views, 4, &[MemRef::Cast], cast);
+    table.add(Theme::Views, 3, &[MemRef::CollapseShape], collapse);
+    table.add(Theme::Views, 3, &[MemRef::ExpandShape], expand);
+    table.add(Theme::Views, 2, &[MemRef::Transpose], transpose);
+    table.add(Theme::Views, 3, &[MemRef::ReinterpretCast], reinterpret);
+    table.add(Theme::Views, 1, &[MemRef::ExtractStridedMetadata], metadata);
+    table.add(Theme::Views, 1, &[MemRef::AssumeAlignment], assume_alignment);
+    table.add(Theme::Views, 1, &[Bufferization::Clone], clone);
+    table.add(Theme::Tensors, 10, &[Tensor::ExtractSlice], slice);
+    table.add(Theme::Tensors, 8, &[Tensor::InsertSlice], insert_slice);
+    table.add(Theme::Tensors, 3, &[Tensor::Cast], cast);
+    table.add(Theme::Tensors, 3, &[Tensor::CollapseShape], collapse);
+    table.add(Theme::Tensors, 3, &[Tensor::ExpandShape], expand);
+}
+
+/// A part of a shape, as the operands and attributes of a slicing op give it.
+#[derive(Default)]
+pub(super) struct Window {
+    pub statics: Slice,
+    /// The dynamic offsets, sizes and strides.
+    pub dynamics: [Vec<Value>; 3],
+    /// The run-time sizes, less the dimensions in `dropped`.
+    pub sizes: Vec<i64>,
+    pub dropped: Vec<usize>,
+}
+
+impl Builder<'_, '_> {
+    pub fn dims_attr(&self, dims: &[Dim]) -> Attr {
+        self.ir.dense_array_attr(Type::I64, dims.iter().map(|dim| dim.unwrap_or(DYNAMIC)))
+    }
+
+    /// `value` as an attribute's entry or, `odds` times in a hundred, as an operand.
+    pub fn mixed(&mut self, value: i64, odds: usize, operands: &mut Vec<Value>) -> Dim {
+        if !self.u.chance(odds) {
+            return Some(value);
+        }
+        operands.push(self.exactly(value));
+        None
+    }
+
+    fn window(&mut self, whole: &[i64], dynamic_sizes: bool) -> Window {
+        let mut window = Window::default();
+        let odds = self.u.one_of(&[0, 25, 25, 60]);
+        let reduces_rank = self.u.chance(50);
+        for (dim, &extent) in whole.iter().enumerate() {
+            let any = self.u.between(1, extent);
+            let size = self.u.one_of(&[extent, any, any, 1]);
+            let stride = if size > 1 && self.u.chance(30) {
+                self.u.between(1, (extent - 1) / (size - 1))
+            } else {
+                1
+            };
+            let room = extent - (size - 1) * stride;
+            let offset = if self.u.chance(odds / 2) {
+                window.dynamics[0].push(self.index_below(room));
+                None
+            } else {
+                let offset = self.u.between(0, room - 1);
+                self.mixed(offset, odds, &mut window.dynamics[0])
+            };
+            let static_size =
+                self.mixed(size, if dynamic_sizes { odds / 2 } else { 0 }, &mut window.dynamics[1]);
+            window.statics.offsets.push(offset);
+            window.statics.sizes.push(static_size);
+            window.statics.strides.push(self.mixed(stride, odds / 3, &mut window.dynamics[2]));
+            if static_size == Some(1) && reduces_rank && !self.u.chance(35) {
+                window.dropped.push(dim);
+            } else {
+                window.sizes.push(size);
+            }
+        }
+        window
+    }
+
+    /// Adds the three operand groups and attributes that say which part is meant.
+    pub fn with_window(&self, new: NewOp, window: Window) -> NewOp {
+        let [offsets, sizes, strides] = window.dynamics;
+        new.segment(offsets)
+            .segment(sizes)
+            .segment(strides)
+            .attribute("static_offsets", self.dims_attr(&window.statics.offsets))
+            .attribute("static_sizes", self.dims_attr(&window.statics.sizes))
+            .attribute("static_strides", self.dims_attr(&window.statics.strides))
+    }
+
+    /// A tensor for a tensor op, or else a memref with strides.
+    fn source_for(&mut self, kind: Kind) -> Option<Value> {
+        if matches!(kind, Kind::Tensor(_)) {
+            return Some(self.some_tensor());
+        }
+        self.some_buffer(false).filter(|&buffer| {
+            let ty = self.ir.type_of(buffer);
+            self.ir.layout(ty).is_none_or(|layout| self.ir.as_affine_map(layout).is_none())
+        })
+    }
+
+    fn derive(&mut self, new: NewOp, source: Value, ty: Type, sizes: Vec<i64>) -> Option<()> {
+        let view = self.compute(new, ty);
+        self.define_view(view, source, sizes);
+        Some(())
+    }
+
+    fn groups_attr(&self, groups: &[Vec<usize>]) -> Attr {
+        let group = |dims: &Vec<usize>| {
+            self.ir.array_attr(dims.iter().map(|&dim| self.ir.int_attr(Type::I64, dim as i128)))
+        };
+        self.ir.array_attr(groups.iter().map(group))
+    }
+}
+
+fn slice(b: &mut Builder, kind: Kind) -> Option<()> {
+    let source = b.source_for(kind).filter(|&source| !b.sizes(source).is_empty())?;
+    let window = b.window(&b.sizes(source), true);
+    let (ty, sizes) = (
+        b.ir.slice_type(b.ir.type_of(source), &window.statics, &window.dropped)?,
+        window.sizes.clone(),
+    );
+    let new = b.with_window(NewOp::new(kind).segment([source]), window);
+    b.derive(new, source, ty, sizes)
+}
+
+fn insert_slice(b: &mut Builder, kind: Kind) -> Option<()> {
+    let whole = Some(b.some_tensor()).filter(|&whole| !b.sizes(whole).is_empty())?;
+    // Putting back what was taken from the same place is the pair that folders look for.
+    let taken = b.ir.uses(whole).iter().map(|slot| slot.op).find(|&op| {
+        b.ir.kind(op) == Tensor::ExtractSlice && b.frame.visible.contains(&b.ir.results(op)[0])
+    });
+    let (form, window) = match taken {
+        Some(op) if b.u.chance(60) => {
+            let dynamics = [1, 2, 3].map(|group| b.ir.operand_group(op, group).to_vec());
+            (
+                b.form(b.ir.results(op)[0]),
+                Window { statics: b.ir.static_slice(op), dynamics, ..Window::default() },
+            )
+        }
+        _ => {
+            let window = b.window(&b.sizes(whole), b.allows(Tensor::Cast));
+            (
+                Form {
+                    ty: b.ir.slice_type(b.ir.type_of(whole), &window.statics, &window.dropped)?,
+                    sizes: window.sizes.clone(),
+                },
+                window,
+            )
+        }
+    };
+    b.can_create(&form).then_some(())?;
+    let part = b.value(&form);
+    let new = b.with_window(NewOp::new(kind).segment([part]).segment([whole]), window);
+    b.produce(new, b.form(whole));
+    Some(())
+}
+
+/// Forgets sizes and strides, or asserts the sizes that are known to hold.
+fn cast(b: &mut Builder, kind: Kind) -> Option<()> {
+    let source = b.source_for(kind)?;
+    let (from, sizes) = (b.ir.type_of(source), b.sizes(source));
+    let shape: Vec<_> = sizes.iter().map(|&size| (!b.u.chance(50)).then_some(size)).collect();
+    let forgets_layout = b.ir.layout(from).is_some() || (kind == MemRef::Cast && b.u.chance(40));
+    let layout =
+        forgets_layout.then(|| StridedLayout { strides: vec![None; sizes.len()], offset: None });
+    b.derive(
+        NewOp::new(kind).operands([source]),
+        source,
+        b.ir.reshaped(from, &shape, layout),
+        sizes,
+    )
+}
+
+fn collapse(b: &mut Builder, kind: Kind) -> Option<()> {
+    let source = b
+        .source_for(kind)
+        .filter(|&source| b.sizes(source).len() > 1 && b.can_create(&b.form(source)))?;
+    let sizes = b.sizes(source);
+    let joined = 1 + b.u.below(sizes.len() - 1);
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for dim in 0..sizes.len() {
+        match groups.last_mut() {
+            Some(group) if dim == joined || b.u.chance(35) => group.push(dim),
+            _ => groups.push(vec![dim]),
+        }
+    }
+    let collapsed =
+        groups.iter().map(|group| group.iter().map(|&dim| sizes[dim]).product()).collect();
+    let ty = b.ir.collapsed_type(b.ir.type_of(source), &groups)?;
+    b.derive(
+        NewOp::new(kind).operands([source]).attribute("reassociation", b.groups_attr(&groups)),
+        source,
+        ty,
+        collapsed,
+    )
+}
+
+fn expand(b: &mut Builder, kind: Kind) -> Option<()> {
+    let source = b.source_for(kind).filter(|&source| (1..4).contains(&b.sizes(source).len()))?;
+    let (from, old_sizes) = (b.ir.type_of(source), b.sizes(source));
+    let split = b.u.below(old_sizes.len());
+    let (mut groups, mut sizes, mut shape, mut dynamic) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    for (dim, &size) in old_sizes.iter().enumerate() {
+        let divisor =
+            b.u.one_of(&(1..=size).rev().filter(|divisor| size % divisor == 0).collect::<Vec<_>>());
+        let factors = if dim == split { vec![size / divisor, divisor] } else { vec![size] };
+        let hidden = b.ir.shape(from)?[dim].is_none().then(|| b.u.below(factors.len()));
+        groups.push((sizes.len()..sizes.len() + factors.len()).collect());
+        for (at, factor) in factors.into_iter().enumerate() {
+            shape.push(b.mixed(factor, if hidden == Some(at) { 100 } else { 0 }, &mut dynamic));
+            sizes.push(factor);
+        }
+    }
+    let new = NewOp::new(kind)
+        .operands([source])
+        .operands(dynamic)
+        .attribute("reassociation", b.groups_attr(&groups))
+        .attribute("static_output_shape", b.dims_attr(&shape));
+    b.derive(new, source, b.ir.expanded_type(from, &shape, &groups)?, sizes)
+}
+
+fn transpose(b: &mut Builder, kind: Kind) -> Option<()> {
+    let source = b.source_for(kind).filter(|&source| b.sizes(source).len() > 1)?;
+    let sizes = b.sizes(source);
+    let order = b.u.permutation(sizes.len());
+    let ty = b.ir.transposed_type(b.ir.type_of(source), &order)?;
+    let new = NewOp::new(kind)
+        .operands([source])
+        .attribute("permutation", b.ir.affine_map_attr(projection(sizes.len(), &order)));
+    b.derive(new, source, ty, order.iter().map(|&dim| sizes[dim]).collect())
+}
+
+/// `(d0, ...) -> (dims)`
+pub(super) fn projection(rank: usize, dims: &[usize]) -> AffineMap {
+    AffineMap {
+        dims: rank as u32,
+        symbols: 0,
+        results: dims.iter().map(|&dim| AffineExpr::Dim(dim as u32)).collect(),
+    }
+}
+
+/// A strided run of the elements of a contiguous buffer.
+fn reinterpret(b: &mut Builder, kind: Kind) -> Option<()> {
+    let source = b.source_for(kind).filter(|&source| b.can_create(&b.form(source)))?;
+    let window = b.window(&[b.sizes(source).iter().product()], true);
+    let Slice { offsets, sizes: shape, strides } = window.statics.clone();
+    let ty = b.ir.reshaped(
+        b.ir.type_of(source),
+        &shape,
+        Some(StridedLayout { strides, offset: offsets[0] }),
+    );
+    let sizes = if window.dropped.is_empty() { window.sizes.clone() } else { vec![1] };
+    let new = b.with_window(NewOp::new(kind).segment([source]), window);
+    b.derive(new, source, ty, sizes)
+}
+
+fn metadata(b: &mut Builder, kind: Kind) -> Option<()> {
+    let source = b.source_for(kind)?;
+    let rank = b.sizes(source).len();
+    let base = b.ir.memref_type(&[], b.element(source), None);
+    let op = b.emit(
+        NewOp::new(kind)
+            .operands([source])
+            .results([base])
+            .results(vec![Type::INDEX; 1 + 2 * rank]),
+    );
+    // The stride of a dimension of size 1 is up to the compiler, and so is left unobserved.
+    let shown = b.ir.results(op)[1 + b.u.below(1 + rank)];
+    b.define(shown, Vec::new());
+    Some(())
+}
+
+fn assume_alignment(b: &mut Builder, kind: Kind) -> Option<()> {
+    let source = b.source_for(kind)?;
+    let new =
+        NewOp::new(kind).operands([source]).attribute("alignment", b.ir.int_attr(Type::I32, 1));
+    b.derive(new, source, b.ir.type_of(source), b.sizes(source))
+}
+
+/// A clone may share its source's memory, so neither is written afterwards: both are new, and
+/// only a value read from the clone comes into scope.
+fn clone(b: &mut Builder, kind: Kind) -> Option<()> {
+    let (sizes, element) = (b.shape(), b.element_type());
+    let form = Form { ty: b.ir.memref_type(&static_shape(&sizes), element, None), sizes };
+    let source = b.allocate_on_heap(&form);
+    b.frame.visible.retain(|&value| value != source);
+    let copy = b.compute(NewOp::new(kind).operands([source]), form.ty);
+    let indices = b.indices(&form.sizes);
+    b.produce(NewOp::new(MemRef::Load).operands([copy]).operands(indices), element);
+    Some(())
+}

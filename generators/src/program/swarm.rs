@@ -1,0 +1,209 @@
+//! The few features, types and shapes that one program is made of.
+
+use arbitrary::Unstructured;
+use irsmith_ir::Type;
+
+use super::features::{Quirk, Theme};
+use super::{Config, Feature, Features};
+use crate::choices::Choices;
+
+/// How often, in percent, each theme is on in a program that has no favoured feature.
+const THEME_ODDS: &[(Theme, usize)] = &[
+    (Theme::Integers, 70),
+    (Theme::Index, 18),
+    (Theme::Floats, 16),
+    (Theme::Math, 7),
+    (Theme::Casts, 30),
+    (Theme::Structured, 45),
+    (Theme::Branches, 25),
+    (Theme::Calls, 22),
+    (Theme::Memory, 22),
+    (Theme::Views, 12),
+    (Theme::Affine, 22),
+    (Theme::Tensors, 16),
+    (Theme::Vectors, 10),
+    (Theme::Linalg, 7),
+    (Theme::Parallel, 8),
+    (Theme::Tasks, 5),
+];
+
+pub(super) struct Swarm {
+    pub enabled: Features,
+    themes: Vec<Theme>,
+    /// The enabled productions, each with the sum of the weights up to and including its own.
+    ladder: Vec<(u32, Feature)>,
+    pub integers: Vec<Type>,
+    pub floats: Vec<Type>,
+    /// The element types of vectors, tensors and memrefs.
+    pub elements: Vec<Type>,
+    pub shapes: Vec<Vec<i64>>,
+    /// How often, in percent, an operand is a constant.
+    pub constant_odds: usize,
+    /// How often, in percent, an operand is a new parameter.
+    pub parameter_odds: usize,
+}
+
+impl Swarm {
+    pub fn draw(u: &mut Unstructured, config: &Config) -> Self {
+        let themes = draw_themes(u, config);
+        let mut swarm = Self {
+            enabled: Features::default(),
+            themes,
+            ladder: Vec::new(),
+            integers: Vec::new(),
+            floats: Vec::new(),
+            elements: Vec::new(),
+            shapes: (0..u.between(1, 2)).map(|_| draw_shape(u)).collect(),
+            constant_odds: u.one_of(&[20, 35, 10, 60]),
+            parameter_odds: u.one_of(&[12, 25, 12, 0, 6]),
+        };
+        swarm.draw_features(u, config);
+        swarm.draw_types(u);
+        swarm
+    }
+
+    pub fn has(&self, theme: Theme) -> bool {
+        self.themes.contains(&theme)
+    }
+
+    pub fn next_production(&self, u: &mut Unstructured) -> Option<Feature> {
+        let rung = u.below(self.ladder.last()?.0 as usize) as u32;
+        Some(self.ladder[self.ladder.partition_point(|&(sum, _)| sum <= rung)].1)
+    }
+
+    fn draw_features(&mut self, u: &mut Unstructured, config: &Config) {
+        let mut weights = Vec::new();
+        for &theme in &self.themes {
+            let in_theme =
+                |feature: &Feature| feature.row().production.is_some_and(|it| it.theme == theme);
+            let members: Vec<_> = config.allowed.iter().filter(in_theme).collect();
+            let total: u32 = members.iter().map(|&feature| weight_of(feature)).sum();
+            // A heavy production is both more often on and more often used.
+            let wanted = u.one_of(&[3, 2, 5, 8, 40]);
+            let mut chosen: Vec<_> = members
+                .iter()
+                .copied()
+                .filter(|&feature| u.chance((100 * wanted * weight_of(feature) / total) as usize))
+                .collect();
+            chosen.extend(if chosen.is_empty() { u.any_of(&members) } else { None });
+            let total: u32 = chosen.iter().map(|&feature| weight_of(feature)).sum();
+            let share = if matches!(theme, Theme::Integers | Theme::Floats | Theme::Affine) {
+                200
+            } else {
+                110
+            };
+            weights.extend(
+                chosen
+                    .iter()
+                    .map(|&feature| (feature, (share * weight_of(feature)).div_ceil(total))),
+            );
+        }
+        let favoured =
+            config.favoured.iter().copied().filter(|&feature| config.allowed.contains(feature));
+        weights.extend(favoured.map(|feature| (feature, 100)));
+        let quirks = config.allowed.iter().filter(|feature| !feature.emits_op());
+        weights.extend(quirks.filter(|&quirk| u.chance(quirk_odds(quirk))).map(|quirk| (quirk, 0)));
+
+        let mut sum = 0;
+        for (feature, weight) in weights {
+            self.enabled.insert(feature);
+            if feature.emits_op() {
+                sum += weight;
+                self.ladder.push((sum, feature));
+            }
+        }
+    }
+
+    fn draw_types(&mut self, u: &mut Unstructured) {
+        let indexed = [Theme::Index, Theme::Affine, Theme::Structured, Theme::Casts];
+        let index_odds = if indexed.iter().any(|&theme| self.has(theme)) { 45 } else { 10 };
+        for _ in 0..u.between(1, 2) + i64::from(self.has(Theme::Casts)) {
+            self.integers.push(if u.chance(index_odds) {
+                Type::INDEX
+            } else if self.enabled.contains(Quirk::OddWidths.into()) && u.chance(65) {
+                let any = u.between(2, 127) as u32;
+                Type::int(u.one_of(&[128, 128, 4, 2, 7, 33, 65, any]))
+            } else {
+                Type::int(u.one_of(&[32, 64, 8, 16, 32, 64, 1, 8]))
+            });
+        }
+        for _ in 0..u.between(1, 2) + i64::from(self.has(Theme::Casts)) {
+            let half = self.enabled.contains(Quirk::HalfFloats.into()) && u.chance(70);
+            self.floats.push(u.one_of(if half {
+                &[Type::F16, Type::BF16]
+            } else {
+                &[Type::F32, Type::F64]
+            }));
+        }
+        // Memory holds whole bytes: how narrower elements are packed is up to the lowering.
+        let storable = [Type::I32, Type::I64, Type::INDEX, Type::I16, Type::I8];
+        let integer = self.integers.iter().copied().find(|ty| storable.contains(ty));
+        self.elements.push(integer.unwrap_or(Type::I32));
+        if self.has(Theme::Floats) {
+            self.elements.push(self.floats[0]);
+        }
+    }
+}
+
+fn weight_of(feature: Feature) -> u32 {
+    feature.row().production.map_or(0, |production| production.weight)
+}
+
+fn quirk_odds(quirk: Feature) -> usize {
+    let is = |quirks: &[Quirk]| quirks.iter().any(|&other| quirk == other.into());
+    if is(&[
+        Quirk::ShapedBoundary,
+        Quirk::NegativeCases,
+        Quirk::WideSwitch,
+        Quirk::ShapedArithmetic,
+    ]) {
+        60
+    } else if is(&[Quirk::FastMath, Quirk::ExactFlags, Quirk::AliasedArguments]) {
+        8
+    } else {
+        25
+    }
+}
+
+fn draw_themes(u: &mut Unstructured, config: &Config) -> Vec<Theme> {
+    let theme_of = |feature: Feature| Some(feature.row().production?.theme);
+    let mut available: Vec<_> = config.allowed.iter().filter_map(theme_of).collect();
+    available.dedup();
+    let mut themes: Vec<_> = config.favoured.iter().copied().filter_map(theme_of).collect();
+    // With few dialects to choose from, each must come up more often.
+    let possible = THEME_ODDS.iter().filter(|(theme, _)| available.contains(theme));
+    let total: usize = possible.clone().map(|&(_, odds)| odds).sum();
+    let wanted =
+        if themes.is_empty() { u.one_of(&[330, 200, 450]) } else { u.one_of(&[200, 100, 300]) };
+    themes.extend(
+        possible
+            .filter(|&&(_, odds)| u.chance((odds * wanted / total).min(80)))
+            .map(|&(theme, _)| theme),
+    );
+    if themes.is_empty() {
+        themes.extend(u.any_of(&available));
+    }
+    for (theme, needs) in [
+        (Theme::Views, Theme::Memory),
+        (Theme::Math, Theme::Floats),
+        (Theme::Structured, Theme::Integers),
+        (Theme::Branches, Theme::Integers),
+        (Theme::Calls, Theme::Integers),
+        (Theme::Tasks, Theme::Integers),
+    ] {
+        if themes.contains(&theme) && u.chance(85) {
+            themes.push(needs);
+        }
+    }
+    THEME_ODDS.iter().map(|&(theme, _)| theme).filter(|theme| themes.contains(theme)).collect()
+}
+
+pub(super) fn draw_shape(u: &mut Unstructured) -> Vec<i64> {
+    let rank = u.one_of(&[1, 2, 1, 2, 1, 0, 3, 4]);
+    let sizes: &[i64] = match rank {
+        1 => &[4, 2, 3, 8, 6, 1, 5, 12],
+        2 => &[2, 4, 3, 1, 2, 4, 6, 3],
+        _ => &[2, 1, 3, 1, 2],
+    };
+    (0..rank).map(|_| u.one_of(sizes)).collect()
+}

@@ -1,0 +1,3 @@
+//! Properties of what the generators make, on seeded bytes.
+
+mod programs;

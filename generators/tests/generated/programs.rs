@@ -1,0 +1,49 @@
+use std::collections::BTreeMap;
+
+use arbitrary::Unstructured;
+use irsmith_generators::{Config, Program, entropy, mutant, program};
+
+pub fn programs(count: u64, config: Config) -> impl Iterator<Item = Program> {
+    (0..count).map(move |case| {
+        program(&mut Unstructured::new(&entropy(1, case, config.bytes_needed())), &config)
+    })
+}
+
+#[test]
+fn every_program_verifies() {
+    let mut errors = BTreeMap::new();
+    for Program { module, .. } in programs(4000, Config::default()) {
+        module.audit(module.root()).unwrap();
+        if let Err(error) = module.verify() {
+            let text = module.to_string();
+            let shortest = errors
+                .entry(error.message[..error.message.len().min(45)].to_owned())
+                .or_insert(text.clone());
+            if text.len() < shortest.len() {
+                *shortest = text;
+            }
+        }
+    }
+    assert!(
+        errors.is_empty(),
+        "{}",
+        errors.iter().map(|(error, text)| format!("{error}\n{text}")).collect::<String>()
+    );
+}
+
+#[test]
+fn no_input_gives_a_tiny_program() {
+    let module = program(&mut Unstructured::new(&[]), &Config::default()).module;
+    module.verify().unwrap();
+    assert!(module.walk(module.root()).count() <= 5, "{module}");
+}
+
+#[test]
+fn most_programs_have_a_mutant() {
+    let mutated =
+        programs(200, Config::default()).zip(0..).filter(|(Program { module, .. }, case)| {
+            mutant(&mut Unstructured::new(&entropy(2, *case, 1024)), module, module)
+                .is_some_and(|mutant| mutant.to_string() != module.to_string())
+        });
+    assert!(mutated.count() >= 160);
+}

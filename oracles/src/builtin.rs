@@ -1,0 +1,130 @@
+//! The oracles on irsmith's own IR, passes and JIT.
+
+use irsmith_ir::{Call, Module, ParseOptions, PrintOptions, equivalent};
+use irsmith_passes::{PassError, Pipeline, Step};
+
+use crate::meaning::{Duties, check_meaning};
+use crate::tool::normalize_message;
+use crate::{
+    Change, Counters, Failure, FailureKind, Objection, Verdict, catching_panics, diff, knowledge,
+};
+
+/// Checks that `module` has no lifetime error and verifies.
+pub fn check_well_formed(module: &Module) -> Verdict {
+    module.audit(module.root())?;
+    module.verify().map_err(|error| {
+        let failure = Failure::new(FailureKind::InvalidIr, &error.message);
+        failure
+            .with_signature(normalize_message(&error.message))
+            .with_output(module.to_string())
+            .into()
+    })
+}
+
+fn run_step(step: &Step, module: &mut Module, counters: &mut Counters) -> Verdict {
+    let freed_before = module.tombstones().len();
+    let result = step.run(module);
+    if let Some(error) = module.lifetime_error() {
+        return Err(error.clone().into());
+    }
+    match result {
+        Ok(()) => {}
+        Err(error @ PassError::Diverged { .. }) => {
+            return Err(Failure::new(FailureKind::Hang, error.to_string()).into());
+        }
+        Err(PassError::Misuse { reason, .. }) => {
+            return Err(Failure::new(FailureKind::DriverContract, &reason)
+                .with_signature(normalize_message(&reason))
+                .into());
+        }
+        Err(_) => return Err(Objection::Skipped("declined")),
+    }
+    let freed = &module.tombstones()[freed_before..];
+    counters.add("oracle/lifetime", (!freed.is_empty()).into());
+    counters.add(
+        "oracle/erase-order",
+        freed.iter().any(|tombstone| tombstone.through.is_some()).into(),
+    );
+    counters.count("oracle/verify");
+    check_well_formed(module)
+}
+
+/// Runs the built-in passes, checking the module after each.
+pub(crate) fn transform(
+    pipeline: &Pipeline,
+    module: &Module,
+    counters: &mut Counters,
+) -> Verdict<Module> {
+    let mut output = module.clone();
+    for step in &pipeline.steps {
+        catching_panics(|| run_step(step, &mut output, counters))
+            .map_err(|objection| objection.blaming(Some(step)))?;
+    }
+    Ok(output)
+}
+
+/// Judges the well-formed `output` that `pipeline` made of `source`.
+pub(crate) fn judge_output(
+    pipeline: &Pipeline,
+    source: &Module,
+    output: &Module,
+    calls: &[Call],
+    counters: &mut Counters,
+) -> Verdict<Change> {
+    let duties = Duties {
+        frees_buffers: pipeline.steps.last().is_some_and(|step| knowledge::about(&step.name).frees),
+    };
+    if equivalent(source, output, false) {
+        return Ok(Change::default());
+    }
+    if !calls.is_empty() && pipeline.steps.iter().all(knowledge::keeps_meaning) {
+        check_meaning(source, output, calls, duties)
+            .map_err(|objection| objection.blaming(pipeline.steps.last()))?;
+        counters.count("oracle/refinement");
+    }
+    Ok(Change::between(source, output))
+}
+
+/// Checks that `module` comes back the same from its custom and its generic form.
+pub fn check_round_trip(module: &Module) -> Verdict {
+    for (form, generic) in [("custom", false), ("generic", true)] {
+        let options = PrintOptions::default().generic(generic).locations(true);
+        let text = module.print(&options);
+        let fail = |what: String, detail: String| {
+            let failure = Failure::new(FailureKind::RoundTrip, format!("the {form} form {what}"));
+            Err(failure
+                .with_signature(normalize_message(&what))
+                .with_detail(detail)
+                .with_output(text.clone())
+                .into())
+        };
+        let parse_options =
+            ParseOptions::default().allow_unregistered(true).context(module.context().clone());
+        let again = match Module::parse_with(&text, &parse_options) {
+            Ok(again) => again,
+            Err(error) => {
+                return fail(format!("does not parse: {}", error.message), error.render(&text));
+            }
+        };
+        if !equivalent(module, &again, true) {
+            let exactly = options.generic(true);
+            return fail(
+                "parses to other IR".to_owned(),
+                diff(&module.print(&exactly), &again.print(&exactly)),
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Checks that a module which is invalid by construction is rejected.
+pub(crate) fn check_rejection(module: &Module) -> Verdict {
+    match module.verify() {
+        Ok(()) => Err(Failure::new(
+            FailureKind::InvalidIr,
+            "the verifier accepts a module that is invalid",
+        )
+        .into()),
+        Err(_) => Ok(()),
+    }
+}

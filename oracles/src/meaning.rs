@@ -1,0 +1,200 @@
+//! Whether a transformed module means what its source did.
+//!
+//! For each call on which the source is defined and relies on nothing doubtful, the target must
+//! end, have no undefined behaviour, and refine the source's results. A call that the source
+//! cannot answer says nothing, and neither does one that we cannot run on the target.
+
+use std::collections::BTreeSet;
+
+use irsmith_interp::{Limits, Mismatch, Outcome, Program, Refinement, Stop, refines};
+use irsmith_ir::{Call, Datum, Module, Scalar, Type};
+
+use crate::change::touched_ops;
+use crate::{Failure, FailureKind, Objection, Verdict, Witness, diff};
+
+/// Enough for any generated program. A lone call, as in a user's file, gets far more.
+const SEARCH_FUEL: u64 = 30_000;
+const SINGLE_CALL_FUEL: u64 = 5_000_000;
+/// A target that needs this many times its source's fuel, and then some, is taken not to end.
+const SLOWDOWN: u64 = 200;
+const SPARE_FUEL: u64 = 1_000_000;
+const MAX_EXTRA_CALLS: usize = 8;
+
+/// The outcome of `call`, if a target can be held to it.
+pub(crate) fn expectation(program: &Program, call: &Call, is_lone: bool) -> Verdict<Outcome> {
+    let fuel = if is_lone { SINGLE_CALL_FUEL } else { SEARCH_FUEL };
+    match program.run(&call.entry, &call.arguments, Limits::default().with_fuel(fuel)) {
+        Ok(outcome) if outcome.doubtful.is_some() => Err(Objection::Skipped("doubtful-source")),
+        Ok(outcome) => Ok(outcome),
+        Err(stop) => Err(Objection::Skipped(stop.skip_reason())),
+    }
+}
+
+pub(crate) fn fuel_for_target(expected: &Outcome) -> u64 {
+    expected.fuel_used * SLOWDOWN + SPARE_FUEL
+}
+
+/// Combines the verdicts on several calls: any failure fails, and else one judged call is enough.
+pub(crate) fn on_any_call(verdicts: impl IntoIterator<Item = Verdict>) -> Verdict {
+    let mut combined = None;
+    for verdict in verdicts {
+        match verdict {
+            Err(Objection::Failed(_)) => return verdict,
+            Ok(()) => combined = Some(verdict),
+            Err(_) => combined = combined.or(Some(verdict)),
+        }
+    }
+    combined.unwrap_or(Ok(()))
+}
+
+/// What the target owes beyond refining the source.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Duties {
+    pub frees_buffers: bool,
+}
+
+/// Checks that `target` refines `source` on `calls`, and on calls near the constants that only
+/// the target has. Both modules must have one context.
+pub fn check_refinement(source: &Module, target: &Module, calls: &[Call]) -> Verdict {
+    check_meaning(source, target, calls, Duties::default())
+}
+
+pub(crate) fn check_meaning(
+    source: &Module,
+    target: &Module,
+    calls: &[Call],
+    duties: Duties,
+) -> Verdict {
+    let programs = (Program::new(source), Program::new(target));
+    let is_lone = calls.len() == 1;
+    let extra = if is_lone { Vec::new() } else { calls_near_new_constants(source, target, calls) };
+    let verdict = on_any_call(calls.iter().chain(&extra).map(|call| {
+        let expected = expectation(&programs.0, call, is_lone)?;
+        if !takes_same_arguments(source, target, &call.entry) {
+            return Err(Objection::Skipped("signature-changed"));
+        }
+        match programs.1.run(
+            &call.entry,
+            &call.arguments,
+            Limits::default().with_fuel(fuel_for_target(&expected)),
+        ) {
+            Ok(actual) if duties.frees_buffers && !actual.leaked.is_empty() => {
+                let failure = Failure::new(
+                    FailureKind::Leak,
+                    format!("a buffer from {} is never freed", target.op_name(actual.leaked[0])),
+                );
+                Err(failure
+                    .with_signature("buffer")
+                    .with_witness(Witness::new(call, "no leak", "a leak"))
+                    .into())
+            }
+            Ok(actual) => compare(call, &expected, &actual),
+            Err(stop) => Err(objection_to(target, call, stop)),
+        }
+    }));
+    verdict.map_err(|objection| {
+        objection.map_failure(|mut failure| {
+            failure.touched = touched_ops(source, target);
+            let (before, after) = (source.to_string(), target.to_string());
+            failure.with_detail(diff(&before, &after)).with_output(after)
+        })
+    })
+}
+
+pub(crate) fn compare(call: &Call, expected: &Outcome, actual: &Outcome) -> Verdict {
+    match refines(expected, actual) {
+        Refinement::Holds => Ok(()),
+        Refinement::Unknown => Err(Objection::Skipped("incomparable-results")),
+        Refinement::Violated(mismatch) => Err(wrong_result(call, mismatch).into()),
+    }
+}
+
+fn wrong_result(call: &Call, mismatch: Mismatch) -> Failure {
+    let failure = Failure::new(FailureKind::WrongCode, mismatch.to_string());
+    let witness = Witness {
+        place: Some(mismatch.place),
+        ..Witness::new(call, mismatch.expected, mismatch.actual)
+    };
+    failure
+        .with_signature(if mismatch.is_new_poison { "poison" } else { Failure::WRONG_VALUE })
+        .with_witness(witness)
+}
+
+/// A run that should have ended well did not.
+pub(crate) fn misbehaviour(call: &Call, what: impl Into<String>) -> Failure {
+    let what = what.into();
+    Failure::new(FailureKind::WrongCode, &what).with_witness(Witness::new(
+        call,
+        "defined behaviour",
+        what,
+    ))
+}
+
+fn objection_to(target: &Module, call: &Call, stop: Stop) -> Objection {
+    match stop {
+        Stop::Undefined { op, reason, .. } => {
+            let message = format!("new undefined behaviour: {reason} in {}", target.op_name(op));
+            misbehaviour(call, message).with_signature(reason.to_string()).into()
+        }
+        Stop::OutOfFuel => misbehaviour(call, "the output does not terminate").into(),
+        Stop::Unsupported { .. } => Objection::Skipped(UNSUPPORTED_OUTPUT),
+        other => Objection::Skipped(other.skip_reason()),
+    }
+}
+
+/// The reason for skipping a case whose input we can run and whose output we cannot.
+pub(crate) const UNSUPPORTED_OUTPUT: &str = "unsupported-output";
+
+fn parameters<'m>(module: &'m Module, entry: &str) -> Option<&'m [Type]> {
+    Some(module.function_signature(module.lookup_symbol(module.root(), entry)?)?.0)
+}
+
+/// Whether the same data mean the same to both. A tensor may have become a memref.
+fn takes_same_arguments(source: &Module, target: &Module, entry: &str) -> bool {
+    let Some((ours, theirs)) = parameters(source, entry).zip(parameters(target, entry)) else {
+        // A function in another dialect may still be compiled.
+        return target.lookup_symbol(target.root(), entry).is_some();
+    };
+    let outline = |ty| {
+        (
+            source.element_type(ty),
+            source.shape(ty),
+            source.layout(ty).and_then(|it| source.as_affine_map(it)),
+        )
+    };
+    ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(&a, &b)| outline(a) == outline(b))
+}
+
+fn integer_constants(module: &Module) -> BTreeSet<i128> {
+    module
+        .walk(module.root())
+        .filter_map(|op| module.as_int(module.attribute(op, "value")?))
+        .collect()
+}
+
+/// A constant that a pass made up is often a threshold, so each is tried, with its neighbours, in
+/// place of an argument.
+fn calls_near_new_constants(source: &Module, target: &Module, calls: &[Call]) -> Vec<Call> {
+    let Some((base, types)) =
+        calls.first().and_then(|call| Some((call, parameters(source, &call.entry)?)))
+    else {
+        return Vec::new();
+    };
+    let is_integer =
+        |&(_, ty): &(usize, &Type)| matches!(ty.scalar(), Some(Scalar::Int(2..) | Scalar::Index));
+    let positions: Vec<_> = types.iter().enumerate().filter(is_integer).collect();
+    let (old, new) = (integer_constants(source), integer_constants(target));
+    let values: Vec<_> = new
+        .difference(&old)
+        .flat_map(|&value| [0, -1, 1].map(|step| value.wrapping_add(step)))
+        .collect();
+    let pairs = (0..positions.len())
+        .flat_map(|shift| values.iter().zip(positions.iter().cycle().skip(shift)));
+    let with = |(&value, &(position, &ty)): (&i128, &(usize, &Type))| {
+        let mut call = base.clone();
+        *call.arguments.get_mut(position)? =
+            Datum::Bits(source.as_bits(source.int_attr(ty, value))?);
+        Some(call)
+    };
+    pairs.filter_map(with).take(MAX_EXTRA_CALLS).collect()
+}

@@ -1,0 +1,176 @@
+//! Many inputs in one run of a tool, so that it starts only once.
+//!
+//! The inputs are joined for `--split-input-file`. `--dump-pass-pipeline` makes the tool write to
+//! its unbuffered standard error as it starts on each, which tells what an error or a crash
+//! belongs to. Whenever that account does not add up, the batch is halved; a lone input needs
+//! neither flag's help.
+
+use std::ops::Range;
+
+use irsmith_passes::Pipeline;
+
+use super::diagnosis::death;
+use super::process::Finished;
+use super::{Pace, Tool, ToolError};
+use crate::Failure;
+
+const SEPARATOR: &str = "// -----\n";
+const STARTED: &str = "Pass Manager with ";
+
+/// What became of one input.
+#[derive(Clone, Debug)]
+pub(super) enum Fate {
+    Printed(String),
+    /// It did not parse or verify, with these diagnostics.
+    Rejected(String),
+    /// The pipeline failed on it, with these diagnostics.
+    Failed(String),
+    Died(Failure),
+    NotRun,
+}
+
+/// What standard error says about one input.
+#[derive(Clone, Default)]
+struct Account {
+    started: bool,
+    diagnostics: String,
+}
+
+pub(super) struct Batch<'a> {
+    pub tool: &'a Tool,
+    pub pipeline: &'a Pipeline,
+    pub flags: &'a [&'a str],
+    pub pace: Pace,
+}
+
+impl Batch<'_> {
+    pub fn run(&self, inputs: &[String]) -> Result<Vec<Fate>, ToolError> {
+        let mut fates = vec![Fate::NotRun; inputs.len()];
+        let mut pending = vec![(0..inputs.len()).collect::<Vec<_>>()];
+        while let Some(indices) = pending.pop() {
+            if indices.is_empty() {
+                continue;
+            }
+            let texts: Vec<_> = indices.iter().map(|&index| inputs[index].as_str()).collect();
+            let Some(settled) = self.attempt(&texts)? else {
+                let (front, back) = indices.split_at(indices.len() / 2);
+                pending.extend([back.to_vec(), front.to_vec()]);
+                continue;
+            };
+            let died = settled.iter().any(|fate| matches!(fate, Fate::Died(_)));
+            indices.iter().zip(settled).for_each(|(&index, fate)| fates[index] = fate);
+            if died && self.pace.stops_at_death {
+                break;
+            }
+            pending.push(
+                indices.into_iter().filter(|&index| matches!(fates[index], Fate::NotRun)).collect(),
+            );
+        }
+        Ok(fates)
+    }
+
+    /// One run. At least one input gets a fate, or else the result is `None`.
+    fn attempt(&self, texts: &[&str]) -> Result<Option<Vec<Fate>>, ToolError> {
+        let pipeline = format!("--pass-pipeline={}", self.pipeline);
+        let mut flags = [&[pipeline.as_str(), "--dump-pass-pipeline"], self.flags].concat();
+        if let [text] = texts {
+            return Ok(Some(vec![self.lone_fate(&self.tool.invoke(
+                &flags,
+                text.as_bytes(),
+                self.pace,
+            )?)]));
+        }
+        flags.push("--split-input-file");
+        let (mut input, mut lines) = (String::new(), Vec::new());
+        for (index, text) in texts.iter().enumerate() {
+            let first = lines.last().map_or(0, |before: &Range<usize>| before.end);
+            input.extend([if index == 0 { "" } else { SEPARATOR }, text.trim_end(), "\n"]);
+            lines.push(first..first + text.trim_end().lines().count() + 1);
+        }
+        let finished = self.tool.invoke(&flags, input.as_bytes(), self.pace)?;
+        Ok(self.settle(&finished, &lines))
+    }
+
+    fn lone_fate(&self, finished: &Finished) -> Fate {
+        let started =
+            finished.stderr.contains(STARTED) || !self.tool.has_flag("--dump-pass-pipeline");
+        match death(finished.ending, &finished.stderr) {
+            Some(failure) => Fate::Died(failure),
+            None if finished.succeeded() => Fate::Printed(finished.text().trim().to_owned()),
+            None if started => Fate::Failed(
+                accounts(&finished.stderr, std::slice::from_ref(&(0..usize::MAX)))
+                    .concat_diagnostics(),
+            ),
+            None => Fate::Rejected(finished.stderr.clone()),
+        }
+    }
+
+    fn settle(&self, finished: &Finished, lines: &[Range<usize>]) -> Option<Vec<Fate>> {
+        let stdout = finished.text();
+        let mut outputs: Vec<_> = stdout.split(SEPARATOR).map(str::trim).collect();
+        let died = death(finished.ending, &finished.stderr);
+        if died.is_none()
+            && outputs.len() == lines.len()
+            && outputs.iter().all(|text| !text.is_empty())
+        {
+            return Some(outputs.into_iter().map(|text| Fate::Printed(text.to_owned())).collect());
+        }
+        let Accounts(accounts) = accounts(&finished.stderr, lines);
+        if died.is_some() {
+            // The last piece may be cut short. What was still buffered is run again.
+            outputs.truncate((outputs.len() - 1).min(accounts.len().checked_sub(1)?));
+        } else if outputs.len() != lines.len() || accounts.len() != lines.len() {
+            return None;
+        }
+        let mut fates = vec![Fate::NotRun; lines.len()];
+        for ((fate, text), account) in fates.iter_mut().zip(outputs).zip(&accounts) {
+            *fate = match (text.is_empty(), account.started) {
+                (false, true) => Fate::Printed(text.to_owned()),
+                (true, true) => Fate::Failed(account.diagnostics.clone()),
+                (true, false) => Fate::Rejected(account.diagnostics.clone()),
+                (false, false) => return None,
+            };
+        }
+        if let Some(failure) = died {
+            let culprit = accounts.last().filter(|account| account.started)?;
+            // Read again without what earlier inputs wrote.
+            *fates.get_mut(accounts.len() - 1)? =
+                Fate::Died(death(finished.ending, &culprit.diagnostics).unwrap_or(failure));
+        }
+        Some(fates)
+    }
+}
+
+struct Accounts(Vec<Account>);
+
+impl Accounts {
+    fn concat_diagnostics(self) -> String {
+        self.0.into_iter().map(|account| account.diagnostics).collect()
+    }
+}
+
+/// Divides standard error among the inputs, which take up these `lines` of the joined file.
+fn accounts(stderr: &str, lines: &[Range<usize>]) -> Accounts {
+    let mut accounts: Vec<Account> = Vec::new();
+    let mut in_dump = false;
+    for line in stderr.lines() {
+        if line.starts_with(STARTED) {
+            accounts.push(Account { started: true, diagnostics: String::new() });
+            in_dump = true;
+            continue;
+        }
+        let place = line
+            .strip_prefix("within split at <stdin>:")
+            .and_then(|rest| rest.split(' ').next()?.parse::<usize>().ok());
+        let input = place.and_then(|number| lines.iter().position(|range| range.contains(&number)));
+        if accounts.is_empty() || input.is_some_and(|input| input >= accounts.len()) {
+            accounts.push(Account::default());
+        }
+        in_dump &=
+            line.is_empty() || line.starts_with([' ', ')']) || line.starts_with("builtin.module(");
+        if let Some(account) = accounts.last_mut().filter(|_| !in_dump) {
+            account.diagnostics.extend([line, "\n"]);
+        }
+    }
+    Accounts(accounts)
+}

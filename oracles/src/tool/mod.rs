@@ -1,0 +1,399 @@
+//! An external `mlir-opt`: what it offers, and running pipelines in it.
+
+mod batch;
+mod catalog;
+mod diagnosis;
+pub(crate) mod process;
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+pub use catalog::{ToolOption, ToolPass};
+pub use diagnosis::normalize_message;
+pub(crate) use diagnosis::{first_error, pattern};
+use irsmith_ir::{Context, Diagnostic, Module, ParseOptions};
+use irsmith_passes::{Pipeline, Step};
+
+use self::batch::{Batch, Fate};
+use self::diagnosis::{death, excerpt};
+use self::process::Finished;
+use crate::{Failure, FailureKind, Objection, Verdict};
+
+/// Flags that help but are not needed, so they are given only to a tool that lists them.
+const OPTIONAL_FLAGS: &[&str] =
+    &["--dump-pass-pipeline", "--mlir-disable-threading", "--allow-unregistered-dialect"];
+const TRIVIAL_INPUT: &str = "func.func @f() {\n  return\n}\n";
+
+/// Why a tool could not be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what the fields are")]
+pub enum ToolError {
+    #[error("cannot split `{0}` into a command and its arguments")]
+    BadCommand(String),
+    #[error("cannot find the program `{0}`")]
+    NotFound(String),
+    #[error("cannot run `{tool}`: {error}")]
+    Io { tool: String, error: io::Error },
+    #[error("`{tool}` does not behave like mlir-opt on an empty function: {message}")]
+    Unusable { tool: String, message: String },
+    #[error("`{tool}` rejects the pipeline `{pipeline}`: {message}")]
+    BadPipeline { tool: String, pipeline: String, message: String },
+    #[error(
+        "cannot find mlir-runner with its mlir-opt and runtime libraries (on Debian: mlir-22-tools and libmlir-22)"
+    )]
+    NoRunner,
+    #[error("interrupted")]
+    Interrupted,
+}
+
+/// How long to wait for a case, and whether to go on after one that ends the tool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pace {
+    patience: Duration,
+    stops_at_death: bool,
+}
+
+impl Pace {
+    /// For a campaign: a hang is only suspected.
+    pub const SEARCH: Self = Self { patience: Duration::from_millis(600), stops_at_death: false };
+    /// For a reducer's candidates: cases after the first crash or hang are not run.
+    pub const REDUCE: Self = Self { patience: Duration::from_millis(150), stops_at_death: true };
+    /// For a case that is judged alone: it hangs if it takes five seconds of CPU.
+    pub const CONFIRM: Self = Self::patient(Duration::from_secs(5));
+
+    /// Gives each case `patience` of CPU time, or as long asleep.
+    pub const fn patient(patience: Duration) -> Self {
+        Self { patience, stops_at_death: false }
+    }
+
+    /// For a run that only serves the one under test, and must not be cut short with it.
+    pub(crate) fn thorough(self) -> Self {
+        Self::patient(self.patience.max(Duration::from_secs(2)))
+    }
+}
+
+/// Which text a tool is to print.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Generic,
+    Custom,
+}
+
+impl Form {
+    fn flags(self) -> &'static [&'static str] {
+        match self {
+            Self::Generic => &["--mlir-print-op-generic"],
+            Self::Custom => &[],
+        }
+    }
+}
+
+/// A program that takes `mlir-opt`'s flags.
+pub struct Tool {
+    words: Vec<String>,
+    path: PathBuf,
+    help: String,
+    version: OnceLock<(String, Option<u32>)>,
+    /// The op that each pass has to be nested in, if any.
+    anchors: Mutex<BTreeMap<String, Option<String>>>,
+    /// For errors seen before, whether they are the verifier's and not the pass's own.
+    verifier_errors: Mutex<BTreeMap<String, bool>>,
+}
+
+impl Tool {
+    /// Finds the program of `command`, which is split into words as a shell would but never given
+    /// to one.
+    pub fn new(command: &str) -> Result<Self, ToolError> {
+        let words = shlex::split(command).filter(|words| !words.is_empty());
+        Self::from_words(words.ok_or_else(|| ToolError::BadCommand(command.to_owned()))?)
+    }
+
+    pub(crate) fn from_words(words: Vec<String>) -> Result<Self, ToolError> {
+        let path = which::which(&words[0]).map_err(|_| ToolError::NotFound(words[0].clone()))?;
+        let mut tool = Self {
+            words,
+            path,
+            help: String::new(),
+            version: OnceLock::new(),
+            anchors: Mutex::default(),
+            verifier_errors: Mutex::default(),
+        };
+        tool.help = tool.ask("--help")?;
+        Ok(tool)
+    }
+
+    /// The program and the arguments that it is always given.
+    pub fn words(&self) -> &[String] {
+        &self.words
+    }
+
+    /// Where the program is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn ask(&self, flag: &str) -> Result<String, ToolError> {
+        Ok(self.invoke(&[flag], b"", Pace::CONFIRM)?.text())
+    }
+
+    fn versions(&self) -> &(String, Option<u32>) {
+        self.version.get_or_init(|| catalog::version(&self.ask("--version").unwrap_or_default()))
+    }
+
+    /// The line in which it states its version.
+    pub fn version(&self) -> &str {
+        &self.versions().0
+    }
+
+    /// The major version of the LLVM that it was built on.
+    pub fn release(&self) -> Option<u32> {
+        self.versions().1
+    }
+
+    /// The passes that it lists.
+    pub fn passes(&self) -> Vec<ToolPass> {
+        catalog::passes(&self.help)
+    }
+
+    /// The dialects that it lists.
+    pub fn dialects(&self) -> Result<Vec<String>, ToolError> {
+        Ok(catalog::dialects(&self.ask("--show-dialects")?))
+    }
+
+    /// Whether `--help` mentions `flag`.
+    pub fn has_flag(&self, flag: &str) -> bool {
+        self.help.contains(flag)
+    }
+
+    fn invoke(&self, flags: &[&str], input: &[u8], pace: Pace) -> Result<Finished, ToolError> {
+        let mut command = Command::new(&self.path);
+        command.args(&self.words[1..]);
+        if !self.help.is_empty() {
+            let is_given = |flag: &&&str| {
+                self.words
+                    .iter()
+                    .any(|word| word.trim_start_matches('-') == flag.trim_start_matches('-'))
+            };
+            let wanted = OPTIONAL_FLAGS[1..].iter().filter(|flag| !is_given(flag));
+            command.args(wanted.filter(|flag| self.has_flag(flag)));
+        }
+        command.args(
+            flags.iter().filter(|flag| !OPTIONAL_FLAGS.contains(flag) || self.has_flag(flag)),
+        );
+        run_process(&self.words[0], command, input, pace)
+    }
+
+    /// `pipeline` with each pass that cannot run on a module nested in the op that it needs.
+    pub fn prepare(&self, pipeline: &Pipeline) -> Result<Pipeline, ToolError> {
+        if let Some(message) = self.objection_to(&Pipeline::default())? {
+            return Err(ToolError::Unusable { tool: self.words[0].clone(), message });
+        }
+        if self.objection_to(pipeline)?.is_none() {
+            return Ok(pipeline.clone());
+        }
+        let nested = Pipeline::new(
+            pipeline.steps.iter().map(|step| self.nest(step)).collect::<Result<Vec<_>, _>>()?,
+        );
+        match self.objection_to(&nested)? {
+            Some(message) => Err(ToolError::BadPipeline {
+                tool: self.words[0].clone(),
+                pipeline: pipeline.to_string(),
+                message,
+            }),
+            None => Ok(nested),
+        }
+    }
+
+    /// `step`, nested in the op that its pass needs unless it is nested already.
+    pub fn nest(&self, step: &Step) -> Result<Step, ToolError> {
+        if !step.nest.is_empty() {
+            return Ok(step.clone());
+        }
+        let known =
+            self.anchors.lock().unwrap_or_else(PoisonError::into_inner).get(&step.name).cloned();
+        let anchor = match known {
+            Some(anchor) => anchor,
+            None => {
+                self.objection_to(&Pipeline::new([Step::new(&step.name)]))?.and_then(|message| {
+                    let named = message
+                        .split_once("restricted to '")
+                        .and_then(|(_, rest)| rest.split('\'').next());
+                    named
+                        .or(message.contains("unable to schedule").then_some("func.func"))
+                        .map(str::to_owned)
+                })
+            }
+        };
+        self.anchors
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(step.name.clone(), anchor.clone());
+        Ok(anchor.into_iter().fold(step.clone(), Step::nested_in))
+    }
+
+    /// Why the tool will not run `pipeline` at all. What a pass does to the input is no such reason.
+    fn objection_to(&self, pipeline: &Pipeline) -> Result<Option<String>, ToolError> {
+        let batch =
+            Batch { tool: self, pipeline, flags: Form::Generic.flags(), pace: Pace::CONFIRM };
+        let is_usage = |stderr: &str| pipeline.steps.is_empty() || !stderr.contains("<stdin>:");
+        Ok(match batch.run(&[TRIVIAL_INPUT.to_owned()])?.remove(0) {
+            Fate::Rejected(stderr) => Some(first_error(&stderr).to_owned()),
+            Fate::Failed(stderr) if is_usage(&stderr) => Some(first_error(&stderr).to_owned()),
+            Fate::Died(failure) if pipeline.steps.is_empty() => Some(failure.message),
+            Fate::Printed(text) if pipeline.steps.is_empty() && !text.contains("func.func") => {
+                Some("it does not print it".to_owned())
+            }
+            _ => None,
+        })
+    }
+
+    /// The text that `pipeline` makes of each input.
+    pub(crate) fn run(
+        &self,
+        pipeline: &Pipeline,
+        inputs: &[String],
+        form: Form,
+        pace: Pace,
+    ) -> Result<Vec<Verdict<String>>, ToolError> {
+        let fates = Batch { tool: self, pipeline, flags: form.flags(), pace }.run(inputs)?;
+        let judge = |(fate, input): (Fate, &String)| {
+            let verdict = match fate {
+                Fate::Printed(text) => Ok(text),
+                Fate::Rejected(_) => Err(Objection::Skipped("rejected-input")),
+                Fate::Failed(stderr)
+                    if self.is_verifier_error(pipeline, input, &stderr, pace)? =>
+                {
+                    let message = first_error(&stderr);
+                    let failure = Failure::new(FailureKind::InvalidIr, message)
+                        .with_signature(normalize_message(message));
+                    Err(failure.with_detail(excerpt(&without_split_locations(&stderr))).into())
+                }
+                Fate::Failed(_) => Err(Objection::DECLINED),
+                Fate::Died(failure) => Err(failure.into()),
+                Fate::NotRun => Err(Objection::NOT_RUN),
+            };
+            Ok(verdict.map_err(|objection| objection.blaming(pipeline.steps.last())))
+        };
+        fates.into_iter().zip(inputs).map(judge).collect()
+    }
+
+    /// A pass that refuses its input fails with the verifier off too, and says the same.
+    fn is_verifier_error(
+        &self,
+        pipeline: &Pipeline,
+        input: &str,
+        stderr: &str,
+        pace: Pace,
+    ) -> Result<bool, ToolError> {
+        let message = normalize_message(first_error(stderr));
+        let names: Vec<_> = pipeline.steps.iter().map(|step| step.name.as_str()).collect();
+        // Without the op's name, or a pass that refuses many ops would cost a run for each.
+        let key = format!("{names:?} {}", message.split('\'').step_by(2).collect::<String>());
+        let known =
+            self.verifier_errors.lock().unwrap_or_else(PoisonError::into_inner).get(&key).copied();
+        if let Some(known) = known.filter(|_| pace != Pace::CONFIRM) {
+            return Ok(known);
+        }
+        let flags = [Form::Generic.flags(), &["--verify-each=false"]].concat();
+        let unverified =
+            Batch { tool: self, pipeline, flags: &flags, pace }.run(&[input.to_owned()])?.remove(0);
+        let is_verifier = match unverified {
+            Fate::Printed(_) | Fate::Died(_) => true,
+            Fate::Failed(again) => normalize_message(first_error(&again)) != message,
+            Fate::Rejected(_) | Fate::NotRun => false,
+        };
+        self.verifier_errors
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(key, is_verifier);
+        Ok(is_verifier)
+    }
+
+    /// The generic form of each text or, as the outer error, why the tool rejects it.
+    pub fn reread(
+        &self,
+        texts: &[String],
+        pace: Pace,
+    ) -> Result<Vec<Result<Verdict<String>, String>>, ToolError> {
+        let batch = Batch {
+            tool: self,
+            pipeline: &Pipeline::default(),
+            flags: Form::Generic.flags(),
+            pace,
+        };
+        let judge = |fate| match fate {
+            Fate::Printed(text) => Ok(Ok(text)),
+            Fate::Rejected(stderr) | Fate::Failed(stderr) => Err(first_error(&stderr).to_owned()),
+            Fate::Died(failure) => Ok(Err(failure.into())),
+            Fate::NotRun => Ok(Err(Objection::NOT_RUN)),
+        };
+        Ok(batch.run(texts)?.into_iter().map(judge).collect())
+    }
+
+    /// The generic form of a user's file or, as the inner error, all that the tool says against it.
+    pub fn convert(&self, text: &str) -> Result<Result<String, String>, ToolError> {
+        let finished = self.invoke(Form::Generic.flags(), text.as_bytes(), Pace::CONFIRM)?;
+        Ok(if finished.succeeded() { Ok(finished.text()) } else { Err(excerpt(&finished.stderr)) })
+    }
+
+    /// The generic form of `text`, directly and by way of bytecode.
+    pub(crate) fn through_bytecode(
+        &self,
+        text: &str,
+        pace: Pace,
+    ) -> Result<Verdict<(String, Result<String, String>)>, ToolError> {
+        let pace = pace.thorough();
+        let direct = self.invoke(Form::Generic.flags(), text.as_bytes(), pace)?;
+        if !direct.succeeded() {
+            return Ok(Err(Objection::Skipped("rejected-input")));
+        }
+        let mut last = self.invoke(&["--emit-bytecode"], text.as_bytes(), pace)?;
+        if last.succeeded() {
+            last = self.invoke(Form::Generic.flags(), &last.stdout, pace)?;
+        }
+        Ok(match death(last.ending, &last.stderr) {
+            Some(failure) => Err(failure.into()),
+            None if last.succeeded() => Ok((direct.text(), Ok(last.text()))),
+            None => Ok((direct.text(), Err(first_error(&last.stderr).to_owned()))),
+        })
+    }
+
+    /// Parses the tool's generic output into `context`.
+    pub fn read(&self, text: &str, context: &Arc<Context>) -> Result<Module, Diagnostic> {
+        let options = ParseOptions::default().allow_unregistered(true).context(context.clone());
+        Module::parse_with(text, &self.release().into_iter().fold(options, ParseOptions::release))
+    }
+}
+
+pub(crate) fn run_process(
+    name: &str,
+    command: Command,
+    input: &[u8],
+    pace: Pace,
+) -> Result<Finished, ToolError> {
+    let failed = |error: io::Error| match error.kind() {
+        io::ErrorKind::Interrupted => ToolError::Interrupted,
+        _ => ToolError::Io { tool: name.to_owned(), error },
+    };
+    if process::is_interrupted() {
+        return Err(ToolError::Interrupted);
+    }
+    let finished = process::run(command, input, pace.patience).map_err(failed)?;
+    // LLVM aborts when it cannot write. That is our full disk, and not its bug.
+    if finished.stderr.contains("IO failure on output stream") {
+        return Err(failed(io::ErrorKind::StorageFull.into()));
+    }
+    Ok(finished)
+}
+
+/// Where in a batch a case stood is of no use to anyone, and differs from run to run.
+fn without_split_locations(stderr: &str) -> String {
+    static SPLIT: std::sync::LazyLock<regex::Regex> =
+        std::sync::LazyLock::new(|| pattern(r"within split at <stdin>:\d+ offset "));
+    SPLIT.replace_all(stderr, "<stdin>").into_owned()
+}
