@@ -1,5 +1,7 @@
 //! Affine expressions, maps and sets as data. Each engine evaluates them with its own arithmetic.
 
+use itertools::Itertools;
+
 /// An expression over dimensions and symbols. `a - b` is `a + b * -1`, as in MLIR.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum AffineExpr {
@@ -66,6 +68,11 @@ impl AffineExpr {
         }
     }
 
+    /// The position of the dimension that the expression is.
+    pub fn as_dim(&self) -> Option<usize> {
+        if let Self::Dim(dim) = *self { Some(dim as usize) } else { None }
+    }
+
     /// Whether a dimension occurs in the expression.
     pub fn uses_dims(&self) -> bool {
         match self {
@@ -115,6 +122,18 @@ impl AffineMap {
     pub fn is_identity(&self) -> bool {
         self.results.len() == self.dims as usize
             && (0..).zip(&self.results).all(|(dim, result)| *result == AffineExpr::Dim(dim))
+    }
+
+    /// The dimensions that the map returns, if it has no symbols and returns distinct ones only.
+    pub fn as_projection(&self) -> Option<Vec<usize>> {
+        let dims: Vec<_> = self.results.iter().map(AffineExpr::as_dim).collect::<Option<_>>()?;
+        let are_declared = dims.iter().all(|&dim| dim < self.dims as usize);
+        (self.symbols == 0 && are_declared && dims.iter().all_unique()).then_some(dims)
+    }
+
+    /// The dimensions that the map returns, if it returns each exactly once.
+    pub fn as_permutation(&self) -> Option<Vec<usize>> {
+        self.as_projection().filter(|dims| dims.len() == self.dims as usize)
     }
 
     /// How many operands the map takes: its dimensions, then its symbols.

@@ -4,8 +4,6 @@
 //! names are uniqued in a [`Context`] that clones of an `Ir` share, so a clone is cheap and every
 //! handle means the same in both.
 
-#![allow(dead_code, unused_imports)]
-
 mod affine;
 mod analysis;
 mod arena;

@@ -6,9 +6,12 @@ mod operands;
 mod shapes;
 mod structured;
 mod symbols;
+mod vectors;
 
 pub use dominance::Dominance;
 pub(crate) use operands::group_range;
 pub use operands::{DYNAMIC, SEGMENT_SIZES};
 pub use shapes::{Slice, StridedLayout};
+pub(crate) use structured::{implied_body, operand_rank, product_maps};
 pub use symbols::SymbolUse;
+pub(crate) use vectors::Lanes;

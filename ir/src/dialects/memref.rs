@@ -57,7 +57,7 @@ dialect! {
         CollapseShape = "collapse_shape": row! {
                 (source: StridedMemRef) -> (result: StridedMemRef) {reassociation: ArrayOf(GROUP)}
             }
-            .traits(T::NO_EFFECT).format(COLLAPSE_FORMAT),
+            .traits(T::NO_EFFECT).format(COLLAPSE_FORMAT).verify(verify::reshape::collapse),
         Copy = "copy": row! { (source: AnyMemRef, target: AnyMemRef) -> () }
             .traits(T::READS.union(T::WRITES))
             .format("$source , $target attrs : type($source) to type($target)")
@@ -80,7 +80,7 @@ dialect! {
                 (source: StridedMemRef, output_shape: Index[*]) -> (result: StridedMemRef)
                 {reassociation: ArrayOf(GROUP), static_output_shape: DenseArray(Type::I64)}
             }
-            .traits(T::NO_EFFECT).format(EXPAND_FORMAT),
+            .traits(T::NO_EFFECT).format(EXPAND_FORMAT).verify(verify::reshape::expand),
         ExtractAlignedPointerAsIndex = "extract_aligned_pointer_as_index": row! {
                 (source: AnyMemRef) -> (pointer: Index)
             }
@@ -135,9 +135,10 @@ dialect! {
             .segments().traits(T::NO_EFFECT.union(T::MEMREFS_NORMALIZABLE))
             .format("$source to offset ~ : mixed($offsets,$static_offsets)
                 , sizes ~ : mixed($sizes,$static_sizes) , strides ~ : mixed($strides,$static_strides)
-                attrs : type($source) to type($result)"),
+                attrs : type($source) to type($result)")
+            .verify(verify::reshape::reinterpret_cast),
         Reshape = "reshape": row! { (source: AnyMemRef, shape: MemRef1D) -> (result: AnyMemRef) }
-            .traits(T::READS).format(RESHAPE_FORMAT),
+            .traits(T::READS).format(RESHAPE_FORMAT).verify(verify::reshape::reshape),
         Store = "store": row! {
                 (value: Any = Element(memref), memref: MemRef, indices: Index[*]) -> ()
                 {nontemporal: Bool[=], alignment: Alignment[?]}
@@ -151,11 +152,11 @@ dialect! {
                 {static_offsets: DenseArray(Type::I64), static_sizes: DenseArray(Type::I64),
                  static_strides: DenseArray(Type::I64)}
             }
-            .segments().traits(T::NO_EFFECT).format(SLICE_FORMAT),
+            .segments().traits(T::NO_EFFECT).format(SLICE_FORMAT).verify(verify::reshape::subview),
         Transpose = "transpose": row! {
                 (source: StridedMemRef) -> (result: StridedMemRef) {permutation: Map}
             }
-            .traits(T::PURE).custom(&syntax::memref::TRANSPOSE),
+            .traits(T::PURE).custom(&syntax::memref::TRANSPOSE).verify(verify::reshape::transpose),
         View = "view": row! { (source: MemRef1D, shift: Index, sizes: Index[*]) -> (result: MemRef) }
             .traits(T::NO_EFFECT)
             .format("$source [ $shift ] ~ [ $sizes ] attrs : type($source) to type($result)")

@@ -107,9 +107,9 @@ impl Reader<'_> {
         if let Some(text) = &mut body
             && let Some(known) = EnumAttr::find(self.cx.text(name), text)
         {
-            match known.canonical(text) {
+            match known.canonical(super::legacy::renamed_case(known, text)) {
                 Some(canonical) => *text = canonical.into(),
-                None if crate::parser::legacy::is_old_case(known, text) => {}
+
                 None => return fail(at, format!("expected one of {}", known.cases.join(", "))),
             }
         }

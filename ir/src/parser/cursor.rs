@@ -25,6 +25,16 @@ pub(crate) fn fail<T>(at: usize, message: impl Into<String>) -> Parsed<T> {
     Err(Box::new(Failure { at, message: message.into(), foreign_op: None }))
 }
 
+/// Fails on an op that may be valid, but whose custom form only another tool can read.
+#[cold]
+pub(crate) fn foreign<T>(at: usize, op: &str) -> Parsed<T> {
+    let message = format!(
+        "irsmith cannot read this custom form of '{op}'; give the file in generic form, or name a \
+         tool that can convert it with --opt"
+    );
+    Err(Box::new(Failure { at, message, foreign_op: Some(op.into()) }))
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Alias<T> {
     pub target: T,

@@ -14,7 +14,8 @@ use std::sync::Arc;
 
 pub(crate) use self::{
     affine::AffineOperands,
-    cursor::{Lists, Parsed, Reader, continues_identifier, fail, starts_identifier},
+    cursor::{Lists, Parsed, Reader, continues_identifier, fail, foreign, starts_identifier},
+    legacy::{renamed_case, upgrade_map_body},
     ops::Draft,
     values::{Argument, Operand},
 };
@@ -137,6 +138,8 @@ pub(crate) struct Parser<'a> {
     file: Name,
     lines: Lines,
     scopes: Scopes<'a>,
+    /// Ops that go just before the one being read, to stand for an older spelling of it.
+    preceding: Vec<Op>,
     aliased_locations: Vec<(Entity, &'a str, usize)>,
 }
 
@@ -170,7 +173,10 @@ impl<'a> Parser<'a> {
             match self.peek() {
                 b'#' | b'!' => aliases.push(self.alias_definition()?),
                 b'{' if self.sees("{-#") => metadata.push(self.metadata()?),
-                _ => ops.push(self.op()?),
+                _ => {
+                    let op = self.op()?;
+                    ops.extend(self.preceding.drain(..).chain([op]));
+                }
             }
         }
         self.close_file_scope()?;
@@ -293,6 +299,7 @@ impl Module {
             file: context.name(&options.file),
             lines: Lines::new(options.first_line),
             scopes: Scopes::default(),
+            preceding: Vec::new(),
             aliased_locations: Vec::new(),
         };
         parser.file().map_err(|failure| options.diagnostic(source, *failure))

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::cursor::{Failure, Lists, Parsed, Reader, fail};
+use super::cursor::{Lists, Parsed, Reader, fail, foreign};
 use super::values::{Argument, Operand};
 use super::{Parser, legacy};
 use crate::dialects::{Presence, Syntax};
@@ -157,7 +157,8 @@ impl<'a> Parser<'a> {
 
     fn generic_name(&mut self) -> Parsed<Kind> {
         let (at, name) = (self.position(), self.utf8_string()?);
-        match Kind::from_name(&name).or_else(|| legacy::renamed(&name)) {
+        match Kind::from_name(&name).or_else(|| legacy::renamed(&name).or(legacy::replaced(&name)))
+        {
             Some(kind) => Ok(kind),
             None if name.is_empty() || name.contains('\0') => fail(at, "this is no name for an op"),
             None if self.options.allow_unregistered => Ok(Kind::Unknown(self.cx.name(&name))),
@@ -184,14 +185,7 @@ impl<'a> Parser<'a> {
         match kind.and_then(|kind| Some((kind, kind.row()?.syntax))) {
             Some((kind, Syntax::Format(_) | Syntax::Hooks(_))) => Ok(kind),
             _ if !name.contains('.') => fail(at, format!("there is no op called '{name}'")),
-            _ => Err(Box::new(Failure {
-                at,
-                message: format!(
-                    "irsmith has no custom syntax for '{name}'; give the file in generic form, or \
-                     name a tool that can convert it with --opt"
-                ),
-                foreign_op: Some(name.into()),
-            })),
+            _ => foreign(at, name),
         }
     }
 

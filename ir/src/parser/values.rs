@@ -190,7 +190,9 @@ impl<'a> Parser<'a> {
             match block {
                 Some(block) if self.peek() != b'^' => {
                     let op = self.op()?;
-                    self.ir.insert(op, InsertPoint::End(block));
+                    for op in self.preceding.drain(..).chain([op]) {
+                        self.ir.insert(op, InsertPoint::End(block));
+                    }
                 }
                 _ => block = Some(self.block_label(region)?),
             }

@@ -158,7 +158,9 @@ fn parse_dma<'a>(p: &mut Parser<'a>, draft: &mut Draft<'a>) -> Parsed {
         buffers.push(parse_subscripted(p, draft, map.name)?);
         p.expect(",")?;
     }
-    let counts = p.separated(|p| p.operand())?;
+    let mut counts = vec![p.operand()?];
+    // MLIR allows a comma even when no strides follow.
+    counts.extend(p.after(",", |p| p.operands())?.unwrap_or_default());
     p.attributes(draft)?;
     for (index, (memref, indices)) in buffers.into_iter().enumerate() {
         p.expect(if index == 0 { ":" } else { "," })?;
@@ -224,7 +226,8 @@ fn print_bound(p: &mut Printer, op: View, name: &str, combiner: &str, operands: 
 
 #[inline(never)]
 fn parse_for_header<'a>(p: &mut Parser<'a>, draft: &mut Draft<'a>) -> Parsed<Vec<Argument<'a>>> {
-    let mut arguments = vec![Argument::new(p.value_name()?, Type::INDEX)];
+    let variable = Argument::new(p.value_name()?, Type::INDEX);
+    let mut arguments = vec![p.located(variable)?];
     p.expect("=")?;
     parse_bound(p, draft, "lowerBoundMap", "max")?;
     p.expect("to")?;

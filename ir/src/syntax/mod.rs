@@ -89,7 +89,9 @@ impl<'a> Parser<'a> {
 
     /// `(%i, %j)`
     fn induction_variables(&mut self) -> Parsed<Vec<Argument<'a>>> {
-        self.list("()", |this| Ok(Argument::new(this.value_name()?, Type::INDEX)))
+        self.list("()", |this| {
+            this.value_name().and_then(|name| this.located(Argument::new(name, Type::INDEX)))
+        })
     }
 
     /// `{...}` and then perhaps `else {...}`.

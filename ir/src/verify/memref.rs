@@ -71,7 +71,7 @@ pub(crate) fn same_shape_and_element(op: View) -> Check {
     op.expect_compatible_shapes(a, b)
 }
 
-fn expect_same_space(op: View) -> Check {
+pub(super) fn expect_same_space(op: View) -> Check {
     ensure!(
         op.memory_space(op.operand_type(0)) == op.memory_space(op.result_type()),
         "cannot change the memory space"
@@ -179,7 +179,7 @@ pub(crate) fn global(op: View) -> Check {
 }
 
 /// Neither the source nor the result has a layout, and they are in one memory space.
-pub(super) fn plain_buffers(op: View) -> Check {
+fn plain_buffers(op: View) -> Check {
     ensure!(
         op.layout(op.operand_type(0)).or(op.layout(op.result_type())).is_none(),
         "needs memrefs without a layout"

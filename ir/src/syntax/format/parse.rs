@@ -3,9 +3,9 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{Element, Format};
-use crate::dialects::{AttrRule, Inherent, Regions};
+use crate::dialects::{AttrRule, Inherent, Regions, TypeRule};
 use crate::syntax::prelude::*;
-use crate::{Arity, Context, Part, Row};
+use crate::{Arity, Context, Part, Row, TypeKind};
 
 type Types = SmallVec<[Type; 4]>;
 
@@ -56,7 +56,10 @@ fn attribute(p: &mut Parser, inherent: &Inherent) -> Parsed<Attr> {
         }
         AttrRule::Enum(of) => {
             let at = p.position();
-            match of.canonical(&p.list("<>", |p| p.identifier("a keyword"))?.join(",")) {
+            match of.canonical(crate::parser::renamed_case(
+                of,
+                &p.list("<>", |p| p.identifier("a keyword"))?.join(","),
+            )) {
                 Some(body) => Ok(cx.attr(AttrKind::Dialect {
                     name: cx.name(of.name),
                     body: Some(body.into()),
@@ -98,6 +101,11 @@ impl<'a> Found<'a> {
             Element::Attribute(inherent) => draft.set(inherent.name, attribute(p, inherent)?),
             Element::Types(part) if row.part(part).arity == Arity::Variadic => {
                 self.types.extend(p.types()?.into_iter().map(|it| (part, it)));
+            }
+            // Where it can only be an async value, `<T>` is enough.
+            Element::Types(part) if row.part(part).rule == TypeRule::AsyncValue && p.sees("<") => {
+                self.types
+                    .push((part, p.cx.ty(TypeKind::AsyncValue(p.enclosed("<>", |p| p.ty())?))));
             }
             Element::Types(part) => self.types.push((part, p.ty()?)),
             Element::ResultTypes => self.result_types = Some(p.types()?),
