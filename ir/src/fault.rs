@@ -63,6 +63,8 @@ faults! {
     CseAssumesDominance = "cse-assumes-dominance": "cse misses the users that come before an op in a graph region",
 
     // The JIT.
+    JitShiftWithoutSign = "jit-shift-without-sign": "the JIT shifts an integer of odd width right without extending its sign",
+    JitUnsignedLoopBound = "jit-unsigned-loop-bound": "the JIT compares a signed loop with its bound as unsigned",
 }
 
 thread_local! {

@@ -1,0 +1,99 @@
+//! `vector.print`, and the print functions of MLIR's runner libraries.
+
+use cranelift_codegen::ir::Value;
+use irsmith_ir::{AttrKind, Op, Signedness, TypeKind, runner};
+
+use super::{Emitted, Translator};
+use crate::repr::Repr;
+use crate::runtime::numbers;
+
+fn text(repr: Repr, is_signed: bool, bits: u128) -> String {
+    match repr {
+        Repr::Float(kind) => runner::float(numbers::widen(kind, bits)),
+        _ if is_signed => repr.sign_extend(bits).to_string(),
+        _ => bits.to_string(),
+    }
+}
+
+impl Translator<'_, '_> {
+    pub(super) fn vector_print(&mut self) -> Emitted<Vec<Value>> {
+        let ir = self.ir;
+        let ending = match self.attribute("stringLiteral").map(|it| ir.attr_kind(it)) {
+            Some(AttrKind::String { bytes, .. }) => String::from_utf8_lossy(bytes).into_owned(),
+            _ => runner::punctuation(self.keyword("punctuation").unwrap_or("newline")).to_owned(),
+        };
+        let Some(ty) = self.operand_type(0) else {
+            return self.by_helper(move |runtime, _| runtime.print(&ending));
+        };
+        let is_signed = match *ir.type_kind(ir.element_type(ty)) {
+            TypeKind::Integer { width, signedness } => {
+                signedness == Signedness::Signed || signedness == Signedness::Signless && width > 1
+            }
+            _ => false,
+        };
+        let (repr, is_vector) = (self.input(0).filter(|&it| it != Repr::Handle)?, ir.is_vector(ty));
+        self.by_helper(move |runtime, words| {
+            let value = if is_vector {
+                let vector = runtime.array(words.word());
+                runner::vector(
+                    vector.shape(),
+                    runtime
+                        .read_all(&vector)?
+                        .into_iter()
+                        .map(|it| text(repr, is_signed, it))
+                        .collect(),
+                )
+            } else {
+                text(repr, is_signed, words.bits(repr))
+            };
+            runtime.print(&(value + &ending))
+        })
+    }
+
+    /// Calls a function that the module only declares.
+    pub(super) fn call_runner(&mut self, function: Op, arguments: &[Value]) -> Emitted<Vec<Value>> {
+        let name = self.ir.symbol_name(function)?.strip_prefix("print")?;
+        let (inputs, []) = self.ir.function_signature(function)? else { return None };
+        let repr = inputs
+            .first()
+            .and_then(|&ty| Repr::of_elements(self.ir, ty))
+            .filter(|&it| it != Repr::Handle);
+        let is_signed = !matches!(name, "U64" | "MemrefInd");
+        match (name, inputs) {
+            ("Newline" | "Comma" | "Open" | "Close", []) => {
+                let text = runner::punctuation(&name.to_lowercase());
+                self.helper(&[], move |runtime, _| runtime.print(text))
+            }
+            ("I64" | "U64" | "F16" | "BF16" | "F32" | "F64", [_]) => {
+                let repr = repr?;
+                self.helper(arguments, move |runtime, words| {
+                    runtime.print(&text(repr, is_signed, words.bits(repr)))
+                })
+            }
+            (_, &[ty]) if name.starts_with("Memref") && !name.contains("Shape") => {
+                let (repr, is_ranked) = (repr?, self.ir.rank(ty).is_some());
+                // The runner prints bytes as characters.
+                let text = move |bits| {
+                    if repr == Repr::Int(8) {
+                        char::from(bits as u8).into()
+                    } else {
+                        text(repr, is_signed, bits)
+                    }
+                };
+                self.helper(arguments, move |runtime, words| {
+                    let array = runtime.array(words.word());
+                    let elements = runtime.read_all(&array)?.into_iter().map(text).collect();
+                    runtime.print(&runner::memref(
+                        is_ranked,
+                        array.offset,
+                        array.shape(),
+                        &array.strides[..array.rank],
+                        elements,
+                    ))
+                })
+            }
+            _ => return None,
+        };
+        Some(Vec::new())
+    }
+}
