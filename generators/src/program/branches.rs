@@ -269,7 +269,7 @@ fn dead_blocks(b: &mut Builder, _: Kind) -> Option<()> {
         let mut edges = b.edges(mark, &targets);
         match condition {
             _ if b.u.chance(25) && b.quirk(Quirk::Unreachable) => {
-                drop(b.emit(NewOp::new(Ub::Unreachable)))
+                b.emit(NewOp::new(Ub::Unreachable));
             }
             Some(condition) => b.fork(condition, edges.swap_remove(0), edges.swap_remove(0)),
             None => b.jump(edges.swap_remove(0)),

@@ -9,6 +9,11 @@ use super::builder::{AffineRole, Buffer, Builder, Facts, Form, static_shape};
 use super::features::{Quirk, Table, Theme};
 use crate::choices::Choices;
 
+/// The `AtomicRMWKind`s `addi` (twice, to make it common), `andi`, `muli` and `ori`.
+pub(super) const SIGNLESS_KINDS: &[i128] = &[1, 1, 2, 13, 14];
+/// `maxs`, `maxu`, `mins` and `minu`, which `affine.parallel` does not take on signless integers.
+const ORDERING_KINDS: &[i128] = &[6, 7, 10, 11];
+
 pub(super) fn register(table: &mut Table) {
     table.add(Theme::Memory, 3, &[MemRef::Alloc, MemRef::Alloca], allocation);
     table.add(Theme::Memory, 12, &[MemRef::Load], load);
@@ -230,12 +235,11 @@ impl Builder<'_, '_> {
     /// Indices into `buffer`; often those of an earlier access, which is what forwarding needs.
     fn indices_into(&mut self, buffer: Value) -> Vec<Value> {
         let sizes = self.sizes(buffer);
-        let earlier = self.u.recent(self.ir.uses(buffer)).map(|slot| slot.op);
-        let earlier = earlier.filter(|&op| {
-            let is_access = matches!(self.ir.kind(op), Kind::MemRef(MemRef::Load | MemRef::Store));
-            is_access && self.ir.parent_block(op) == Some(self.frame.at.block)
+        let earlier = self.u.recent(self.ir.uses(buffer)).filter(|slot| {
+            let is_access = matches!((self.ir.kind(slot.op), slot.index), (Kind::MemRef(MemRef::Load), 0) | (Kind::MemRef(MemRef::Store), 1));
+            is_access && self.ir.parent_block(slot.op) == Some(self.frame.at.block)
         });
-        match earlier.map(|op| self.ir.operands(op)) {
+        match earlier.map(|slot| self.ir.operands(slot.op)) {
             Some(operands) if self.u.chance(50) => {
                 operands[operands.len() - sizes.len()..].to_vec()
             }
@@ -243,16 +247,9 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// The `AtomicRMWKind` of a reduction that gives one result in any order.
-    pub fn exact_reduction(&mut self, ty: Type) -> Option<irsmith_ir::Attr> {
-        const ADDI: i128 = 1;
-        const MAXS: i128 = 6;
-        const MAXU: i128 = 7;
-        const MINS: i128 = 10;
-        const MINU: i128 = 11;
-        const MULI: i128 = 13;
-        let kind = self.u.one_of(&[ADDI, ADDI, MAXS, MAXU, MINS, MINU, MULI]);
-        (!ty.is_float() && ty != Type::INDEX).then(|| self.ir.int_attr(Type::I64, kind))
+    /// One of `kinds`, as an `AtomicRMWKind`, if such a reduction gives one result in any order.
+    pub fn exact_reduction(&mut self, ty: Type, kinds: &[i128]) -> Option<irsmith_ir::Attr> {
+        (!ty.is_float() && ty != Type::INDEX).then(|| self.ir.int_attr(Type::I64, self.u.one_of(kinds)))
     }
 }
 
@@ -305,7 +302,7 @@ fn global(b: &mut Builder, _: Kind) -> Option<()> {
 fn atomic(b: &mut Builder, kind: Kind) -> Option<()> {
     let buffer = b.some_buffer(true)?;
     let element = b.element(buffer);
-    let reduction = b.exact_reduction(element)?;
+    let reduction = b.exact_reduction(element, &[SIGNLESS_KINDS, ORDERING_KINDS].concat())?;
     let (item, indices) = (b.scalar(element), b.indices_into(buffer));
     b.mark_written(buffer);
     if kind == MemRef::AtomicRMW {

@@ -34,7 +34,7 @@ pub(super) fn link(modules: &[&str]) -> String {
                 .and_then(|found| Some(found.get(1)?.as_str()));
             match name {
                 Some(name) if line.starts_with("  llvm.func") && !line.ends_with('{') => {
-                    drop(declarations.insert(name, line))
+                    declarations.insert(name, line);
                 }
                 _ => {
                     defined.extend(name);
