@@ -75,7 +75,7 @@ impl Machine<'_> {
         }
     }
 
-    fn export(&mut self, val: &Val, depth: usize) -> Step<Datum> {
+    pub(crate) fn export(&mut self, val: &Val, depth: usize) -> Step<Datum> {
         if depth > MAX_NESTING {
             return Err(Halt::TooDeep);
         }

@@ -110,6 +110,17 @@ impl<'m> Program<'m> {
         self.run_printing(entry, arguments, limits).map_err(|(stop, _)| stop)
     }
 
+    /// What each value last held in a run, by [`Value::index`](irsmith_ir::Value::index), however
+    /// the run ended. It is poison for one that was never set. A reducer makes constants of these.
+    #[doc(hidden)]
+    pub fn last_values(&self, entry: &str, arguments: &[Datum], limits: Limits) -> Vec<Datum> {
+        let mut machine = Machine::new(self, limits);
+        let _ = machine.run_entry(entry, arguments);
+        machine.fuel.set(limits.fuel);
+        let registers = std::mem::take(&mut machine.registers);
+        registers.iter().map(|val| machine.export(val, 0).unwrap_or(Datum::Poison)).collect()
+    }
+
     /// Like [`run`](Self::run), for callers that show a failed run's output.
     ///
     /// # Errors
