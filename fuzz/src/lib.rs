@@ -1,1 +1,3 @@
 //! Property-based and differential fuzzing for MLIR.
+
+pub mod conformance;

@@ -11,9 +11,11 @@ mod mutate;
 mod numbers;
 mod program;
 mod signature;
+mod wild;
 
 pub use arguments::calls;
 pub use conversion::conversion_case;
 pub use entropy::entropy;
 pub use mutate::mutant;
 pub use program::{Config, Feature, Features, Program, program};
+pub use wild::{malformed_module, wild_module};

@@ -99,7 +99,7 @@ pub fn check_round_trip(module: &Module) -> Verdict {
                 .into())
         };
         let parse_options =
-            ParseOptions::default().allow_unregistered(true).context(module.context().clone());
+            ParseOptions::default().deny_unused_aliases(true).context(module.context().clone());
         let again = match Module::parse_with(&text, &parse_options) {
             Ok(again) => again,
             Err(error) => {

@@ -116,6 +116,13 @@ impl Context {
         }
     }
 
+    /// Whether a memref has no layout, or one that MLIR takes for the identity map.
+    pub(crate) fn has_identity_layout(&self, ty: Type) -> bool {
+        self.layout(ty).is_none_or(|layout| {
+            matches!(self.attr_kind(layout), AttrKind::Strided { strides, offset: Some(0) } if **strides == [Some(1)])
+        })
+    }
+
     /// The memory space of a memref, unless it is the default.
     pub fn memory_space(&self, ty: Type) -> Option<Attr> {
         match *self.type_kind(ty) {
@@ -187,7 +194,7 @@ impl Context {
             group.iter().try_fold(1i64, |size, &dim| Some(size.wrapping_mul(sizes[dim]?)))
         };
         let shape: Vec<_> = groups.iter().map(size).collect();
-        if self.layout(source).is_none() {
+        if self.has_identity_layout(source) {
             return Some(self.reshaped(source, &shape, None));
         }
         let StridedLayout { strides: old, offset } = self.strided_layout(source)?;
@@ -217,7 +224,7 @@ impl Context {
         shape: &[Dim],
         groups: &[Vec<usize>],
     ) -> Option<Type> {
-        if self.layout(source).is_none() {
+        if self.has_identity_layout(source) {
             return Some(self.reshaped(source, shape, None));
         }
         let StridedLayout { strides: old, offset } = self.strided_layout(source)?;

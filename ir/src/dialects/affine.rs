@@ -20,6 +20,7 @@ const fn access(row: Row, effect: T) -> Row {
 
 const fn dma(row: Row) -> Row {
     row.traits(T::READS.union(T::WRITES).union(T::MEMREFS_NORMALIZABLE))
+        .without_properties()
         .custom(&syntax::affine::DMA)
         .verify(verify::affine::dma)
         .verify_in_place(verify::affine::subscripts)

@@ -124,6 +124,8 @@ pub struct Row {
     pub traits: Traits,
     /// Whether `operandSegmentSizes` divides the operands into their groups.
     pub has_segments: bool,
+    /// Whether the generic form has its attributes between `<{` and `}>`.
+    pub(crate) has_properties: bool,
     pub(crate) attributes: &'static [Inherent],
     pub(crate) regions: &'static [Regions],
     /// `None` for any number.
@@ -163,6 +165,7 @@ impl Row {
             attributes,
             traits: Traits::empty(),
             has_segments: false,
+            has_properties: true,
             regions: &[],
             successors: Some(0),
             parents: &[],
@@ -176,6 +179,7 @@ impl Row {
     setters! {
         traits(traits: Traits) => traits = traits;
         segments() => has_segments = true;
+        without_properties() => has_properties = false;
         regions(regions: &'static [Regions]) => regions = regions;
         successors(count: usize) => successors = Some(count);
         any_successors() => successors = None;

@@ -68,6 +68,13 @@ pub(super) fn upgrade(p: &mut Parser, draft: &mut Draft) {
     }
     match draft.kind {
         Kind::Affine(Affine::For) => affine_bounds(p, draft),
+        // Not an old spelling: this one flag is written `= false` when it is absent.
+        Kind::Affine(Affine::LinearizeIndex) => {
+            if let Some(bit) = draft.get("disjoint").and_then(|flag| p.cx.as_bits(flag)) {
+                draft.take("disjoint");
+                draft.set_flag("disjoint", bit != 0);
+            }
+        }
         Kind::Affine(Affine::DelinearizeIndex) if draft.get("static_basis").is_none() => {
             draft.set_array(
                 "static_basis",

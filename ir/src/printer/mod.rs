@@ -123,7 +123,7 @@ emit_impls! {
     i64 => |p, number| p.integer(number);
     Type => |p, ty| p.ty(ty);
     Attr => |p, attr| p.attr(attr);
-    Value => |p, value| p.names.write_value(&mut p.writer, value, false);
+    Value => |p, value| p.names.write_value(&mut p.writer, value);
     Block => |p, block| p.names.write_block(&mut p.writer, block);
     TypesOf<'_> => |p, TypesOf(values)| p.writer.types(values.iter().map(|&it| p.ir.type_of(it)));
 }
@@ -193,11 +193,8 @@ impl<'a> Printer<'a> {
 
     fn op(&mut self, op: Op) {
         let ir = self.ir;
-        if let Some(&first) = ir.results(op).first() {
-            self.names.write_value(&mut self.writer, first, true);
-            if ir.results(op).len() > 1 {
-                emit!(self, ":", ir.results(op).len() as i64);
-            }
+        if !ir.results(op).is_empty() {
+            self.names.write_results(&mut self.writer, ir.results(op));
             self.text(" = ");
         }
         let view = View { ir, op };
@@ -275,7 +272,7 @@ impl<'a> Printer<'a> {
             self.text(")");
         }
         // Among custom ops, inherent attributes stay in the dictionary, which all releases read.
-        let row = op.kind().row().filter(|_| self.options.generic);
+        let row = op.kind().row().filter(|row| self.options.generic && row.has_properties);
         self.dictionary(" {", op, |name| row.is_none_or(|row| !row.is_inherent(name)));
         self.text(" : ");
         self.signature(op.operands(), op.results());
@@ -287,10 +284,7 @@ impl<'a> Printer<'a> {
         if let Some(properties) = ir.properties(op.op) {
             return emit!(self, " <", properties, ">");
         }
-        let Some(row) = op
-            .kind()
-            .row()
-            .filter(|row| self.options.generic && !row.attributes.is_empty() | row.has_segments)
+        let Some(row) = op.kind().row().filter(|row| self.options.generic && row.has_properties)
         else {
             return;
         };
@@ -362,10 +356,10 @@ impl<'a> Printer<'a> {
     /// Expressions whose first `dims` operands are dimensions, and the others symbols.
     pub fn subscripts(&mut self, exprs: &[AffineExpr], dims: u32, operands: &[Value]) {
         self.writer.affine_exprs(exprs, &|writer, leaf| match *leaf {
-            AffineExpr::Dim(dim) => self.names.write_value(writer, operands[dim as usize], false),
+            AffineExpr::Dim(dim) => self.names.write_value(writer, operands[dim as usize]),
             AffineExpr::Symbol(symbol) => {
                 writer.text("symbol(");
-                self.names.write_value(writer, operands[(dims + symbol) as usize], false);
+                self.names.write_value(writer, operands[(dims + symbol) as usize]);
                 writer.text(")");
             }
             _ => {}

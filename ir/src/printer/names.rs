@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::Writer;
 use crate::{
-    Arith, Async, AttrKind, Block, Fault, Func, Index, Ir, Kind, Linalg, MemRef, Op, Region,
+    Arith, Async, AttrKind, Block, Fault, Func, Index, Ir, Kind, Linalg, Math, MemRef, Op, Region,
     Tensor, Traits, Type, Value,
 };
 
@@ -73,25 +73,33 @@ impl Names {
         namer.names
     }
 
-    /// Writes `value`. With `whole`, the name of all the results that share its number.
     #[inline]
-    pub(super) fn write_value(&self, writer: &mut Writer, value: Value, whole: bool) {
+    pub(super) fn write_value(&self, writer: &mut Writer, value: Value) {
         writer.out.push('%');
         match self.values[value.index()] {
             ValueName::Missing => writer.display(format_args!("undefined{}", value.index())),
-            ValueName::Member(number, member) if !whole => {
+            ValueName::Member(number, member) => {
                 writer.unsigned(number.into());
                 writer.out.push('#');
                 writer.unsigned(member.into());
             }
-            ValueName::Number(number) | ValueName::Member(number, _) => {
-                writer.unsigned(number.into())
-            }
+            ValueName::Number(number) => writer.unsigned(number.into()),
             ValueName::Argument(number) => {
                 writer.text("arg");
                 writer.unsigned(number.into());
             }
             ValueName::Word(start, end) => writer.text(&self.words[start as usize..end as usize]),
+        }
+    }
+
+    /// Writes what stands before the `=` of an op.
+    pub(super) fn write_results(&self, writer: &mut Writer, results: &[Value]) {
+        for (index, &result) in results.iter().enumerate() {
+            writer.text(if index == 0 { "" } else { ", " });
+            if let ValueName::Member(number, _) = self.values[result.index()] {
+                return writer.display(format_args!("%{number}:{}", results.len()));
+            }
+            self.write_value(writer, result);
         }
     }
 
@@ -157,6 +165,15 @@ impl Namer<'_> {
                         None => ValueName::Number(bump(&mut self.next.values)),
                     };
             }
+            several
+                if !self.generic && names_each_result(self.ir.kind(op)) && several.len() == 2 =>
+            {
+                for (result, part) in
+                    several.iter().zip(self.ir.kind(op).row().map_or(&[][..], |row| row.results))
+                {
+                    self.names.values[result.index()] = self.word(part.name.to_owned());
+                }
+            }
             several => {
                 let number = bump(&mut self.next.values);
                 for (member, result) in (0..).zip(several) {
@@ -177,6 +194,14 @@ impl Namer<'_> {
         self.taken.insert(word);
         ValueName::Word(start, self.names.words.len() as u32)
     }
+}
+
+fn names_each_result(kind: Kind) -> bool {
+    matches!(
+        kind,
+        Kind::Arith(Arith::AddUIExtended | Arith::MulSIExtended | Arith::MulUIExtended)
+            | Kind::Math(Math::Sincos)
+    )
 }
 
 /// A word that says more about the one result of `op` than a number would.
@@ -219,6 +244,7 @@ fn hint(ir: &Ir, op: Op) -> Option<String> {
         Kind::Tensor(Tensor::Empty | Tensor::Bitcast)
         | Kind::MemRef(
             MemRef::Load
+            | MemRef::Rank
             | MemRef::GetGlobal
             | MemRef::Realloc
             | MemRef::AllocaScope

@@ -30,7 +30,7 @@ pub(crate) struct Writer<'a> {
     pub(super) aliases: Option<Aliases>,
     /// Where in `out` each type was first written.
     written: FxHashMap<Type, Range<usize>>,
-    /// The recursive types whose bodies are being written.
+    /// The types of our own dialects whose bodies are being written.
     open_types: Vec<Type>,
     depth: usize,
 }
@@ -176,6 +176,12 @@ impl<'a> Writer<'a> {
         self.text(">");
     }
 
+    fn opaque(&mut self, ty: Type, opening: &str, payload: Type) {
+        self.open_types.push(ty);
+        self.wrapping(opening, &[payload]);
+        self.open_types.pop();
+    }
+
     fn compound_type(&mut self, ty: Type) {
         match self.cx.type_kind(ty) {
             TypeKind::Index | TypeKind::Float(_) => self.ty(ty),
@@ -202,8 +208,8 @@ impl<'a> Writer<'a> {
             TypeKind::AsyncToken => self.text("!async.token"),
             TypeKind::AsyncGroup => self.text("!async.group"),
             &TypeKind::AsyncValue(payload) => self.wrapping("!async.value<", &[payload]),
-            &TypeKind::Future(payload) => self.wrapping("!RT.future<", &[payload]),
-            &TypeKind::ReturnPointer(payload) => self.wrapping("!RT.rtptr<", &[payload]),
+            &TypeKind::Future(payload) => self.opaque(ty, "!RT.future<", payload),
+            &TypeKind::ReturnPointer(payload) => self.opaque(ty, "!RT.rtptr<", payload),
             &TypeKind::Recursive(name) => {
                 self.text("!irsmith.rec<");
                 self.name(self.cx.text(name));
@@ -266,8 +272,7 @@ impl<'a> Writer<'a> {
     }
 
     fn alias(&mut self, attr: Attr, prefix: usize) {
-        let known = self.aliases.as_ref().and_then(|aliases| aliases.numbers.get(&attr).copied());
-        let number = known.unwrap_or_else(|| self.define_alias(attr, prefix));
+        let number = self.define_alias(attr, prefix);
         self.text(ALIAS_PREFIXES[prefix]);
         if number > 0 {
             self.unsigned(number);
@@ -275,6 +280,10 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn define_alias(&mut self, attr: Attr, prefix: usize) -> u64 {
+        if let Some(&number) = self.aliases.as_ref().and_then(|aliases| aliases.numbers.get(&attr))
+        {
+            return number;
+        }
         let start = self.out.len();
         self.nested(|this| this.spell_attr(attr));
         let mut number = 0;

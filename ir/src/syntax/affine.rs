@@ -57,8 +57,8 @@ fn print_apply(p: &mut Printer, op: View) {
 }
 
 /// Whether writing operands in place in the expressions keeps them: read back, they are numbered
-/// in order of first appearance, each once.
-fn fits_in_place(map: &AffineMap, operands: &[Value]) -> bool {
+/// in order of first appearance, each once. And MLIR does not read `%0#1` there.
+fn fits_in_place(op: View, map: &AffineMap, operands: &[Value]) -> bool {
     let (mut dims, mut symbols, mut in_order) = (0, 0, true);
     for expr in &map.results {
         expr.for_each_leaf(&mut |leaf| {
@@ -72,11 +72,16 @@ fn fits_in_place(map: &AffineMap, operands: &[Value]) -> bool {
         });
     }
     let is_repeat = |at: usize| operands[..at].contains(&operands[at]);
-    in_order && (dims, symbols) == (map.dims, map.symbols) && !(0..operands.len()).any(is_repeat)
+    let is_numbered =
+        |&value| op.ir.defining_op(value).is_some_and(|it| op.ir.results(it).len() > 1);
+    in_order
+        && !operands.iter().any(is_numbered)
+        && (dims, symbols) == (map.dims, map.symbols)
+        && !(0..operands.len()).any(is_repeat)
 }
 
 fn accesses_fit(op: View) -> bool {
-    accesses(op).all(|access| fits_in_place(access.map, access.indices))
+    accesses(op).all(|access| fits_in_place(op, access.map, access.indices))
 }
 
 /// `%memref[subscripts]`. Sets the map `name`, and returns the memref and the operands of the map.
@@ -197,11 +202,12 @@ fn parse_bound<'a>(
         let operand = p.operand()?;
         p.add(draft, &[operand], Type::INDEX)?;
         p.cx.affine_map_attr(symbol_identity())
+    } else if p.sees("-") || p.peek().is_ascii_digit() {
+        p.cx.affine_map_attr(AffineMap::constant(p.integer()?))
     } else {
         let attr = p.attr()?;
-        match (p.cx.as_int(attr), p.cx.as_affine_map(attr)) {
-            (Some(value), _) => p.cx.affine_map_attr(AffineMap::constant(value as i64)),
-            (_, Some(map)) if map.results.len() > 1 && !is_combined => {
+        match p.cx.as_affine_map(attr) {
+            Some(map) if map.results.len() > 1 && !is_combined => {
                 return fail(at, format!("a bound with several results needs '{combiner}'"));
             }
             _ => parse_inputs(p, draft, attr).map(|()| attr)?,
@@ -319,7 +325,7 @@ fn parallel_operands(op: View<'_>) -> [&[Value]; 2] {
 fn parallel_fits(op: View) -> bool {
     PARALLEL_BOUNDS.into_iter().zip(parallel_operands(op)).all(|((map, groups), operands)| {
         let ty = op.attr(groups).and_then(|groups| op.attr_type(groups));
-        fits_in_place(op.map(map), operands)
+        fits_in_place(op, op.map(map), operands)
             && ty.is_some_and(|ty| op.is_tensor(ty) && op.rank(ty) == Some(1))
     })
 }

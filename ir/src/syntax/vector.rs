@@ -31,6 +31,8 @@ fn parse_contract<'a>(p: &mut Parser<'a>, draft: &mut Draft<'a>) -> Parsed {
     parse_traits(p, draft, &VECTOR_ITERATOR)?;
     let operands = p.operands()?;
     let [lhs, rhs] = parse_two_types(p, draft)?;
+    // MLIR reads a list of any length here, and ignores the rest of it.
+    p.after(",", |p| p.types())?;
     p.expect("into")?;
     let result = p.ty()?;
     draft.results.push(result);

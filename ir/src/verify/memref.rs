@@ -181,7 +181,7 @@ pub(crate) fn global(op: View) -> Check {
 /// Neither the source nor the result has a layout, and they are in one memory space.
 fn plain_buffers(op: View) -> Check {
     ensure!(
-        op.layout(op.operand_type(0)).or(op.layout(op.result_type())).is_none(),
+        op.has_identity_layout(op.operand_type(0)) && op.has_identity_layout(op.result_type()),
         "needs memrefs without a layout"
     );
     expect_same_space(op)

@@ -169,7 +169,7 @@ pub(crate) fn reshape(op: View) -> Check {
     );
     if op.is_memref(source) {
         ensure!(
-            op.layout(source).or(op.layout(result)).is_none(),
+            op.has_identity_layout(source) && op.has_identity_layout(result),
             "needs memrefs without a layout"
         );
     } else {
