@@ -4,6 +4,7 @@ use irsmith_ir::{AttrKind, Op, Signedness, Type, TypeKind, runner};
 
 use crate::arithmetic::{Number, signed};
 use crate::machine::{Machine, keyword};
+use crate::memory::packed_strides;
 use crate::stop::{Halt, Step};
 use crate::value::Val;
 
@@ -52,8 +53,7 @@ impl Machine<'_> {
         let ir = self.ir;
         if let Ok(ty) = self.operand_type(0) {
             let is_signed = match *ir.type_kind(ir.element_type(ty)) {
-                TypeKind::Integer { width, signedness: Signedness::Signless } => width > 1,
-                TypeKind::Integer { signedness, .. } => signedness == Signedness::Signed,
+                TypeKind::Integer { width: 2.., signedness } => signedness != Signedness::Unsigned,
                 _ => false,
             };
             self.emit(&self.text(self.operand(0)?, ty, is_signed, runner::vector)?)?;
@@ -82,8 +82,15 @@ impl Machine<'_> {
                 self.scalar_text(val, self.number(ty)?, name == "I64")?
             }
             (_, [val], &[ty]) if name.starts_with("Memref") && !name.contains("Shape") => {
-                let view = val.as_view()?;
-                let contents = self.load_all(view)?;
+                let (contents, offset, strides) = match val {
+                    Val::Shaped(tensor) => {
+                        (self.duplicate(tensor)?, 0, packed_strides(&tensor.shape))
+                    }
+                    _ => {
+                        let view = val.as_view()?;
+                        (self.load_all(view)?, view.offset, view.strides.clone())
+                    }
+                };
                 let element = |val: &Val| match val.as_bits() {
                     // The runner prints bytes as characters.
                     Some(byte) if ir.element_type(ty) == Type::I8 => {
@@ -94,13 +101,7 @@ impl Machine<'_> {
                 let elements = contents.elements.iter().map(element).collect::<Step<_>>()?;
                 // Passes are free to move a buffer, which shows in its offset and strides.
                 self.doubt("the layout of a memref is printed");
-                runner::memref(
-                    ir.shape(ty).is_some(),
-                    view.offset,
-                    &view.sizes,
-                    &view.strides,
-                    elements,
-                )
+                runner::memref(ir.shape(ty).is_some(), offset, &contents.shape, &strides, elements)
             }
             _ => return Err(Halt::Unsupported),
         };

@@ -5,7 +5,7 @@ use irsmith_ir::{AttrKind, Op, Signedness, TypeKind, runner};
 
 use super::{Emitted, Translator};
 use crate::repr::Repr;
-use crate::runtime::numbers;
+use crate::runtime::{Trapping, numbers};
 
 fn text(repr: Repr, is_signed: bool, bits: u128) -> String {
     match repr {
@@ -26,9 +26,7 @@ impl Translator<'_, '_> {
             return self.by_helper(move |runtime, _| runtime.print(&ending));
         };
         let is_signed = match *ir.type_kind(ir.element_type(ty)) {
-            TypeKind::Integer { width, signedness } => {
-                signedness == Signedness::Signed || signedness == Signedness::Signless && width > 1
-            }
+            TypeKind::Integer { width: 2.., signedness } => signedness != Signedness::Unsigned,
             _ => false,
         };
         let (repr, is_vector) = (self.input(0).filter(|&it| it != Repr::Handle)?, ir.is_vector(ty));
@@ -71,23 +69,35 @@ impl Translator<'_, '_> {
                 })
             }
             (_, &[ty]) if name.starts_with("Memref") && !name.contains("Shape") => {
-                let (repr, is_ranked) = (repr?, self.ir.rank(ty).is_some());
-                // The runner prints bytes as characters.
-                let text = move |bits| {
-                    if repr == Repr::Int(8) {
-                        char::from(bits as u8).into()
-                    } else {
-                        text(repr, is_signed, bits)
-                    }
-                };
+                let (element, is_ranked) = (self.ir.element_type(ty), self.ir.rank(ty).is_some());
+                let (repr, is_vector) =
+                    (Repr::of_elements(self.ir, element)?, self.ir.is_vector(element));
                 self.helper(arguments, move |runtime, words| {
                     let array = runtime.array(words.word());
-                    let elements = runtime.read_all(&array)?.into_iter().map(text).collect();
+                    let element = |bits: u128| match repr {
+                        _ if is_vector => {
+                            let vector = runtime.array(bits as i64);
+                            let lanes = runtime
+                                .read_all(&vector)?
+                                .into_iter()
+                                .map(|it| text(repr, is_signed, it));
+                            Ok(runner::vector_in_memref(vector.shape(), lanes.collect()))
+                        }
+                        // The runner prints bytes as characters.
+                        Repr::Int(8) => Ok(char::from(bits as u8).into()),
+                        _ => Ok(text(repr, is_signed, bits)),
+                    };
+                    let elements = runtime
+                        .read_all(&array)?
+                        .into_iter()
+                        .map(element)
+                        .collect::<Trapping<_>>()?;
+                    let strides = &array.strides[..array.rank];
                     runtime.print(&runner::memref(
                         is_ranked,
                         array.offset,
                         array.shape(),
-                        &array.strides[..array.rank],
+                        strides,
                         elements,
                     ))
                 })
