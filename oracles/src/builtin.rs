@@ -1,9 +1,13 @@
 //! The oracles on irsmith's own IR, passes and JIT.
 
+use irsmith_interp::Program;
 use irsmith_ir::{Call, Module, ParseOptions, PrintOptions, equivalent};
+use irsmith_jit::Compiled;
 use irsmith_passes::{PassError, Pipeline, Step};
 
-use crate::meaning::{Duties, check_meaning};
+use crate::meaning::{
+    Duties, check_meaning, compare, expectation, fuel_for_target, misbehaviour, on_any_call,
+};
 use crate::tool::normalize_message;
 use crate::{
     Change, Counters, Failure, FailureKind, Objection, Verdict, catching_panics, diff, knowledge,
@@ -37,7 +41,7 @@ fn run_step(step: &Step, module: &mut Module, counters: &mut Counters) -> Verdic
                 .with_signature(normalize_message(&reason))
                 .into());
         }
-        Err(_) => return Err(Objection::Skipped("declined")),
+        Err(_) => return Err(Objection::DECLINED),
     }
     let freed = &module.tombstones()[freed_before..];
     counters.add("oracle/lifetime", (!freed.is_empty()).into());
@@ -127,4 +131,28 @@ pub(crate) fn check_rejection(module: &Module) -> Verdict {
         .into()),
         Err(_) => Ok(()),
     }
+}
+
+/// Checks that Cranelift's code for `module` does what the interpreter does on `calls`.
+pub(crate) fn check_jit(module: &Module, calls: &[Call]) -> Verdict {
+    let compiled = Compiled::new(module).map_err(|error| match error {
+        irsmith_jit::Error::Unsupported { .. } | irsmith_jit::Error::UnsupportedHost(_) => {
+            Objection::Skipped("not-compiled")
+        }
+        error => Failure::new(FailureKind::Crash, error.to_string())
+            .with_signature(normalize_message(&error.to_string()))
+            .into(),
+    })?;
+    let program = Program::new(module);
+    on_any_call(calls.iter().map(|call| {
+        let expected = expectation(&program, call, calls.len() == 1)?;
+        match compiled.run(&call.entry, &call.arguments, fuel_for_target(&expected)) {
+            Ok(output) => compare(
+                call,
+                &expected,
+                &expected.with_observed(output.results, output.memory, output.printed),
+            ),
+            Err(trap) => Err(misbehaviour(call, format!("compiled code trapped: {trap}")).into()),
+        }
+    }))
 }

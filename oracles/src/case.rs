@@ -26,6 +26,11 @@ impl Case {
         Self { module, calls, patterns: None, text: None }
     }
 
+    /// `original` with another module.
+    pub fn like(original: &Self, module: Module) -> Self {
+        Self { patterns: original.patterns.clone(), ..Self::new(module, original.calls.clone()) }
+    }
+
     /// A module and a pattern set.
     pub fn conversion(module: Module, patterns: PatternSet) -> Self {
         Self { patterns: Some(patterns), ..Self::new(module, Vec::new()) }

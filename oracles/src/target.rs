@@ -131,7 +131,7 @@ impl Target {
                     .map(without_change)
                     .collect());
             }
-            (_, Oracle::Jit) => each(cases, |_| Err(Objection::Skipped("not-compiled"))),
+            (_, Oracle::Jit) => each(cases, |case| builtin::check_jit(&case.module, &case.calls)),
             (_, Oracle::Rejection) => each(cases, |case| builtin::check_rejection(&case.module)),
             (None, Oracle::RoundTrip) => {
                 each(cases, |case| builtin::check_round_trip(&case.module))

@@ -28,6 +28,17 @@ impl Objection {
     /// An earlier case ended the batch, at a [`Pace`](crate::Pace) that does not go on.
     pub const NOT_RUN: Self = Self::Skipped("not-run");
 
+    /// The tool does not accept the input.
+    pub const REJECTED: Self = Self::Skipped("rejected-input");
+
+    /// Why the case was skipped, if it was.
+    pub fn reason(&self) -> Option<&'static str> {
+        match self {
+            Self::Skipped(reason) => Some(reason),
+            Self::Failed(_) => None,
+        }
+    }
+
     /// The failure, unless the case was skipped.
     pub fn into_failure(self) -> Option<Failure> {
         match self {

@@ -207,6 +207,14 @@ impl Features {
         Feature::all().collect()
     }
 
+    /// The features of these dialects, and of `arith`, without which nothing can be computed.
+    pub fn of_dialects(dialects: &[&str]) -> Self {
+        // The quirks of `func.func` are about signatures, which every program has.
+        let is_basic =
+            |feature: Feature| feature.dialect() == "arith" || feature.row().kind == Func::Func;
+        Self::all().filter(|feature| is_basic(feature) || dialects.contains(&feature.dialect()))
+    }
+
     /// Whether `feature` is in the set.
     pub fn contains(&self, feature: Feature) -> bool {
         self.0[feature.index() / 64] & (1 << (feature.index() % 64)) != 0

@@ -236,7 +236,10 @@ impl Builder<'_, '_> {
     fn indices_into(&mut self, buffer: Value) -> Vec<Value> {
         let sizes = self.sizes(buffer);
         let earlier = self.u.recent(self.ir.uses(buffer)).filter(|slot| {
-            let is_access = matches!((self.ir.kind(slot.op), slot.index), (Kind::MemRef(MemRef::Load), 0) | (Kind::MemRef(MemRef::Store), 1));
+            let is_access = matches!(
+                (self.ir.kind(slot.op), slot.index),
+                (Kind::MemRef(MemRef::Load), 0) | (Kind::MemRef(MemRef::Store), 1)
+            );
             is_access && self.ir.parent_block(slot.op) == Some(self.frame.at.block)
         });
         match earlier.map(|slot| self.ir.operands(slot.op)) {
@@ -249,7 +252,8 @@ impl Builder<'_, '_> {
 
     /// One of `kinds`, as an `AtomicRMWKind`, if such a reduction gives one result in any order.
     pub fn exact_reduction(&mut self, ty: Type, kinds: &[i128]) -> Option<irsmith_ir::Attr> {
-        (!ty.is_float() && ty != Type::INDEX).then(|| self.ir.int_attr(Type::I64, self.u.one_of(kinds)))
+        (!ty.is_float() && ty != Type::INDEX)
+            .then(|| self.ir.int_attr(Type::I64, self.u.one_of(kinds)))
     }
 }
 

@@ -178,7 +178,8 @@ fn affine_parallel(b: &mut Builder, kind: Kind) -> Option<()> {
         space.sizes.iter().map(|_| Term::constant(b.u.one_of(&[0, 0, 0, 1]))).collect();
     let steps: Vec<_> =
         space.sizes.iter().map(|_| b.ir.int_attr(Type::I64, b.u.one_of(&[1, 1, 2, 3]))).collect();
-    let reduction = space.reduced.and_then(|ty| b.exact_reduction(ty, super::memref::SIGNLESS_KINDS));
+    let reduction =
+        space.reduced.and_then(|ty| b.exact_reduction(ty, super::memref::SIGNLESS_KINDS));
     let new = NewOp::new(kind)
         .attribute("lowerBoundsMap", b.map_attr(&Inputs::default(), lower))
         .attribute("lowerBoundsGroups", groups)

@@ -109,12 +109,11 @@ impl Tool {
     /// Finds the program of `command`, which is split into words as a shell would but never given
     /// to one.
     pub fn new(command: &str) -> Result<Self, ToolError> {
-        let words = shlex::split(command).filter(|words| !words.is_empty());
-        Self::from_words(words.ok_or_else(|| ToolError::BadCommand(command.to_owned()))?)
+        Self::from_words(split_command(command)?)
     }
 
     pub(crate) fn from_words(words: Vec<String>) -> Result<Self, ToolError> {
-        let path = which::which(&words[0]).map_err(|_| ToolError::NotFound(words[0].clone()))?;
+        let path = find_program(&words[0])?;
         let mut tool = Self {
             words,
             path,
@@ -264,7 +263,7 @@ impl Tool {
         let judge = |(fate, input): (Fate, &String)| {
             let verdict = match fate {
                 Fate::Printed(text) => Ok(text),
-                Fate::Rejected(_) => Err(Objection::Skipped("rejected-input")),
+                Fate::Rejected(_) => Err(Objection::REJECTED),
                 Fate::Failed(stderr)
                     if self.is_verifier_error(pipeline, input, &stderr, pace)? =>
                 {
@@ -350,7 +349,7 @@ impl Tool {
         let pace = pace.thorough();
         let direct = self.invoke(Form::Generic.flags(), text.as_bytes(), pace)?;
         if !direct.succeeded() {
-            return Ok(Err(Objection::Skipped("rejected-input")));
+            return Ok(Err(Objection::REJECTED));
         }
         let mut last = self.invoke(&["--emit-bytecode"], text.as_bytes(), pace)?;
         if last.succeeded() {
@@ -368,6 +367,25 @@ impl Tool {
         let options = ParseOptions::default().allow_unregistered(true).context(context.clone());
         Module::parse_with(text, &self.release().into_iter().fold(options, ParseOptions::release))
     }
+}
+
+/// Whether `command`, with `file` as one more argument, exits 0 within a tool's limits.
+#[doc(hidden)]
+pub fn run_script(command: &str, file: &Path, pace: Pace) -> Result<bool, ToolError> {
+    let words = split_command(command)?;
+    let mut command = Command::new(find_program(&words[0])?);
+    command.args(&words[1..]).arg(file);
+    Ok(run_process(&words[0], command, b"", pace)?.succeeded())
+}
+
+fn split_command(command: &str) -> Result<Vec<String>, ToolError> {
+    shlex::split(command)
+        .filter(|words| !words.is_empty())
+        .ok_or_else(|| ToolError::BadCommand(command.to_owned()))
+}
+
+fn find_program(name: &str) -> Result<PathBuf, ToolError> {
+    which::which(name).map_err(|_| ToolError::NotFound(name.to_owned()))
 }
 
 pub(crate) fn run_process(

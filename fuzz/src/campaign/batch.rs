@@ -1,0 +1,257 @@
+//! A worker's part: making the cases of one batch, and having them judged.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::time::Instant;
+
+use arbitrary::Unstructured;
+use irsmith_generators::{
+    Config, Feature, Features, calls, conversion_case, entropy, malformed_module, mutant, program,
+    wild_module,
+};
+use irsmith_ir::{Kind, Module, ParseOptions};
+use irsmith_oracles::{
+    Case, Change, Check, Counters, Effect, FailureKind, Objection, Oracle, Pace, Target,
+    TargetError, is_interrupted,
+};
+use irsmith_passes::Pipeline;
+
+use super::arm::Source;
+use super::bugs::Detour;
+use super::suite::Seed;
+use crate::summary::SKIPPED;
+use crate::triage::Suspect;
+
+/// How often, in percent, a case is a mutant of a program that did something new.
+const KEPT_ODDS: u8 = 15;
+const MAX_NOVEL: usize = 3;
+
+pub(super) struct Batch {
+    pub arm: usize,
+    pub check: Check,
+    pub source: Source,
+    pub seed: u64,
+    pub numbers: Vec<u64>,
+    pub config: Config,
+    pub favourites: Vec<(Feature, f64)>,
+    pub familiar: BTreeSet<Effect>,
+    pub kept: Vec<Seed>,
+    pub seeds: Vec<Seed>,
+    pub seed_odds: u8,
+    pub detours: Vec<Detour>,
+}
+
+#[derive(Default)]
+pub(super) struct BatchResult {
+    pub arm: usize,
+    pub cases: u64,
+    pub counters: Counters,
+    /// For each case, what went into it and, unless it was skipped, what the passes did to it.
+    pub observations: Vec<(Features, Option<Change>)>,
+    pub novel: Vec<Seed>,
+    pub suspects: Vec<Suspect>,
+    /// About how many milliseconds it took, worked out without a clock.
+    pub modelled_cost: f64,
+}
+
+/// One of `items`, in proportion to its weight.
+pub(super) fn pick<T: Copy>(u: &mut Unstructured, items: &[(T, f64)]) -> Option<T> {
+    let mut left = f64::from(u.arbitrary::<u16>().ok()?) / 65536.0
+        * items.iter().map(|(_, weight)| weight).sum::<f64>();
+    let reached = items.iter().find(|(_, weight)| {
+        left -= weight;
+        left < 0.0
+    });
+    reached.map(|&(item, _)| item)
+}
+
+fn roll(u: &mut Unstructured, percent: f64) -> bool {
+    f64::from(u.arbitrary::<u16>().unwrap_or(u16::MAX)) < percent * 655.36
+}
+
+impl Batch {
+    /// Runs the batch, unless the campaign's time ran out at `end` while it was waiting.
+    pub fn run(
+        mut self,
+        target: &Target,
+        end: Option<Instant>,
+    ) -> Result<BatchResult, TargetError> {
+        let mut result = BatchResult { arm: self.arm, ..BatchResult::default() };
+        if is_interrupted() || end.is_some_and(|end| Instant::now() > end) {
+            return Ok(result);
+        }
+        if let Some(tool) = target.tool() {
+            self.check.pipeline = Pipeline::new(
+                self.check
+                    .pipeline
+                    .steps
+                    .iter()
+                    .map(|step| tool.nest(step))
+                    .collect::<Result<Vec<_>, _>>()?,
+            );
+        }
+        let (mut cases, mut origins) = (Vec::new(), Vec::new());
+        for &number in &self.numbers {
+            let bytes = entropy(self.seed, number, self.config.bytes_needed());
+            let (case, origin) = self.case(&mut Unstructured::new(&bytes));
+            cases.push(case);
+            origins.push(origin);
+        }
+        let verdicts = target.judge(&self.check, &cases, Pace::SEARCH, &mut result.counters)?;
+
+        result.cases = cases.len() as u64;
+        result.modelled_cost = self.base_cost(target.tool().is_some())
+            + 25.0 * result.counters.get("oracle/compiled") as f64;
+        count_ops(&cases, &mut result.counters);
+        for ((case, origin), verdict) in cases.into_iter().zip(origins).zip(verdicts) {
+            if origin == Origin::User {
+                result.counters.count(if verdict == Err(Objection::REJECTED) {
+                    "mutants/rejected"
+                } else {
+                    "mutants/accepted"
+                });
+            }
+            let change = match verdict {
+                Ok(change) => {
+                    let is_novel = change
+                        .effects
+                        .iter()
+                        .filter(|&&effect| self.familiar.insert(effect))
+                        .count()
+                        > 0;
+                    if is_novel && result.novel.len() < MAX_NOVEL {
+                        result.novel.push(case.module.to_string().into());
+                    }
+                    Some(change)
+                }
+                Err(Objection::Failed(failure)) => {
+                    result.modelled_cost +=
+                        if target.tool().is_some() { death_cost(failure.kind) } else { 0.0 };
+                    result.suspects.push(Suspect {
+                        check: self.check.clone(),
+                        case,
+                        failure: *failure,
+                    });
+                    Some(Change::default())
+                }
+                Err(objection) => {
+                    result
+                        .counters
+                        .count(format!("{SKIPPED}{}", objection.reason().unwrap_or_default()));
+                    None
+                }
+            };
+            result.observations.push((
+                if let Origin::Generated(features) = origin {
+                    features
+                } else {
+                    Features::default()
+                },
+                change,
+            ));
+        }
+        if let ([step], Oracle::Passes) = (&self.check.pipeline.steps[..], self.check.oracle) {
+            let changed = result
+                .observations
+                .iter()
+                .filter(|(_, change)| change.as_ref().is_some_and(|change| change.is_changed));
+            result.counters.add(format!("changed/{}", step.name), changed.count() as u64);
+            result.counters.add(format!("pass/{}", step.name), result.cases);
+        }
+        Ok(result)
+    }
+
+    fn base_cost(&self, is_external: bool) -> f64 {
+        let (start, each) = match self.check.oracle {
+            Oracle::Jit => (0.0, 2.0),
+            _ if !is_external => (0.0, 0.3),
+            Oracle::Passes => (60.0, 2.0),
+            Oracle::Optimized => (250.0, 40.0),
+            _ => (180.0, 5.0),
+        };
+        start + each * self.numbers.len() as f64
+    }
+
+    fn case(&self, u: &mut Unstructured) -> (Case, Origin) {
+        match self.source {
+            Source::Conversions => {
+                let (module, patterns) = conversion_case(u);
+                (Case::conversion(module, patterns), Origin::Other)
+            }
+            Source::Wild => (Case::new(wild_module(u), Vec::new()), Origin::Other),
+            Source::Malformed => (Case::new(malformed_module(u), Vec::new()), Origin::Other),
+            Source::Programs => {
+                let detours = self.detours.iter().filter_map(|detour| {
+                    roll(u, detour.odds).then(|| u.choose(&detour.ops).ok()).flatten()
+                });
+                let avoided: Vec<&str> = detours.map(String::as_str).collect();
+                let (pool, origin) = match roll(u, self.seed_odds.into()) {
+                    true => (&self.seeds[..], Origin::User),
+                    false => (
+                        if roll(u, KEPT_ODDS.into()) { &self.kept[..] } else { &[] },
+                        Origin::Other,
+                    ),
+                };
+                self.mutated(u, pool, &avoided)
+                    .map_or_else(|| self.generated(u, &avoided), |case| (case, origin))
+            }
+        }
+    }
+
+    fn generated(&self, u: &mut Unstructured, avoided: &[&str]) -> (Case, Origin) {
+        let mut config = self.config.clone();
+        if !avoided.is_empty() {
+            config.allowed = config
+                .allowed
+                .filter(|feature| !(feature.emits_op() && avoided.contains(&feature.op_name())));
+        }
+        let count = u.choose(&[0, 1, 1, 2, 2, 3]).copied().unwrap_or(0);
+        config.favoured = (0..count).filter_map(|_| pick(u, &self.favourites)).collect();
+        let program = program(u, &config);
+        (Case::new(program.module, program.calls), Origin::Generated(program.features))
+    }
+
+    fn mutated(&self, u: &mut Unstructured, pool: &[Seed], avoided: &[&str]) -> Option<Case> {
+        let options = ParseOptions::default().allow_unregistered(true).context(Arc::default());
+        let draw = |u: &mut Unstructured| {
+            let is_clear = |seed: &&Seed| !avoided.iter().any(|op| seed.contains(op));
+            Module::parse_with((0..4).filter_map(|_| u.choose(pool).ok()).find(is_clear)?, &options)
+                .ok()
+        };
+        let (module, donor) = (draw(u)?, draw(u)?);
+        let module = mutant(u, &module, &donor).unwrap_or(module);
+        // Without a way down to ops that we can run, only what needs no semantics is checked.
+        let is_runnable = self.check.lower.is_some()
+            || module.walk(module.root()).all(|op| module.kind(op).row().is_some());
+        let calls = if is_runnable { calls(u, &module, self.config.calls) } else { Vec::new() };
+        Some(Case::new(module, calls))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    Generated(Features),
+    /// A mutant of one of the user's inputs.
+    User,
+    Other,
+}
+
+/// What a failure costs a batch in milliseconds, by ending the tool or keeping it busy.
+pub(super) fn death_cost(kind: FailureKind) -> f64 {
+    match kind {
+        FailureKind::Hang => 800.0,
+        FailureKind::Crash => 110.0,
+        _ => 0.0,
+    }
+}
+
+fn count_ops(cases: &[Case], counters: &mut Counters) {
+    let mut counts: BTreeMap<Kind, u64> = BTreeMap::new();
+    for Case { module, .. } in cases {
+        module.walk(module.root()).for_each(|op| *counts.entry(module.kind(op)).or_default() += 1);
+    }
+    for (name, count) in counts.into_iter().filter_map(|(kind, count)| Some((kind.name()?, count)))
+    {
+        counters.add(format!("op/{name}"), count);
+    }
+}

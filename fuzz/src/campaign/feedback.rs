@@ -1,0 +1,142 @@
+//! Learning what makes a pass act, with no instrumentation of it.
+//!
+//! A case earns more the rarer the effects that the pass had on it. A feature is favoured as far as
+//! the cases that use it earn more than the rest. The pass's own name gives the first guess.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use irsmith_generators::{Feature, Features};
+use irsmith_ir::{Kind, Traits};
+use irsmith_oracles::{Change, Effect, knowledge};
+
+use super::choice::{names_feature, tokens};
+use super::suite::Seed;
+
+const MAX_KEPT: usize = 24;
+/// How many cases it takes before what they show counts for as much as no evidence.
+const SCEPTICISM: f64 = 12.0;
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    cases: f64,
+    earned: f64,
+}
+
+pub(super) struct Feedback {
+    guess: Vec<f64>,
+    by_feature: Vec<Tally>,
+    overall: Tally,
+    seen: BTreeMap<Effect, u32>,
+    /// Programs on which the pass did something new, oldest first.
+    pub kept: VecDeque<Seed>,
+}
+
+/// Nearly any pass removes a dead or foldable scalar op on its way, so that says little.
+pub(super) fn significance(effect: Effect) -> f64 {
+    let is_scalar = |name| {
+        Kind::from_name(name).is_some_and(|kind| {
+            matches!(kind, Kind::Arith(_) | Kind::Index(_) | Kind::Math(_))
+                || kind.traits().contains(Traits::ELEMENTWISE)
+        })
+    };
+    match effect {
+        Effect::Added(_) => 1.0,
+        Effect::Removed(name) if is_scalar(name) => 0.1,
+        Effect::Removed(_) => 0.3,
+        _ => 0.6,
+    }
+}
+
+impl Feedback {
+    /// For passes with these names and descriptions.
+    pub fn new<'a>(passes: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        let mut guess = vec![0.0; Feature::all().len()];
+        for (name, description) in passes {
+            let interests = irsmith_passes::passes()
+                .iter()
+                .filter(|pass| pass.name == name)
+                .flat_map(|pass| pass.interests.iter().copied());
+            let needs: Vec<_> =
+                knowledge::about(name).needs.iter().map(String::as_str).chain(interests).collect();
+            let stem = |word: &'a str| if word.starts_with("loop") { "for" } else { word };
+            let words: BTreeSet<_> = tokens(name).map(stem).collect();
+            let shares = |feature: Feature| {
+                tokens(feature.name()).filter(|word| words.contains(word)).count()
+            };
+            for need in
+                needs.iter().copied().chain(tokens(description).filter(|word| word.len() > 4))
+            {
+                let named: Vec<_> =
+                    Feature::all().filter(|&feature| names_feature(need, feature)).collect();
+                named.iter().for_each(|feature| guess[feature.index()] += 1.0 / named.len() as f64);
+            }
+            let total: usize = Feature::all().map(|feature| shares(feature).pow(4)).sum();
+            Feature::all().for_each(|feature| {
+                guess[feature.index()] += 2.0 * shares(feature).pow(4) as f64 / total.max(1) as f64
+            });
+        }
+        Self {
+            by_feature: vec![Tally::default(); guess.len()],
+            guess,
+            overall: Tally::default(),
+            seen: BTreeMap::new(),
+            kept: VecDeque::new(),
+        }
+    }
+
+    /// The effects that have been seen too seldom to be dull.
+    pub fn familiar(&self) -> BTreeSet<Effect> {
+        self.seen.iter().filter(|&(_, &count)| count >= 3).map(|(&effect, _)| effect).collect()
+    }
+
+    pub fn effects(&self) -> impl Iterator<Item = Effect> + '_ {
+        self.seen.keys().copied()
+    }
+
+    /// Takes in one case. `change` is `None` if it was skipped.
+    pub fn observe(&mut self, features: Features, change: Option<&Change>) {
+        let mut earned: f64 =
+            change.map_or(0.0, |change| if change.is_changed { 0.003 } else { 0.0 });
+        for &effect in change.iter().flat_map(|change| &change.effects) {
+            let count = self.seen.entry(effect).or_default();
+            *count += 1;
+            earned += significance(effect) / f64::from(*count).sqrt();
+        }
+        // Damped, or features that merely make programs large would win.
+        let earned = earned.sqrt();
+        let add = |tally: &mut Tally| {
+            *tally = Tally { cases: tally.cases + 1.0, earned: tally.earned + earned }
+        };
+        add(&mut self.overall);
+        features.iter().for_each(|feature| add(&mut self.by_feature[feature.index()]));
+    }
+
+    pub fn keep(&mut self, seed: Seed) {
+        self.kept.push_back(seed);
+        if self.kept.len() > MAX_KEPT {
+            self.kept.pop_front();
+        }
+    }
+
+    /// Lets old evidence fade, since what was new then is no longer.
+    pub fn age(&mut self) {
+        for tally in self.by_feature.iter_mut().chain([&mut self.overall]) {
+            *tally = Tally { cases: tally.cases * 0.93, earned: tally.earned * 0.93 };
+        }
+    }
+
+    /// The features to favour, each with its share.
+    pub fn favourites(&self) -> Vec<(Feature, f64)> {
+        let mean = self.overall.earned / self.overall.cases.max(1.0);
+        let lift = |tally: &Tally| {
+            ((tally.earned - mean * tally.cases) / (tally.cases + SCEPTICISM)).max(0.0).powi(2)
+        };
+        let lifts: Vec<_> = self.by_feature.iter().map(lift).collect();
+        let share = |all: &[f64], feature: Feature| {
+            all[feature.index()] / all.iter().sum::<f64>().max(f64::MIN_POSITIVE)
+        };
+        let shares = Feature::all()
+            .map(|feature| (feature, share(&lifts, feature) + share(&self.guess, feature)));
+        shares.filter(|&(_, share)| share > 0.001).collect()
+    }
+}

@@ -1,0 +1,301 @@
+//! A campaign: batches of cases on a pool of workers, and triage of whatever fails.
+//!
+//! Workers share nothing. One thread plans every job and absorbs every result, and all that the
+//! campaign learns lives there. With `--cases` it absorbs results in the order of planning and
+//! plans a fixed number of jobs ahead, so what it does is the same for any number of workers.
+
+mod arm;
+mod batch;
+mod bugs;
+mod choice;
+mod feedback;
+mod plan;
+mod probe;
+mod progress;
+mod suite;
+
+use std::collections::BTreeMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::sync::{OnceLock, mpsc};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+use irsmith_generators::Features;
+use irsmith_oracles::{Pace, Target, TargetError, ToolError, is_interrupted};
+use irsmith_passes::Pipeline;
+
+use self::batch::{Batch, BatchResult};
+use self::bugs::{Bugs, Ticket};
+pub(crate) use self::choice::is_chosen;
+use self::plan::Planner;
+pub(crate) use self::probe::accepted_features;
+use self::progress::Progress;
+use crate::finding::{Finding, Stored};
+use crate::record::Record;
+use crate::summary::{SKIPPED, Summary};
+use crate::triage::{Suspect, Triage};
+
+/// How many jobs are planned ahead of the oldest unfinished one, when the order must be fixed.
+const LOOK_AHEAD: u64 = 16;
+/// How long triage may go on after the last case was generated.
+const GRACE: Duration = Duration::from_secs(45);
+const SAVE_EVERY: Duration = Duration::from_secs(5);
+
+/// Whose conversion driver pattern sets are run on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Driver {
+    Builtin,
+    Mlir,
+}
+
+/// Part `index` of `count`: the cases whose numbers leave that remainder.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shard {
+    pub index: u64,
+    pub count: u64,
+}
+
+#[derive(Debug)]
+pub(crate) struct Options {
+    /// Prepared for the target. With none, the campaign chooses.
+    pub pipelines: Vec<Pipeline>,
+    pub lower: Option<Pipeline>,
+    pub driver: Option<Driver>,
+    pub from: Vec<PathBuf>,
+    pub test_passes: bool,
+    pub features: Features,
+    pub ops: Option<usize>,
+    pub seed: u64,
+    pub shard: Shard,
+    pub time: Option<Duration>,
+    pub cases: Option<u64>,
+    pub max_findings: Option<usize>,
+    pub jobs: usize,
+    /// How long a case that is judged alone may take.
+    pub pace: Pace,
+    pub out: PathBuf,
+}
+
+enum Job {
+    Batch(Box<Batch>),
+    Triage(Ticket, Box<Suspect>),
+}
+
+enum Done {
+    Batch(Box<BatchResult>),
+    Triage(Ticket, Result<Box<Finding>, &'static str>),
+}
+
+struct Campaign<'a> {
+    target: &'a Target,
+    options: &'a Options,
+    planner: Planner,
+    bugs: Bugs,
+    record: Record,
+    progress: Progress,
+    started: Instant,
+    saved: Instant,
+    /// When triage must stop. It is set when generation does.
+    deadline: &'a OnceLock<Instant>,
+}
+
+/// Runs a campaign. `known` findings are counted, but do not fail it.
+pub(crate) fn run(target: &Target, options: &Options, known: Vec<Stored>) -> Result<Summary> {
+    let (planner, bugs) = (Planner::new(target, options)?, Bugs::new(&options.out, known)?);
+    let record = Record::new(
+        campaign_id(target, options),
+        target.tool().map_or("irsmith", |tool| tool.version()).to_owned(),
+        options.seed,
+    );
+    // Fails early if the folder cannot be written.
+    record.write(&options.out)?;
+    let (started, deadline) = (Instant::now(), OnceLock::new());
+    let mut campaign = Campaign {
+        target,
+        options,
+        planner,
+        bugs,
+        record,
+        progress: Progress::new(options),
+        started,
+        saved: started,
+        deadline: &deadline,
+    };
+
+    let triage = Triage {
+        target,
+        pace: options.pace,
+        deadline: &|| deadline.get().copied(),
+        may_blame_others: options.pipelines.is_empty(),
+    };
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(options.jobs).stack_size(16 << 20).build()?;
+    let outcome = pool.in_place_scope(|scope| {
+        campaign.drive(scope, &triage).inspect_err(|_| irsmith_oracles::interrupt())
+    });
+    campaign.progress.finish();
+    outcome?;
+    campaign.save()?;
+    let mut summary =
+        Summary::new(campaign.record.cases, campaign.record.seconds, &campaign.record.counters);
+    (summary.findings, summary.known) = campaign.bugs.entries();
+    summary.seed = Some(options.seed);
+    Ok(summary)
+}
+
+fn campaign_id(target: &Target, options: &Options) -> String {
+    use std::hash::Hasher;
+    let Options { pipelines, lower, driver, from, features, ops, seed, shard, .. } = options;
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(
+        format!(
+            "{:?}",
+            (
+                target.tool().map(|tool| tool.words()),
+                target.fault(),
+                pipelines,
+                lower,
+                driver,
+                from,
+                features,
+                ops
+            )
+        )
+        .as_bytes(),
+    );
+    format!("{:08x}-seed-{seed}-shard-{}-of-{}", hasher.finish() >> 32, shard.index, shard.count)
+}
+
+fn work(job: Job, triage: &Triage, end: Option<Instant>) -> Result<Done, TargetError> {
+    Ok(match job {
+        Job::Batch(batch) => Done::Batch(Box::new(batch.run(triage.target, end)?)),
+        Job::Triage(ticket, suspect) => {
+            let reduced = triage.run(*suspect, &mut |_| ())?;
+            Done::Triage(
+                ticket,
+                reduced.map(|suspect| {
+                    Box::new(Finding::new(&suspect, triage.target, !triage.is_late()))
+                }),
+            )
+        }
+    })
+}
+
+impl Campaign<'_> {
+    fn drive<'scope>(
+        &mut self,
+        scope: &rayon::Scope<'scope>,
+        triage: &'scope Triage<'scope>,
+    ) -> Result<()> {
+        let in_order = self.options.cases.is_some();
+        // In process a batch is short, and a worker must not wait for the next to be planned.
+        let spare = if self.target.tool().is_some() { 0 } else { self.options.jobs as u64 };
+        let window = if in_order { LOOK_AHEAD } else { self.options.jobs as u64 + spare };
+        let end = self.options.time.map(|time| self.started + time);
+        let (sender, receiver) = mpsc::channel();
+        let (mut planned, mut absorbed) = (0, 0);
+        let mut arrived: BTreeMap<u64, (std::thread::Result<Result<Done, TargetError>>, Duration)> =
+            BTreeMap::new();
+        loop {
+            while planned - absorbed < window
+                && let Some(job) = self.next_job()
+            {
+                let sender = sender.clone();
+                scope.spawn(move |_| {
+                    let started = Instant::now();
+                    let done = catch_unwind(AssertUnwindSafe(|| work(job, triage, end)));
+                    // Fails only if the campaign has already ended with an error.
+                    let _ = sender.send((planned, (done, started.elapsed())));
+                });
+                planned += 1;
+            }
+            if planned == absorbed {
+                return Ok(());
+            }
+            let next = if in_order {
+                arrived.remove(&absorbed)
+            } else {
+                arrived.pop_first().map(|(_, result)| result)
+            };
+            match next {
+                Some((done, elapsed)) => {
+                    absorbed += 1;
+                    match done.map_err(|_| {
+                        anyhow!("irsmith itself panicked, with --seed {}", self.options.seed)
+                    })? {
+                        Ok(done) => self.absorb(done, (!in_order).then_some(elapsed))?,
+                        Err(TargetError::Tool(ToolError::Interrupted)) => {}
+                        Err(error) => return Err(error.into()),
+                    }
+                }
+                None => arrived.extend(receiver.recv_timeout(Duration::from_millis(200))),
+            }
+            self.progress.update(
+                self.record.cases,
+                self.bugs.new_findings(),
+                self.deadline.get().is_some(),
+            );
+            if self.saved.elapsed() > SAVE_EVERY {
+                self.save()?;
+            }
+        }
+    }
+
+    fn next_job(&mut self) -> Option<Job> {
+        let has_enough =
+            self.options.max_findings.is_some_and(|most| self.bugs.new_findings() >= most);
+        let is_out_of_time = self.options.time.is_some_and(|time| self.started.elapsed() >= time);
+        let is_generating = !(is_out_of_time || self.planner.is_exhausted());
+        if has_enough || is_interrupted() {
+            self.deadline.get_or_init(Instant::now);
+            return None;
+        }
+        if !is_generating {
+            self.deadline.get_or_init(|| Instant::now() + GRACE);
+        }
+        let is_late = self.deadline.get().is_some_and(|&deadline| Instant::now() > deadline);
+        if let Some((ticket, suspect)) = self.bugs.next_suspect(is_generating, is_late) {
+            return Some(Job::Triage(ticket, Box::new(suspect)));
+        }
+        is_generating.then(|| Job::Batch(Box::new(self.planner.next_batch(&self.bugs))))
+    }
+
+    /// `elapsed` is left out where decisions must not depend on the clock.
+    fn absorb(&mut self, done: Done, elapsed: Option<Duration>) -> Result<()> {
+        let measured = elapsed.map(|elapsed| elapsed.as_secs_f64() * 1000.0);
+        match done {
+            Done::Batch(mut result) => {
+                let cost = measured.unwrap_or(result.modelled_cost);
+                self.record.cases += result.cases;
+                self.record.counters.merge(std::mem::take(&mut result.counters));
+                self.bugs.report(
+                    std::mem::take(&mut result.suspects),
+                    cost,
+                    (self.record.cases, self.started.elapsed()),
+                );
+                self.planner.learn(*result, cost);
+            }
+            Done::Triage(ticket, outcome) => {
+                if let Err(reason) = outcome {
+                    self.record.counters.count(format!("{SKIPPED}{reason}"));
+                }
+                if let Some(entry) =
+                    self.bugs.settle(ticket, outcome.ok().map(|finding| *finding), measured)?
+                {
+                    self.progress.announce(&entry);
+                    self.bugs.store().configure_lit(self.target)?;
+                    self.save()?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn save(&mut self) -> Result<()> {
+        (self.record.seconds, self.record.findings) =
+            (self.started.elapsed().as_secs_f64(), self.bugs.sightings());
+        self.saved = Instant::now();
+        self.record.write(&self.options.out)
+    }
+}

@@ -1,0 +1,181 @@
+//! Deciding what the next batch is: the arm that is furthest behind its share goes next.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use arbitrary::Unstructured;
+use irsmith_generators::{Config, entropy};
+use irsmith_oracles::{Check, Effect, Oracle, Target};
+use irsmith_passes::{Pipeline, Step};
+
+use super::arm::{Arm, EARNED_TOTAL, Passes, Share, arms};
+use super::batch::{Batch, BatchResult, pick};
+use super::bugs::Bugs;
+use super::choice::features_for;
+use super::feedback::significance;
+use super::{Options, Shard, accepted_features};
+
+/// How long a batch should take, in milliseconds: long enough to pay for starting a tool.
+const EXTERNAL_BATCH: f64 = 550.0;
+const BUILTIN_BATCH: f64 = 20.0;
+
+pub(super) struct Planner {
+    arms: Vec<Arm>,
+    /// Each arm's share as it stands.
+    shares: Vec<f64>,
+    config: Config,
+    lower: Option<Pipeline>,
+    is_external: bool,
+    seed: u64,
+    shard: Shard,
+    planned_cases: u64,
+    most_cases: Option<u64>,
+}
+
+impl Planner {
+    pub fn new(target: &Target, options: &Options) -> Result<Self> {
+        let mut config = Config::default();
+        config.ops = options.ops;
+        config.allowed = match target.tool() {
+            Some(tool) => accepted_features(tool, options.features)?,
+            None => options.features,
+        };
+        let mut planner = Self {
+            arms: arms(target, options, config.allowed)?,
+            shares: Vec::new(),
+            config,
+            lower: options.lower.clone(),
+            is_external: target.tool().is_some(),
+            seed: options.seed,
+            shard: options.shard,
+            planned_cases: 0,
+            most_cases: options.cases,
+        };
+        planner.update_shares();
+        Ok(planner)
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.most_cases.is_some_and(|most| self.planned_cases >= most)
+    }
+
+    fn batch_cost(&self) -> f64 {
+        if self.is_external { EXTERNAL_BATCH } else { BUILTIN_BATCH }
+    }
+
+    /// An effect that many passes have, such as folding, earns each of them little.
+    fn update_shares(&mut self) {
+        let mut spread: BTreeMap<Effect, f64> = BTreeMap::new();
+        let earning = self.arms.iter().filter(|arm| matches!(arm.share, Share::Earned { .. }));
+        earning
+            .flat_map(|arm| arm.feedback.effects())
+            .for_each(|effect| *spread.entry(effect).or_default() += 1.0);
+        let merit = |arm: &Arm| {
+            let Share::Earned { prior } = arm.share else { return 0.0 };
+            let own: f64 =
+                arm.feedback.effects().map(|effect| significance(effect) / spread[&effect]).sum();
+            let judged = (arm.judged as f64 + 10.0) / (arm.cases as f64 + 10.0);
+            let patience = prior / (1.0 + arm.cases as f64 / 150.0);
+            (own.sqrt().min(3.0) * (0.15 + judged) + patience).max(0.02 * prior)
+        };
+        let merits: Vec<_> = self.arms.iter().map(merit).collect();
+        let total: f64 = merits.iter().sum();
+        let share = |(arm, merit): (&Arm, f64)| {
+            if let Share::Fixed(share) = arm.share { share } else { EARNED_TOTAL * merit / total }
+        };
+        self.shares = self.arms.iter().zip(merits).map(share).collect();
+    }
+
+    pub fn next_batch(&mut self, bugs: &Bugs) -> Batch {
+        let lag =
+            |index: usize| (self.arms[index].spent + self.batch_cost() / 2.0) / self.shares[index];
+        // Ties are broken by the seed, so that short campaigns and shards try different passes.
+        let bytes =
+            entropy(!self.seed, self.planned_cases * self.shard.count + self.shard.index, 256);
+        let u = &mut Unstructured::new(&bytes);
+        let start = u.choose_index(self.arms.len()).unwrap_or(0);
+        let index = (start..self.arms.len())
+            .chain(0..start)
+            .min_by(|&a, &b| lag(a).total_cmp(&lag(b)))
+            .unwrap_or(0);
+        let (steps, guide) = self.steps(u, index);
+
+        let (arm, guide) = (&self.arms[index], &self.arms[guide]);
+        let is_slow = matches!(arm.oracle, Oracle::Compiled | Oracle::Optimized);
+        let size = match arm.cases {
+            0 if is_slow => 12,
+            0 => 40,
+            _ => (self.batch_cost() / arm.cost_per_case).clamp(12.0, 300.0) as u64,
+        };
+        let size = size.min(self.most_cases.map_or(u64::MAX, |most| most - self.planned_cases));
+        let mut config = self.config.clone();
+        config.allowed = features_for(&steps, config.allowed);
+        let mut check = Check::new(arm.oracle, Pipeline::new(steps));
+        check.lower = self.lower.clone().filter(|_| arm.oracle == Oracle::Passes);
+        let batch = Batch {
+            arm: index,
+            source: arm.source,
+            seed: self.seed,
+            numbers: (self.planned_cases..self.planned_cases + size)
+                .map(|case| case * self.shard.count + self.shard.index)
+                .collect(),
+            favourites: guide.feedback.favourites(),
+            familiar: arm.feedback.familiar(),
+            kept: guide.feedback.kept.iter().cloned().collect(),
+            seeds: arm.seeds.clone(),
+            seed_odds: arm.seed_odds,
+            detours: bugs.detours(&check, arm.cases),
+            config,
+            check,
+        };
+        self.planned_cases += size;
+        self.arms[index].spent += self.batch_cost();
+        self.arms[index].batches += 1;
+        batch
+    }
+
+    /// The passes for a batch of arm `index`, and the arm whose experience should guide it.
+    fn steps(&self, u: &mut Unstructured, index: usize) -> (Vec<Step>, usize) {
+        let arm = &self.arms[index];
+        match &arm.passes {
+            Passes::Fixed(pipeline) => (pipeline.steps.clone(), index),
+            Passes::One(pass) => (pass.steps(u, self.is_external, arm.batches == 0), index),
+            Passes::Drawn(count) => {
+                // A pass that lowers to what we cannot read would end the chain's use.
+                let is_useful = |arm: &Arm| {
+                    matches!(arm.passes, Passes::One(_))
+                        && !arm.feedback.effects().any(|effect| effect == Effect::Added("other"))
+                };
+                let singles: Vec<_> = (0..self.arms.len())
+                    .filter(|&other| is_useful(&self.arms[other]))
+                    .map(|other| (other, self.shares[other]))
+                    .collect();
+                let drawn: Vec<_> = (0..u.int_in_range(count.clone()).unwrap_or(1))
+                    .filter_map(|_| pick(u, &singles))
+                    .collect();
+                (
+                    drawn.iter().flat_map(|&other| self.steps(u, other).0).collect(),
+                    drawn.first().copied().unwrap_or(index),
+                )
+            }
+        }
+    }
+
+    pub fn learn(&mut self, result: BatchResult, cost: f64) {
+        let estimate = self.batch_cost();
+        let arm = &mut self.arms[result.arm];
+        // A batch that could not run at all still counts, or its arm would be tried for ever.
+        arm.spent += if result.cases == 0 { 0.0 } else { cost - estimate };
+        arm.cases += result.cases;
+        arm.cost_per_case = (cost / result.cases.max(1) as f64).max(0.001);
+        arm.feedback.age();
+        for (features, change) in &result.observations {
+            arm.judged += u64::from(change.is_some());
+            arm.feedback.observe(*features, change.as_ref());
+        }
+        result.novel.into_iter().for_each(|seed| arm.feedback.keep(seed));
+        if matches!(arm.share, Share::Earned { .. }) {
+            self.update_shares();
+        }
+    }
+}

@@ -1,0 +1,215 @@
+//! `irsmith check`
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result, bail, ensure};
+use arbitrary::Unstructured;
+use irsmith_generators::{calls, entropy};
+use irsmith_ir::{Call, Module};
+use irsmith_oracles::harness::MAIN;
+use irsmith_oracles::{Case, Check, Counters, Objection, Oracle, Target};
+
+use super::Status;
+use super::shared::{PipelineArgs, ReportArgs, TargetArgs, default_out, handle_interrupts};
+use crate::finding::{Finding, Store};
+use crate::input::{display_name, load, read_text};
+use crate::summary::{Entry, SKIPPED, Summary};
+use crate::triage::{Suspect, Triage};
+
+/// How many argument vectors are tried on each function of a file that has no `@main`.
+const CALLS: usize = 200;
+
+/// Put one file through the oracles
+///
+/// A file with an argument-free @main is judged on that. Otherwise arguments are searched for each
+/// public function. A finding is checked as its header says, unless options say otherwise.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  irsmith check loop.mlir --opt mlir-opt-22 --pipeline scf-for-loop-peeling"
+)]
+pub(super) struct Args {
+    #[command(flatten)]
+    subject: SubjectArgs,
+    /// Where findings go
+    #[arg(long, value_name = "DIR", default_value = default_out())]
+    out: PathBuf,
+    #[command(flatten)]
+    report: ReportArgs,
+}
+
+/// A file, and what to test with it.
+#[derive(clap::Args)]
+pub(super) struct SubjectArgs {
+    /// A .mlir file, or - for standard input
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub target: TargetArgs,
+    #[command(flatten)]
+    pub passes: PipelineArgs,
+}
+
+pub(super) struct Subject {
+    pub target: Target,
+    pub case: Case,
+    /// The checks that were asked for.
+    pub checks: Vec<Check>,
+    /// The further oracles that apply to any file.
+    pub extras: Vec<Check>,
+}
+
+fn calls_of(module: &Module) -> Vec<Call> {
+    let main = module.lookup_symbol(module.root(), MAIN).filter(|&main| {
+        module.entry_block(main, 0).is_some_and(|entry| module.arguments(entry).is_empty())
+    });
+    if main.is_some() {
+        vec![Call::new(MAIN, Vec::new())]
+    } else {
+        calls(&mut Unstructured::new(&entropy(0, 0, 1 << 18)), module, CALLS)
+    }
+}
+
+impl SubjectArgs {
+    pub fn load(&self) -> Result<Subject> {
+        let text = read_text(&self.file)?;
+        match Finding::parse(&text) {
+            Some(finding) => finding
+                .map_err(anyhow::Error::from)
+                .and_then(|finding| self.load_finding(&finding, &self.file))
+                .with_context(|| format!("cannot check {}", self.file.display())),
+            None => self.load_plain(text),
+        }
+    }
+
+    fn load_finding(&self, finding: &Finding, path: &Path) -> Result<Subject> {
+        let tool = self.target.tool_for(finding)?.or(self
+            .target
+            .opt
+            .as_deref()
+            .filter(|_| finding.header.patterns.is_none()));
+        let (target, recorded) = (self.target.target_with(tool)?, finding.check()?);
+        let mut pipelines = self.passes.pipelines(&target)?;
+        if pipelines.is_empty() {
+            pipelines.push(target.prepare(&recorded.pipeline)?);
+        }
+        let mut checks: Vec<_> =
+            pipelines.into_iter().map(|pipeline| recorded.with_pipeline(pipeline)).collect();
+        if let Some(lower) = self.passes.lower(&target)? {
+            checks.iter_mut().for_each(|check| check.lower = Some(lower.clone()));
+        }
+        Ok(Subject { target, case: finding.case(path)?, checks, extras: Vec::new() })
+    }
+
+    fn load_plain(&self, text: String) -> Result<Subject> {
+        let target = self.target.target()?;
+        let (pipelines, lower) = (self.passes.pipelines(&target)?, self.passes.lower(&target)?);
+        let module = load(&text, &display_name(&self.file), target.tool())?;
+        ensure!(
+            module.first_op(module.body()).is_some(),
+            "{} holds no IR",
+            display_name(&self.file)
+        );
+        let calls = calls_of(&module);
+        let mut case = Case::new(module, calls);
+        if let Some(tool) = target.tool() {
+            if let Err(diagnostics) = tool.convert(&text)? {
+                bail!(
+                    "the tool rejects {}:\n{}",
+                    display_name(&self.file),
+                    diagnostics.replace("<stdin>", &display_name(&self.file))
+                );
+            }
+            case.text = Some(text);
+        }
+        let mut checks: Vec<_> =
+            pipelines.into_iter().map(|pipeline| Check::new(Oracle::Passes, pipeline)).collect();
+        let mut extras = vec![Check::from(Oracle::RoundTrip)];
+        match target.tool() {
+            Some(_) => {
+                extras.push(Oracle::Bytecode.into());
+                let with_passes = checks.iter().filter(|check| !check.pipeline.steps.is_empty());
+                extras.extend(with_passes.flat_map(|check| {
+                    [Oracle::Repeat, Oracle::Compiled]
+                        .map(|oracle| Check::new(oracle, check.pipeline.clone()))
+                }));
+            }
+            None => extras.push(Oracle::Jit.into()),
+        }
+        checks.iter_mut().for_each(|check| check.lower = lower.clone());
+        if checks.is_empty() {
+            checks.push(extras.remove(0));
+        }
+        Ok(Subject { target, case, checks, extras })
+    }
+}
+
+impl Subject {
+    /// The failures of the checks that were asked for or, if there is none, the first of the others.
+    /// `counters` gets a skip for each check asked for that could not be made.
+    pub fn suspects(&self, triage: &Triage, counters: &mut Counters) -> Result<Vec<Suspect>> {
+        let mut suspects = Vec::new();
+        for (index, check) in self.checks.iter().chain(&self.extras).enumerate() {
+            let is_extra = index >= self.checks.len();
+            if is_extra && !suspects.is_empty() {
+                break;
+            }
+            match self
+                .target
+                .judge(check, std::slice::from_ref(&self.case), triage.pace, counters)?
+                .remove(0)
+            {
+                Err(Objection::Failed(failure)) => suspects.push(Suspect {
+                    check: check.clone(),
+                    case: self.case.clone(),
+                    failure: *failure,
+                }),
+                // Crashes and invalid IR were still ruled out, and those need no semantics.
+                Err(Objection::Skipped(reason @ ("unsupported-op" | "declined"))) if !is_extra => {
+                    eprintln!("note: the output was not compared with the input ({reason})")
+                }
+                Err(Objection::Skipped(reason)) if !is_extra => {
+                    counters.count(format!("{SKIPPED}{reason}"))
+                }
+                _ => {}
+            }
+        }
+        Ok(suspects)
+    }
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        handle_interrupts()?;
+        let (started, known, subject) =
+            (Instant::now(), self.report.known()?, self.subject.load()?);
+        let triage = Triage {
+            target: &subject.target,
+            pace: self.subject.target.pace(),
+            deadline: &|| None,
+            may_blame_others: false,
+        };
+        let (mut counters, mut store) = (Counters::default(), Store::open(&self.out)?);
+        let (mut findings, mut accepted) = (Vec::new(), Vec::new());
+        for suspect in subject.suspects(&triage, &mut counters)? {
+            // Only the reduced case says which bug this is.
+            let reduced = triage.run(suspect.clone(), &mut |_| ())?.unwrap_or(suspect);
+            let finding = Finding::new(&reduced, &subject.target, true);
+            match known
+                .iter()
+                .find(|stored| stored.finding.identity().is_same_bug(&finding.identity()))
+            {
+                Some(stored) => accepted.push(Entry::new(stored, 1)),
+                None => {
+                    if !self.report.json {
+                        eprintln!("{}", reduced.failure.to_string().trim_end());
+                    }
+                    findings.push(Entry::new(&store.add(finding)?, 1));
+                    store.configure_lit(&subject.target)?;
+                }
+            }
+        }
+        let summary =
+            Summary::new(subject.checks.len() as u64, started.elapsed().as_secs_f64(), &counters);
+        self.report.conclude(&Summary { findings, known: accepted, ..summary })
+    }
+}

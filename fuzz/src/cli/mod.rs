@@ -1,0 +1,142 @@
+//! The `irsmith` command.
+
+mod check;
+mod doctor;
+mod exec;
+mod generate;
+mod import;
+mod opt;
+mod reduce;
+mod replay;
+mod run;
+mod shared;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use irsmith_ir::Fault;
+
+use crate::input::InvalidIr;
+
+const EXAMPLES: &str = "\
+Examples:
+  irsmith run                                    fuzz the built-in passes for 30 s
+  irsmith run --opt mlir-opt-22 --time 10m       hunt for bugs in all of a tool's passes
+  irsmith run --opt my-opt --pipeline my-pass    fuzz one pass of your own
+  irsmith replay irsmith-out --opt my-opt        see which findings are fixed
+
+Exit codes: 0 nothing new was found; 1 findings, or rejected IR; 2 irsmith could not do the job.";
+
+/// Property-based and differential fuzzing for MLIR.
+#[derive(Parser)]
+#[command(name = "irsmith", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Check(check::Args),
+    Reduce(reduce::Args),
+    Replay(replay::Args),
+    Gen(generate::Args),
+    Exec(exec::Args),
+    Opt(opt::Args),
+    Doctor(doctor::Args),
+    Import(import::Args),
+    /// Measure irsmith against LLVM's own test files
+    Conformance {
+        /// A folder with syntax/, invalid/, exec/ and exec-ported/
+        folder: std::path::PathBuf,
+        /// The judge of what a text means
+        #[arg(long, value_name = "CMD", default_value = "mlir-opt-22")]
+        opt: String,
+    },
+    /// List the faults that --inject knows
+    Faults,
+    /// Print a completion script for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command ended, short of an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Clean = 0,
+    /// There are findings, or the IR was rejected.
+    Found = 1,
+}
+
+const COULD_NOT: u8 = 2;
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    // A deeply nested file needs more stack than a main thread is sure to have.
+    let worker =
+        std::thread::Builder::new().stack_size(64 << 20).spawn(|| dispatch(Cli::parse().command));
+    match worker.map(|worker| worker.join()) {
+        Ok(Ok(Ok(status))) => return ExitCode::from(status as u8),
+        Ok(Ok(Err(error)))
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            return ExitCode::SUCCESS;
+        }
+        Ok(Ok(Err(error))) => complain(&error),
+        Ok(Err(_panic)) => {}
+        Err(error) => complain(&error.into()),
+    }
+    ExitCode::from(COULD_NOT)
+}
+
+fn complain(error: &anyhow::Error) {
+    match error.downcast_ref::<InvalidIr>() {
+        Some(diagnostic) => eprintln!("{}", diagnostic.0.trim_end()),
+        None => eprintln!("error: {error:#}"),
+    }
+}
+
+/// Unlike `print!`, this does not panic when the reader has gone.
+fn print(text: impl std::fmt::Display) -> Result<()> {
+    Ok(write!(io::stdout().lock(), "{text}")?)
+}
+
+fn dispatch(command: Command) -> Result<Status> {
+    match command {
+        Command::Run(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Reduce(args) => args.run(),
+        Command::Replay(args) => args.run(),
+        Command::Gen(args) => args.run(),
+        Command::Exec(args) => args.run(),
+        Command::Opt(args) => args.run(),
+        Command::Doctor(args) => args.run(),
+        Command::Import(args) => args.run(),
+        Command::Conformance { folder, opt } => {
+            let report = crate::conformance::run(&folder, &irsmith_oracles::Tool::new(&opt)?)?;
+            print(&report).map(|()| if report.is_met() { Status::Clean } else { Status::Found })
+        }
+        Command::Faults => {
+            Fault::ALL.iter().try_for_each(|fault| {
+                print(format_args!("{}\t{}\n", fault.name(), fault.description()))
+            })?;
+            Ok(Status::Clean)
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "irsmith", &mut script);
+            print(String::from_utf8_lossy(&script)).map(|()| Status::Clean)
+        }
+    }
+}
+
+#[test]
+fn the_arguments_are_well_declared() {
+    Cli::command().debug_assert();
+}

@@ -1,0 +1,156 @@
+//! `irsmith reduce`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use irsmith_ir::PrintOptions;
+use irsmith_oracles::{Case, Counters, Pace, ToolError, run_script};
+
+use super::Status;
+use super::check::SubjectArgs;
+use super::shared::handle_interrupts;
+use crate::finding::{Finding, write_atomically};
+use crate::input::{display_name, load, read_text};
+use crate::reduce::{Interest, Test, count_ops, reduce};
+use crate::triage::{Suspect, Triage};
+
+const EXAMPLES: &str = "\
+Examples:
+  irsmith reduce big.mlir --opt mlir-opt-22 --pipeline canonicalize -o small.mlir
+  irsmith reduce big.mlir --test ./still-crashes.sh -o small.mlir";
+
+/// Shrink a failing file and its pipeline
+///
+/// The best result so far is always in the output file, so Ctrl-C loses nothing.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    subject: SubjectArgs,
+    /// Shrink for as long as `CMD FILE` exits 0; --opt then only converts custom syntax
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["pipeline", "lower", "inject"])]
+    test: Option<String>,
+    /// Where the result goes
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        handle_interrupts()?;
+        let (before, after) = match &self.test {
+            Some(command) => self.by_script(command)?,
+            None => self.by_oracles()?,
+        };
+        eprintln!("Reduced {before} ops to {after} in {}.", self.output.display());
+        Ok(Status::Clean)
+    }
+
+    fn by_oracles(&self) -> Result<(usize, usize)> {
+        let subject = self.subject.load()?;
+        let triage = Triage {
+            target: &subject.target,
+            pace: self.subject.target.pace(),
+            deadline: &|| None,
+            may_blame_others: false,
+        };
+        let suspect = subject.suspects(&triage, &mut Counters::default())?.into_iter().next();
+        let suspect = suspect.with_context(|| {
+            format!("{} does not fail, so there is nothing to reduce", self.subject.file.display())
+        })?;
+        let save = |suspect: &Suspect, thorough| {
+            write_atomically(&self.output, &Finding::new(suspect, &subject.target, thorough).text)
+        };
+        save(&suspect, false)?;
+        let mut best = suspect.clone();
+        let reduced = triage.run(suspect, &mut |better| {
+            // Whatever keeps this from being written is reported by the last write.
+            let _ = save(better, false);
+            best = better.clone();
+        });
+        let best = if irsmith_oracles::is_interrupted() {
+            best
+        } else {
+            reduced?.map_err(|reason| anyhow!("the failure could not be confirmed ({reason})"))?
+        };
+        save(&best, !irsmith_oracles::is_interrupted())?;
+        Ok((count_ops(&subject.case.module), count_ops(&best.case.module)))
+    }
+
+    fn by_script(&self, command: &str) -> Result<(usize, usize)> {
+        let (file, target) = (&self.subject.file, self.subject.target.target()?);
+        let module = load(&read_text(file)?, &display_name(file), target.tool())?;
+        let folder = tempfile::tempdir()?;
+        let scratch = folder
+            .path()
+            .join(file.file_name().filter(|_| file.is_file()).unwrap_or("input.mlir".as_ref()));
+        let mut script = Script {
+            command,
+            scratch: &scratch,
+            output: &self.output,
+            pace: Pace::patient(std::time::Duration::from_secs(300)),
+            error: None,
+        };
+        let (before, case) = (count_ops(&module), Case::new(module, Vec::new()));
+        let started = std::time::Instant::now();
+        ensure!(
+            script.accepts(&case)?,
+            "`{command}` does not exit 0 on {} as irsmith prints it, so there is nothing to reduce",
+            file.display()
+        );
+        // A candidate may loop for ever where the original did not.
+        script.pace = Pace::patient(started.elapsed() * 5 + std::time::Duration::from_secs(2));
+        write_atomically(&self.output, &text_of(&case))?;
+        if script.accepts(&Case::new(irsmith_ir::Module::new(), Vec::new()))? {
+            eprintln!("warning: `{command}` exits 0 on an empty module too");
+        }
+        let (best, ()) = reduce(case, (), &mut script);
+        script.error.map_or(Ok((before, count_ops(&best.module))), Err)
+    }
+}
+
+fn text_of(case: &Case) -> String {
+    case.module.print(&PrintOptions::default().outer_module(false))
+}
+
+struct Script<'a> {
+    command: &'a str,
+    scratch: &'a Path,
+    output: &'a Path,
+    pace: Pace,
+    error: Option<anyhow::Error>,
+}
+
+impl Script<'_> {
+    fn accepts(&self, case: &Case) -> Result<bool> {
+        std::fs::write(self.scratch, text_of(case))
+            .with_context(|| format!("cannot write {}", self.scratch.display()))?;
+        Ok(run_script(self.command, self.scratch, self.pace)?)
+    }
+}
+
+impl Test for Script<'_> {
+    type Evidence = ();
+
+    fn batch_size(&self) -> usize {
+        1
+    }
+
+    fn test(&mut self, candidates: &[Case]) -> Option<Vec<Interest<()>>> {
+        let interests = candidates
+            .iter()
+            .map(|case| Ok(if self.accepts(case)? { Interest::Shows(()) } else { Interest::Lost }));
+        match interests.collect::<Result<_>>() {
+            Ok(interests) if self.error.is_none() => return Some(interests),
+            Err(error) if !matches!(error.downcast_ref(), Some(ToolError::Interrupted)) => {
+                self.error = Some(error)
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn improved(&mut self, case: &Case, (): &()) {
+        self.error = write_atomically(self.output, &text_of(case)).err();
+    }
+}

@@ -1,0 +1,192 @@
+//! Options that several commands have.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use irsmith_generators::{Feature, Features};
+use irsmith_ir::Fault;
+use irsmith_oracles::{Pace, Target, Tool};
+use irsmith_passes::Pipeline;
+use itertools::Itertools;
+
+use super::{Status, print};
+use crate::finding::{Finding, Stored, readable_findings};
+use crate::summary::Summary;
+
+/// The most ops that a generated program may be asked to have.
+const MAX_OPS: u64 = 100_000;
+
+/// What is under test.
+#[derive(clap::Args)]
+pub(super) struct TargetArgs {
+    /// Test this mlir-opt-like tool and not the built-in passes; split into words, never given to a shell
+    #[arg(long, value_name = "CMD")]
+    pub opt: Option<String>,
+    /// Switch on a planted fault in the built-in code (see `irsmith faults`)
+    #[arg(long, value_name = "FAULT", value_parser = parse_fault, conflicts_with = "opt")]
+    pub inject: Option<Fault>,
+    /// The CPU time after which a tool that is given one case is said to hang
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = parse_time)]
+    timeout: Duration,
+}
+
+pub(super) fn parse_fault(name: &str) -> Result<Fault> {
+    Fault::from_name(name).context("there is no such fault; `irsmith faults` lists them")
+}
+
+/// `90s`, `10m`, `1h 30m`, or a number of seconds.
+pub(super) fn parse_time(text: &str) -> Result<Duration> {
+    let time = match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds)?,
+        Err(_) => humantime::parse_duration(text)?,
+    };
+    ensure!(
+        !time.is_zero() && time.as_secs() < 1 << 32,
+        "it must be more than zero, and less than a century"
+    );
+    Ok(time)
+}
+
+impl TargetArgs {
+    pub fn target(&self) -> Result<Target> {
+        self.target_with(self.opt.as_deref())
+    }
+
+    pub fn target_with(&self, command: Option<&str>) -> Result<Target> {
+        Ok(match command {
+            Some(command) => Target::external(Tool::new(command)?),
+            None => Target::builtin(self.inject),
+        })
+    }
+
+    /// The tool to run `finding` on; `None` for the built-in code. A finding may have come from
+    /// anyone, so its own command is trusted only if it is the bare name of some `mlir-opt`.
+    pub fn tool_for<'a>(&'a self, finding: &'a Finding) -> Result<Option<&'a str>> {
+        let Some(recorded) = finding.header.tool.as_deref() else { return Ok(None) };
+        let is_stock = recorded.strip_prefix("mlir-opt").is_some_and(|rest| {
+            rest.chars().all(|letter| letter == '-' || letter.is_ascii_digit())
+        });
+        let tool = self.opt.as_deref().or(is_stock.then_some(recorded));
+        tool.map(Some).with_context(|| {
+            format!("it was found with `{recorded}`; name the tool to run with --opt")
+        })
+    }
+
+    pub fn pace(&self) -> Pace {
+        Pace::patient(self.timeout)
+    }
+}
+
+/// Which passes are run.
+#[derive(clap::Args)]
+pub(super) struct PipelineArgs {
+    /// A pipeline in MLIR's textual form, or bare pass names; may be repeated
+    #[arg(long, value_name = "P")]
+    pipeline: Vec<Pipeline>,
+    /// Your pipeline from your dialect down to ops that irsmith can run
+    #[arg(long, value_name = "P", requires = "opt")]
+    lower: Option<Pipeline>,
+}
+
+impl PipelineArgs {
+    pub fn is_empty(&self) -> bool {
+        self.pipeline.is_empty()
+    }
+
+    pub fn pipelines(&self, target: &Target) -> Result<Vec<Pipeline>> {
+        Ok(self.pipeline.iter().map(|pipeline| target.prepare(pipeline)).try_collect()?)
+    }
+
+    pub fn lower(&self, target: &Target) -> Result<Option<Pipeline>> {
+        Ok(self.lower.as_ref().map(|lower| target.prepare(lower)).transpose()?)
+    }
+}
+
+/// What programs are generated.
+#[derive(clap::Args)]
+pub(super) struct GeneratorArgs {
+    /// Generate only these dialects, and func and arith as far as they need them
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    dialects: Vec<String>,
+    /// About how many ops a program has [default: from 5 to 60]
+    #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=MAX_OPS))]
+    pub ops: Option<usize>,
+    /// The seed of every random choice [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl GeneratorArgs {
+    pub fn is_for_all_dialects(&self) -> bool {
+        self.dialects.is_empty()
+    }
+
+    pub fn features(&self) -> Result<Features> {
+        let known: Vec<_> =
+            Feature::all().map(Feature::dialect).chain(["builtin"]).sorted().dedup().collect();
+        let wanted: Vec<_> = self.dialects.iter().map(|name| name.trim()).collect();
+        if let Some(unknown) = wanted.iter().find(|name| !known.contains(name)) {
+            bail!(
+                "cannot generate the dialect `{unknown}`; choose from {}, or bring inputs with --from",
+                known.join(", ")
+            );
+        }
+        Ok(if wanted.is_empty() { Features::all() } else { Features::of_dialects(&wanted) })
+    }
+
+    pub fn seed(&self) -> u64 {
+        use std::hash::{BuildHasher, RandomState};
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
+    }
+}
+
+/// What becomes of findings.
+#[derive(clap::Args)]
+pub(super) struct ReportArgs {
+    /// A corpus of accepted bugs, which no longer fail the run; may be repeated
+    #[arg(long, value_name = "DIR")]
+    known: Vec<PathBuf>,
+    /// Print a summary as JSON, and nothing else, on standard output
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl ReportArgs {
+    pub fn known(&self) -> Result<Vec<Stored>> {
+        self.known.iter().map(|folder| readable_findings(folder)).flatten_ok().collect()
+    }
+
+    /// Prints `summary`. One that has nothing to show for its cases is an error.
+    pub fn conclude(&self, summary: &Summary) -> Result<Status> {
+        if self.json {
+            print(serde_json::to_string_pretty(summary)? + "\n")?;
+        } else {
+            print(summary.text())?;
+        }
+        if !summary.findings.is_empty() {
+            return Ok(Status::Found);
+        }
+        let reasons = Some(summary.reasons()).filter(|reasons| !reasons.is_empty());
+        ensure!(
+            summary.judged() > 0,
+            "no case could be judged{}",
+            reasons.map(|reasons| format!(" (skipped: {reasons})")).unwrap_or_default()
+        );
+        Ok(Status::Clean)
+    }
+}
+
+pub(super) fn default_out() -> &'static std::ffi::OsStr {
+    Path::new("irsmith-out").as_os_str()
+}
+
+/// The first Ctrl-C winds the work down and keeps what was found; a second does not wait.
+pub(super) fn handle_interrupts() -> Result<()> {
+    Ok(ctrlc::set_handler(|| {
+        if irsmith_oracles::is_interrupted() {
+            std::process::exit(130);
+        }
+        irsmith_oracles::interrupt();
+    })?)
+}

@@ -1,0 +1,172 @@
+//! The comments at the top of a finding: one `// name: value` a line.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use irsmith_oracles::{FailureKind, Oracle};
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
+
+const MAGIC: &str = "irsmith-finding";
+const FORMAT: u32 = 1;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum HeaderError {
+    #[error("it has format version {0}, and this irsmith reads only up to {FORMAT}")]
+    Version(String),
+    #[error("its `{0}` line is missing")]
+    Missing(&'static str),
+    #[error("its `{0}` line has the unknown value `{1}`")]
+    Unknown(&'static str, String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Header {
+    pub kind: FailureKind,
+    pub oracle: Oracle,
+    pub pass: Option<String>,
+    /// The command of the external tool.
+    pub tool: Option<String>,
+    pub version: String,
+    pub inject: Option<String>,
+    pub pipeline: String,
+    pub lower: Option<String>,
+    pub message: String,
+    pub signature: String,
+    pub involves: Vec<String>,
+    pub ops: usize,
+    pub entry: Option<String>,
+    pub inputs: Vec<String>,
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+    pub reproduce: String,
+    pub patterns: Option<String>,
+}
+
+pub(super) fn first_line() -> String {
+    format!("// {MAGIC}: {FORMAT}\n")
+}
+
+/// A value that could not be read back from one line as it is becomes a JSON string.
+fn escape(text: &str) -> Cow<'_, str> {
+    let is_plain =
+        !text.starts_with('"') && text.trim() == text && !text.contains(char::is_control);
+    if is_plain { text.into() } else { serde_json::Value::from(text).to_string().into() }
+}
+
+fn unescape(text: &str) -> String {
+    serde_json::from_str(text).unwrap_or_else(|_| text.to_owned())
+}
+
+/// `text` as comment lines that each start with `name|`.
+pub(super) fn comment_block(name: &str, text: &str) -> String {
+    let lines = text
+        .split_terminator(['\n', '\r'])
+        .map(|line| format!("// {name}| {line}").trim_end().to_owned() + "\n");
+    if text.is_empty() { String::new() } else { format!("//\n{}", lines.collect::<String>()) }
+}
+
+pub(super) fn read_block(name: &str, text: &str) -> String {
+    let prefix = format!("// {name}|");
+    let lines = text.lines().filter_map(|line| line.strip_prefix(&prefix));
+    lines.flat_map(|line| [line.strip_prefix(' ').unwrap_or(line), "\n"]).collect()
+}
+
+fn named<T: DeserializeOwned>(name: &'static str, text: String) -> Result<T, HeaderError> {
+    T::deserialize(text.as_str().into_deserializer())
+        .map_err(|_: value::Error| HeaderError::Unknown(name, text.clone()))
+}
+
+impl Header {
+    /// All but the first line.
+    pub fn fields(&self) -> String {
+        let mut text = String::new();
+        let mut line = |name: &str, value: Option<&str>| {
+            let _ = value
+                .filter(|value| !value.is_empty())
+                .map(|value| writeln!(text, "// {name}: {}", escape(value)));
+        };
+        line("kind", Some(&self.kind.to_string()));
+        line("message", Some(&self.message));
+        line("pass", self.pass.as_deref());
+        line("tool", self.tool.as_deref());
+        line("version", Some(&self.version));
+        line("inject", self.inject.as_deref());
+        line("oracle", Some(&self.oracle.to_string()));
+        line("pipeline", Some(&self.pipeline));
+        line("lower", self.lower.as_deref());
+        line("entry", self.entry.as_deref());
+        self.inputs.iter().for_each(|input| line("input", Some(input)));
+        line("expected", self.expected.as_deref());
+        line("actual", self.actual.as_deref());
+        line("signature", Some(&self.signature));
+        line("involves", Some(&self.involves.join(" ")));
+        line("ops", Some(&self.ops.to_string()));
+        line("reproduce", Some(&self.reproduce));
+        text + &comment_block("patterns", self.patterns.as_deref().unwrap_or_default())
+    }
+
+    /// `None` unless the comments that `text` starts with include the line that marks a finding.
+    pub fn parse(text: &str) -> Option<Result<Self, HeaderError>> {
+        let comments = text
+            .trim_start_matches('\u{feff}')
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty());
+        let comments = comments.map_while(|line| line.strip_prefix("//"));
+        let fields: Vec<_> = comments
+            .filter_map(|line| line.split_once(':'))
+            .map(|(name, value)| (name.trim(), value.trim()))
+            .collect();
+        let all = |wanted: &'static str| {
+            fields.iter().filter(move |(name, _)| *name == wanted).map(|(_, value)| unescape(value))
+        };
+        let optional = |name| all(name).next();
+        let required = |name| optional(name).ok_or(HeaderError::Missing(name));
+        let version = optional(MAGIC)?;
+        let read = || {
+            if version != FORMAT.to_string() {
+                return Err(HeaderError::Version(version));
+            }
+            Ok(Self {
+                kind: named("kind", required("kind")?)?,
+                oracle: named("oracle", required("oracle")?)?,
+                pass: optional("pass"),
+                tool: optional("tool"),
+                version: optional("version").unwrap_or_default(),
+                inject: optional("inject"),
+                pipeline: required("pipeline")?,
+                lower: optional("lower"),
+                message: optional("message").unwrap_or_default(),
+                signature: optional("signature").unwrap_or_default(),
+                involves: optional("involves")
+                    .unwrap_or_default()
+                    .split_whitespace()
+                    .map(str::to_owned)
+                    .collect(),
+                ops: required("ops")
+                    .and_then(|ops| ops.parse().map_err(|_| HeaderError::Unknown("ops", ops)))?,
+                entry: optional("entry"),
+                inputs: all("input").collect(),
+                expected: optional("expected"),
+                actual: optional("actual"),
+                reproduce: required("reproduce")?,
+                patterns: Some(read_block("patterns", text))
+                    .filter(|patterns| !patterns.is_empty()),
+            })
+        };
+        Some(read())
+    }
+
+    /// The `irsmith` command that shows the finding in `file`.
+    pub fn command(&self, file: &str) -> Vec<String> {
+        let pipeline = Some(&self.pipeline).filter(|pipeline| *pipeline != "builtin.module()");
+        let options = [
+            ("--opt", self.tool.as_ref()),
+            ("--pipeline", pipeline),
+            ("--inject", self.inject.as_ref()),
+        ];
+        let options =
+            options.into_iter().filter_map(|(flag, value)| Some([flag, value?])).flatten();
+        ["irsmith", "check", file].into_iter().chain(options).map(str::to_owned).collect()
+    }
+}

@@ -1,0 +1,212 @@
+//! The `RUN` and `CHECK` lines that make a finding a test, which fails for as long as the bug is there.
+
+use std::path::Path;
+
+use irsmith_interp::{Limits, Place, Program};
+use irsmith_ir::{Datum, Module};
+use irsmith_oracles::harness::{MAIN, positions, with_main, with_probing_main};
+use irsmith_oracles::{FailureKind, Oracle, Pace, Target, Tool, lowering_for};
+use irsmith_passes::Pipeline;
+
+use super::{Header, quoted};
+use crate::triage::Suspect;
+
+/// How many elements of a wrong tensor or buffer are tried for one that `mlir-runner` can show.
+const MAX_PROBES: usize = 256;
+
+/// A module to put in the file, and the way to test it.
+pub(super) struct Test {
+    pub module: Module,
+    /// The tool's words, as a test suite has them: `mlir-opt`, without a path or a release.
+    opt: Vec<String>,
+    method: Method,
+}
+
+enum Method {
+    /// The tool must succeed.
+    Succeeds,
+    /// The same, in bounded time.
+    Finishes,
+    /// The tool must read what it prints.
+    RoundTrips { bytecode: bool },
+    /// `mlir-runner` must print `expected` after this further pipeline.
+    Computes { lowering: Pipeline, expected: i64 },
+    /// MLIR's own tools cannot show the bug.
+    Irsmith,
+}
+
+fn program_name(tool: &Tool) -> String {
+    let name = tool.path().file_name().unwrap_or_default().to_string_lossy();
+    name.rsplit_once('-')
+        .filter(|(_, release)| release.parse::<u32>().is_ok())
+        .map_or(&*name, |(stem, _)| stem)
+        .to_owned()
+}
+
+impl Test {
+    pub fn new(suspect: &Suspect, target: &Target, thorough: bool) -> Self {
+        let Suspect { check, case, failure } = suspect;
+        let module = failure
+            .witness
+            .as_ref()
+            .and_then(|witness| with_main(&case.module, &witness.call))
+            .unwrap_or_else(|| case.module.clone());
+        let Some(tool) = target.tool() else {
+            return Self { module, opt: Vec::new(), method: Method::Irsmith };
+        };
+        let opt =
+            [program_name(tool)].into_iter().chain(tool.words()[1..].iter().cloned()).collect();
+        let (module, method) = match (check.oracle, failure.kind) {
+            (Oracle::Passes, FailureKind::Crash | FailureKind::InvalidIr) => {
+                (module, Method::Succeeds)
+            }
+            (Oracle::Passes, FailureKind::Hang) => (module, Method::Finishes),
+            (Oracle::RoundTrip | Oracle::Bytecode, _) => {
+                (module, Method::RoundTrips { bytecode: check.oracle == Oracle::Bytecode })
+            }
+            (Oracle::Passes | Oracle::Compiled, FailureKind::WrongCode) if thorough => {
+                shown_by_runner(suspect, target).unwrap_or((module, Method::Irsmith))
+            }
+            _ => (module, Method::Irsmith),
+        };
+        Self { module, opt, method }
+    }
+
+    /// The lines for `lit`, ending with the one that keeps it from reading `rest` of the file.
+    pub fn directives(&self, header: &Header, rest: &str) -> String {
+        let words =
+            |words: &[String]| quoted(words).replace('%', "%%").replace(char::is_control, " ");
+        let unregistered = rest
+            .lines()
+            .any(|line| !line.starts_with("//") && line.contains("\"("))
+            .then(|| "--allow-unregistered-dialect".to_owned());
+        let opt = words(&self.opt.iter().cloned().chain(unregistered).collect::<Vec<_>>());
+        let passes = |pipeline: &str| format!("--pass-pipeline={}", words(&[pipeline.to_owned()]));
+        let under_test = format!("{opt} %s {}", passes(&header.pipeline));
+        // FileCheck reads the whole file, so its prefix must be one that nothing else there has.
+        let prefix = (0..)
+            .map(|count| format!("CHECK{}", "ED".repeat(count)))
+            .find(|prefix| !rest.contains(prefix) && !under_test.contains(prefix))
+            .unwrap_or_default();
+        let file_check = if prefix == "CHECK" {
+            "FileCheck %s".to_owned()
+        } else {
+            format!("FileCheck %s --check-prefix={prefix}")
+        };
+        let lines = match &self.method {
+            Method::Succeeds => vec![format!("RUN: {under_test} | {file_check}"), format!("{prefix}: module")],
+            Method::Finishes => vec![format!("RUN: timeout 10 {under_test} | {file_check}"), format!("{prefix}: module")],
+            Method::RoundTrips { bytecode } => vec![
+                format!("RUN: {opt} %s --mlir-print-op-generic -o %t"),
+                format!("RUN: {opt} %s{} | {opt} --mlir-print-op-generic -o %t.again", if *bytecode { " --emit-bytecode" } else { "" }),
+                "RUN: diff %t %t.again".to_owned(),
+            ],
+            Method::Computes { lowering, expected } => vec![
+                format!("RUN: {under_test} \\"),
+                format!("RUN:   | {opt} {} \\", passes(&lowering.to_string())),
+                "RUN:   | mlir-runner --entry-point-result=i64 --shared-libs=%mlir_c_runner_utils \\".to_owned(),
+                format!("RUN:   | {file_check} --match-full-lines"),
+                format!("{prefix}: {expected}"),
+            ],
+            Method::Irsmith => {
+                let tool = (!self.opt.is_empty()).then(|| format!(" --opt {}", words(&[quoted(&self.opt)])));
+                let inject = header.inject.iter().map(|fault| format!(" --inject {}", words(std::slice::from_ref(fault))));
+                vec![format!("RUN: irsmith check %s{} --out %t | {file_check}", tool.into_iter().chain(inject).collect::<String>()), format!("{prefix}: Nothing found")]
+            }
+        };
+        lines
+            .into_iter()
+            .chain(["END.".to_owned(), String::new()])
+            .map(|line| format!("// {line}").trim_end().to_owned() + "\n")
+            .collect()
+    }
+}
+
+fn main_result(module: &Module) -> Option<i64> {
+    match Program::new(module).run(MAIN, &[], Limits::default()).ok()?.results[..] {
+        [Datum::Bits(bits)] => Some(bits as i64),
+        _ => None,
+    }
+}
+
+/// A `@main` that returns the wrong element, if the real tools are seen to get that wrong with the
+/// pass and right without it.
+fn shown_by_runner(
+    Suspect { check, case, failure }: &Suspect,
+    target: &Target,
+) -> Option<(Module, Method)> {
+    let (tool, runner, witness) = (target.tool()?, target.runner()?, failure.witness.as_ref()?);
+    let outcome = Program::new(&case.module)
+        .run(&witness.call.entry, &witness.call.arguments, Limits::default())
+        .ok()?;
+    let place = witness.place.clone().unwrap_or(Place::Result(0));
+    let datum = match &place {
+        Place::Result(position) => outcome.results.get(*position)?,
+        Place::Memory(name) => &outcome.memory.iter().find(|memory| memory.name == *name)?.contents,
+        _ => return None,
+    };
+    let shape = if let Datum::Shaped { shape, .. } = datum { shape.clone() } else { Vec::new() };
+    let probes = positions(&shape).flat_map(|indices| {
+        [0, 1].map(|word| with_probing_main(&case.module, &witness.call, &place, &indices, word))
+    });
+    let probes: Vec<_> = probes
+        .flatten()
+        .filter(|probe| main_result(probe).is_some())
+        .take(MAX_PROBES)
+        .map(|probe| irsmith_oracles::Case::new(probe, Vec::new()))
+        .collect();
+    let outputs = target.transform(&check.pipeline, &probes, Pace::CONFIRM).ok()?;
+    let differs = |(probe, output): (irsmith_oracles::Case, irsmith_oracles::Verdict<Module>)| {
+        let output = output.ok()?;
+        (check.pipeline.steps.is_empty() || main_result(&output) != main_result(&probe.module))
+            .then_some((probe.module, output))
+    };
+    let (probe, output) = probes.into_iter().zip(outputs).find_map(differs)?;
+
+    let (expected, text) = (main_result(&probe)?, probe.to_string());
+    let lowering = Pipeline::new(
+        check
+            .lower
+            .iter()
+            .flat_map(|lower| lower.steps.clone())
+            .chain(lowering_for([&probe, &output]).steps),
+    );
+    let whole = Pipeline::new([check.pipeline.steps.clone(), lowering.steps.clone()].concat());
+    let lowering_is_on_trial = failure
+        .pass
+        .as_ref()
+        .is_none_or(|pass| lowering.steps.iter().any(|step| step.name == *pass));
+    let can_pass = lowering_is_on_trial
+        || runner.result_of_main(tool, &lowering, &text).ok()? == Some(expected);
+    let with_pass = runner.result_of_main(tool, &whole, &text).ok()?;
+    // With no result at all, only a program that is seen to run without the pass proves anything.
+    let fails = with_pass != Some(expected) && (with_pass.is_some() || !lowering_is_on_trial);
+    (can_pass && fails).then_some((probe, Method::Computes { lowering, expected }))
+}
+
+/// A configuration with which `lit FOLDER` runs the findings in it, on the tools that found them.
+/// `--param bin=DIR` puts other tools first.
+pub(crate) fn configuration(target: &Target) -> String {
+    let own = std::env::current_exe().ok();
+    let programs = [
+        target.tool().map(Tool::path),
+        target.runner().map(|runner| runner.path()),
+        own.as_deref(),
+    ];
+    let folders: Vec<_> = programs
+        .into_iter()
+        .flatten()
+        .filter_map(|path| Some(path.canonicalize().ok()?.parent()?.to_owned()))
+        .collect();
+    let literal = |path: &Path| serde_json::Value::from(path.to_string_lossy()).to_string();
+    let library = target.runner().map(|runner| runner.support_library()).unwrap_or_default();
+    format!(
+        "import os\n\nimport lit.formats\n\n\
+         config.name = \"irsmith\"\nconfig.suffixes = [\".mlir\"]\nconfig.test_format = lit.formats.ShTest()\n\
+         folders = [lit_config.params.get(\"bin\"), {}os.environ[\"PATH\"]]\n\
+         config.environment[\"PATH\"] = os.pathsep.join(filter(None, folders))\n\
+         config.substitutions.append((\"%mlir_c_runner_utils\", {}))\n",
+        folders.iter().map(|folder| literal(folder) + ", ").collect::<String>(),
+        literal(&library),
+    )
+}

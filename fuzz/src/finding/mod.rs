@@ -1,0 +1,208 @@
+//! A finding: one `.mlir` file that says what went wrong, reproduces it, and is a `lit` test.
+
+mod header;
+mod identity;
+mod lit;
+mod markdown;
+mod store;
+
+use std::path::Path;
+
+use irsmith_interp::{format_datum, parse_datum};
+use irsmith_ir::{Call, Diagnostic, Module, ParseOptions, PrintOptions};
+use irsmith_oracles::harness::MAIN;
+use irsmith_oracles::{Case, Check, Oracle, Target};
+use irsmith_passes::{PatternSet, Pipeline};
+use itertools::Itertools;
+
+pub(crate) use self::header::{Header, HeaderError};
+pub(crate) use self::identity::{Identity, telling_ops};
+pub(crate) use self::store::{Store, Stored, read_findings, readable_findings, write_atomically};
+use crate::reduce::count_ops;
+use crate::triage::Suspect;
+
+/// Why a file is not a finding that can be run.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum FindingError {
+    #[error(transparent)]
+    Header(#[from] HeaderError),
+    #[error(transparent)]
+    Ir(#[from] Diagnostic),
+    #[error("its `{0}` line is wrong: {1}")]
+    Field(&'static str, String),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Finding {
+    pub header: Header,
+    /// The whole file.
+    pub text: String,
+}
+
+impl Finding {
+    /// The file for `suspect`. With `thorough`, tools may be run to find the best `lit` test.
+    pub fn new(suspect: &Suspect, target: &Target, thorough: bool) -> Self {
+        let Suspect { check, case, failure } = suspect;
+        let identity = Identity::of(suspect);
+        let test = lit::Test::new(suspect, target, thorough);
+        let witness = failure.witness.as_ref();
+        let mut header = Header {
+            kind: failure.kind,
+            oracle: check.oracle,
+            pass: identity.pass,
+            tool: target.tool().map(|tool| quoted(tool.words())),
+            version: target
+                .tool()
+                .map_or(concat!("irsmith ", env!("CARGO_PKG_VERSION")), |tool| tool.version())
+                .to_owned(),
+            inject: target.fault().map(|fault| fault.name().to_owned()),
+            pipeline: check.pipeline.to_string(),
+            lower: check.lower.as_ref().map(Pipeline::to_string),
+            message: failure.message.clone(),
+            signature: identity.signature,
+            involves: identity.involves,
+            ops: count_ops(&case.module),
+            entry: witness.map(|witness| witness.call.entry.clone()),
+            inputs: witness
+                .map(|witness| format_arguments(&case.module, &witness.call))
+                .unwrap_or_default(),
+            expected: witness.map(|witness| witness.expected.clone()),
+            actual: witness.map(|witness| witness.actual.clone()),
+            reproduce: String::new(),
+            patterns: case.patterns.as_ref().map(PatternSet::to_string),
+        };
+        header.reproduce = quoted(&header.command("FILE"));
+        let shown = [
+            ("output", failure.output.as_deref().unwrap_or_default()),
+            ("detail", &failure.detail),
+        ];
+        let appendix = shown.map(|(name, text)| header::comment_block(name, text)).concat();
+        let body = test.module.print(
+            &PrintOptions::default()
+                .outer_module(false)
+                .locations(check.oracle == Oracle::RoundTrip && target.tool().is_none()),
+        );
+        let rest = format!("{}\n{}\n{appendix}", header.fields(), body.trim_end());
+        Self {
+            text: format!("{}{}{rest}", header::first_line(), test.directives(&header, &rest)),
+            header,
+        }
+    }
+
+    /// `None` if `text` does not claim to be a finding.
+    pub fn parse(text: &str) -> Option<Result<Self, HeaderError>> {
+        Some(Header::parse(text)?.map(|header| Self { header, text: text.to_owned() }))
+    }
+
+    pub fn identity(&self) -> Identity {
+        let Header { kind, pass, signature, involves, .. } = self.header.clone();
+        Identity { kind, pass, signature, involves }
+    }
+
+    /// The IR without the comments around it.
+    pub fn ir(&self) -> String {
+        self.text.lines().filter(|line| !line.starts_with("//")).join("\n").trim().to_owned()
+    }
+
+    /// What the pass made of the IR, if the file has that.
+    pub fn output(&self) -> String {
+        header::read_block("output", &self.text)
+    }
+
+    /// A diff, a stack, or the tool's own words.
+    pub fn detail(&self) -> String {
+        header::read_block("detail", &self.text)
+    }
+
+    pub fn check(&self) -> Result<Check, FindingError> {
+        let pipeline = |name, text: &str| {
+            text.parse::<Pipeline>().map_err(|error| FindingError::Field(name, error.to_string()))
+        };
+        let mut check =
+            Check::new(self.header.oracle, pipeline("pipeline", &self.header.pipeline)?);
+        check.lower =
+            self.header.lower.as_deref().map(|text| pipeline("lower", text)).transpose()?;
+        Ok(check)
+    }
+
+    /// The case as it failed: without the `@main` that was added to supply its inputs.
+    pub fn case(&self, path: &Path) -> Result<Case, FindingError> {
+        let mut module = Module::parse_with(
+            &self.text,
+            &ParseOptions::default().file(path.display().to_string()).allow_unregistered(true),
+        )?;
+        if self.header.oracle != Oracle::Rejection {
+            module.verify()?;
+        }
+        let mut calls = Vec::new();
+        if let Some(entry) = &self.header.entry {
+            calls.push(
+                parse_call(&module, entry, &self.header.inputs)
+                    .map_err(|why| FindingError::Field("input", why))?,
+            );
+            if let Some(main) = module.lookup_symbol(module.root(), MAIN).filter(|_| {
+                entry != MAIN
+                    && module
+                        .symbol_uses(module.root())
+                        .iter()
+                        .all(|used| module.text(used.name) != MAIN)
+            }) {
+                module.erase_op(main);
+            }
+        }
+        let mut case = Case::new(module, calls);
+        let patterns = self.header.patterns.as_deref().map(str::parse::<PatternSet>).transpose();
+        case.patterns =
+            patterns.map_err(|error| FindingError::Field("patterns", error.to_string()))?;
+        Ok(case)
+    }
+}
+
+/// `words` as a shell would need them.
+pub(crate) fn quoted(words: &[impl AsRef<str>]) -> String {
+    let is_plain = |word: &str| {
+        !word.is_empty()
+            && word
+                .chars()
+                .all(|letter| letter.is_ascii_alphanumeric() || "-_=./,+:".contains(letter))
+    };
+    let quote = |word: &str| {
+        if is_plain(word) {
+            word.to_owned()
+        } else {
+            shlex::try_quote(&word.replace('\0', "")).unwrap_or_default().into_owned()
+        }
+    };
+    words.iter().map(|word| quote(word.as_ref())).join(" ")
+}
+
+fn parameter_types<'m>(module: &'m Module, entry: &str) -> Option<&'m [irsmith_ir::Type]> {
+    Some(module.function_signature(module.lookup_symbol(module.root(), entry)?)?.0)
+}
+
+fn format_arguments(module: &Module, call: &Call) -> Vec<String> {
+    let types = parameter_types(module, &call.entry).unwrap_or_default();
+    types.iter().zip(&call.arguments).map(|(&ty, datum)| format_datum(module, ty, datum)).collect()
+}
+
+/// The call of `entry` with arguments as `exec` prints values.
+pub(crate) fn parse_call(
+    module: &Module,
+    entry: &str,
+    arguments: &[String],
+) -> Result<Call, String> {
+    let types =
+        parameter_types(module, entry).ok_or_else(|| format!("there is no function @{entry}"))?;
+    if types.len() != arguments.len() {
+        return Err(format!(
+            "@{entry} takes {} arguments, but {} are given",
+            types.len(),
+            arguments.len()
+        ));
+    }
+    let data = types
+        .iter()
+        .zip(arguments)
+        .map(|(&ty, text)| parse_datum(module, ty, text).map_err(|error| error.to_string()));
+    Ok(Call::new(entry, data.try_collect()?))
+}

@@ -1,0 +1,101 @@
+//! Folders of findings. Each file appears whole or not at all.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::{Finding, Identity};
+
+/// A finding and where it is.
+#[derive(Clone, Debug)]
+pub(crate) struct Stored {
+    pub path: PathBuf,
+    pub finding: Finding,
+}
+
+impl Stored {
+    /// The name of its file, without the extension.
+    pub fn name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+/// Writes to a neighbour of `path` and renames that, so that no reader sees a part of the file.
+pub(crate) fn write_atomically(path: &Path, text: &str) -> Result<()> {
+    let write = || {
+        let folder =
+            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        fs::create_dir_all(folder)?;
+        let permissions = std::os::unix::fs::PermissionsExt::from_mode(0o666);
+        let mut file = tempfile::Builder::new().permissions(permissions).tempfile_in(folder)?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        anyhow::Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Every `.mlir` file at or below `root`, in order of path: a finding, or why it is none.
+pub(crate) fn read_findings(root: &Path) -> Result<Vec<(PathBuf, Result<Stored>)>> {
+    let read = |path: PathBuf| {
+        let finding = crate::input::read_text(&path).and_then(|text| {
+            Ok(Finding::parse(&text).ok_or_else(|| anyhow!("it has no irsmith header"))??)
+        });
+        let finding = finding.with_context(|| format!("{} is damaged", path.display()))?;
+        Ok(Stored { path, finding })
+    };
+    Ok(crate::input::mlir_files(root)?.into_iter().map(|path| (path.clone(), read(path))).collect())
+}
+
+/// The findings at or below `root`. A damaged file is named and left alone.
+pub(crate) fn readable_findings(root: &Path) -> Result<Vec<Stored>> {
+    let readable = |(_, stored): (_, Result<Stored>)| {
+        stored.inspect_err(|error| eprintln!("warning: {error:#}")).ok()
+    };
+    Ok(read_findings(root)?.into_iter().filter_map(readable).collect())
+}
+
+/// The `findings` folder of an output folder.
+pub(crate) struct Store {
+    folder: PathBuf,
+    pub findings: Vec<Stored>,
+}
+
+impl Store {
+    /// Opens the folder, which need not exist yet.
+    pub fn open(out: &Path) -> Result<Self> {
+        let folder = out.join("findings");
+        let findings = if folder.is_dir() { readable_findings(&folder)? } else { Vec::new() };
+        Ok(Self { folder, findings })
+    }
+
+    /// Lets `lit` run the folder, on the tools that `target` has.
+    pub fn configure_lit(&self, target: &irsmith_oracles::Target) -> Result<()> {
+        write_atomically(&self.folder.join("lit.cfg.py"), &super::lit::configuration(target))
+    }
+
+    pub fn find(&self, identity: &Identity) -> Option<&Stored> {
+        self.findings.iter().find(|stored| stored.finding.identity().is_same_bug(identity))
+    }
+
+    /// Adds `finding`, unless its bug is here already with a reproducer that is no larger.
+    pub fn add(&mut self, finding: Finding) -> Result<Stored> {
+        let identity = finding.identity();
+        let path = match self.find(&identity) {
+            Some(known) if known.finding.header.ops <= finding.header.ops => {
+                return Ok(known.clone());
+            }
+            Some(known) => known.path.clone(),
+            None => self.folder.join(identity.name()).with_extension("mlir"),
+        };
+        let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        write_atomically(&path, &finding.text)?;
+        write_atomically(&path.with_extension("md"), &finding.markdown(&file))?;
+        self.findings.retain(|stored| stored.path != path);
+        self.findings.push(Stored { path, finding });
+        Ok(self.findings[self.findings.len() - 1].clone())
+    }
+}

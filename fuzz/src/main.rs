@@ -1,0 +1,5 @@
+//! The `irsmith` command.
+
+fn main() -> std::process::ExitCode {
+    irsmith::cli::main()
+}

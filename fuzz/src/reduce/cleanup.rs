@@ -1,0 +1,74 @@
+//! Removing what nothing uses.
+
+use irsmith_ir::{Module, Op, Traits};
+use irsmith_oracles::Case;
+use rustc_hash::FxHashSet;
+
+use super::edit::{Edit, ops_backwards};
+use super::{blocks, functions};
+
+pub(super) fn edits(_: &Case) -> Vec<Edit> {
+    vec![Edit::new(|case| sweep(case, &FxHashSet::default()))]
+}
+
+fn is_removable(module: &Module, op: Op) -> bool {
+    let has_effect = |op| {
+        let traits = module.traits(op);
+        let harmless = Traits::NO_EFFECT
+            | Traits::READS
+            | Traits::ALLOCATES
+            | Traits::RECURSIVE_EFFECTS
+            | Traits::TERMINATOR;
+        traits.intersects(Traits::WRITES | Traits::FREES | Traits::CALL)
+            || !traits.intersects(harmless)
+    };
+    let is_foreign_value = module.kind(op).row().is_none()
+        && !module.results(op).is_empty()
+        && module.regions(op).is_empty();
+    let is_unused = module.results(op).iter().all(|&result| module.uses(result).is_empty());
+    let may_end_block = module.next_op(op).is_none() || module.traits(op).contains(Traits::SYMBOL);
+    is_unused && !may_end_block && (is_foreign_value || !module.walk(op).any(has_effect))
+}
+
+/// The ops that are dead already. A bug may be about just those, so only [`edits`] removes them.
+pub(super) fn unused_ops(module: &Module) -> FxHashSet<Op> {
+    module.walk(module.root()).filter(|&op| is_removable(module, op)).collect()
+}
+
+/// Erases dead ops other than `spared`, unused private symbols, and unused parameters.
+pub(super) fn sweep(case: &mut Case, spared: &FxHashSet<Op>) -> Option<()> {
+    case.module.lifetime_error().is_none().then_some(())?;
+    loop {
+        let before = case.module.tombstones().len();
+        let module = &mut case.module;
+        for op in ops_backwards(module) {
+            if !module.is_op_freed(op) && !spared.contains(&op) && is_removable(module, op) {
+                module.erase_op(op);
+            }
+        }
+        erase_unused_symbols(case);
+        if case.module.tombstones().len() == before {
+            break;
+        }
+    }
+    if spared.is_empty() {
+        blocks::erase_unused_arguments(&mut case.module);
+    }
+    functions::erase_unused_parameters(case);
+    Some(())
+}
+
+/// Without calls to say where the program starts, a public symbol may be the point of the case.
+fn erase_unused_symbols(case: &mut Case) {
+    let Case { module, calls, .. } = case;
+    let used: Vec<_> =
+        module.symbol_uses(module.root()).into_iter().map(|used| used.name).collect();
+    for op in module.ops(module.body()).collect::<Vec<_>>() {
+        let Some(name) = module.symbol_name(op) else { continue };
+        let is_entry = calls.iter().any(|call| call.entry == name)
+            || (calls.is_empty() && module.attribute(op, "sym_visibility").is_none());
+        if !is_entry && !used.contains(&module.name(name)) {
+            module.erase_op(op);
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Shrinks a case while it stays interesting.
+//!
+//! Candidates come from [`Edit`]s of the IR, so each one verifies. Clones keep their handles, and
+//! so the edits that worked in one batch can all be piled on one module for the next: an external
+//! tool then starts a few dozen times, not thousands.
+
+mod attributes;
+mod blocks;
+mod cleanup;
+mod edit;
+mod functions;
+mod regions;
+mod size;
+mod types;
+mod values;
+
+use std::hash::{BuildHasher, RandomState};
+
+use irsmith_oracles::{Case, Objection, catching_panics};
+use rustc_hash::FxHashSet;
+
+use self::edit::{Edit, STAGES};
+use self::size::Size;
+pub(crate) use self::size::count_ops;
+
+/// The most batches that one reduction takes, so that it ends without looking at a clock.
+const MAX_BATCHES: usize = 400;
+
+/// What a test says about a candidate.
+pub(crate) enum Interest<T> {
+    /// It shows the bug, with this evidence.
+    Shows(T),
+    Lost,
+    /// The test did not get to it.
+    Untested,
+}
+
+/// Decides which candidates still show the bug.
+pub(crate) trait Test {
+    type Evidence;
+
+    /// How many candidates it would like at once.
+    fn batch_size(&self) -> usize;
+
+    /// `None` ends the reduction with the best case so far.
+    fn test(&mut self, candidates: &[Case]) -> Option<Vec<Interest<Self::Evidence>>>;
+
+    /// Hears of each case that is smaller than all before it.
+    fn improved(&mut self, _case: &Case, _evidence: &Self::Evidence) {}
+}
+
+/// The smallest case found from `case`, for which `evidence` holds, and the evidence for that one.
+pub(crate) fn reduce<T: Test>(
+    case: Case,
+    evidence: T::Evidence,
+    test: &mut T,
+) -> (Case, T::Evidence) {
+    let case = Case::like(&case, case.module.compacted());
+    let mut reducer = Reducer {
+        size: Size::of(&case),
+        best: case,
+        evidence,
+        test,
+        tried: FxHashSet::default(),
+        hasher: RandomState::new(),
+        batches: 0,
+    };
+    reducer.run();
+    (reducer.best, reducer.evidence)
+}
+
+struct Reducer<'t, T: Test> {
+    best: Case,
+    size: Size,
+    evidence: T::Evidence,
+    test: &'t mut T,
+    tried: FxHashSet<u64>,
+    hasher: RandomState,
+    batches: usize,
+}
+
+impl<T: Test> Reducer<'_, T> {
+    /// Takes the stages from boldest to finest, and starts again whenever one makes progress.
+    fn run(&mut self) -> Option<()> {
+        let mut stage = 0;
+        while let Some(list_edits) = STAGES.get(stage) {
+            self.best = Case::like(&self.best, self.best.module.compacted());
+            let improved = self.try_edits(list_edits(&self.best))?;
+            stage = if improved { 0 } else { stage + 1 };
+        }
+        Some(())
+    }
+
+    fn try_edits(&mut self, edits: Vec<Edit>) -> Option<bool> {
+        let before = self.size;
+        let mut waiting: Vec<_> = edits.into_iter().rev().collect();
+        // Edits that worked on an earlier best, and so probably work on this one.
+        let mut promising: Vec<Edit> = Vec::new();
+        while !(waiting.is_empty() && promising.is_empty()) {
+            let mut batch = self.pile_up(&std::mem::take(&mut promising));
+            let piled = batch.len();
+            while batch.len() < self.test.batch_size().max(piled + 1)
+                && let Some(edit) = waiting.pop()
+            {
+                batch.extend(
+                    self.candidate(&self.best, &edit)
+                        .map(|case| (edit, case))
+                        .filter(|(_, case)| self.is_new(case)),
+                );
+            }
+            if batch.is_empty() {
+                continue;
+            }
+            self.batches += 1;
+            (self.batches <= MAX_BATCHES).then_some(())?;
+            let (edits, cases): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
+            let interests = self.test.test(&cases)?;
+
+            let (mut winners, mut untested) = (Vec::new(), Vec::new());
+            for (position, ((edit, case), interest)) in
+                edits.into_iter().zip(cases).zip(interests).enumerate()
+            {
+                match interest {
+                    Interest::Shows(evidence) => {
+                        winners.push((Size::of(&case), edit, case, evidence))
+                    }
+                    Interest::Lost if position < piled => untested.push(edit),
+                    Interest::Lost => _ = self.tried.insert(self.fingerprint(&case)),
+                    Interest::Untested => untested.push(edit),
+                }
+            }
+            waiting.extend(untested.into_iter().rev());
+            winners.sort_by_key(|winner| winner.0);
+            let mut winners = winners.into_iter();
+            if let Some((size, _, case, evidence)) = winners.next() {
+                self.test.improved(&case, &evidence);
+                (self.size, self.best, self.evidence) = (size, case, evidence);
+                promising.extend(winners.map(|winner| winner.1));
+            }
+        }
+        Some(self.size < before)
+    }
+
+    /// The best case with the first of `edits`, with the first two, and so on; the last first.
+    fn pile_up(&self, edits: &[Edit]) -> Vec<(Edit, Case)> {
+        let mut piled: Vec<(Edit, Case)> = Vec::new();
+        for edit in edits {
+            let base = piled.last().map_or(&self.best, |(_, case)| case);
+            piled.extend(self.candidate(base, edit).map(|case| (edit.clone(), case)));
+        }
+        piled.reverse();
+        piled
+    }
+
+    /// `base` after `edit`, if that is valid and smaller.
+    fn candidate(&self, base: &Case, edit: &Edit) -> Option<Case> {
+        let mut case = base.clone();
+        // An edit may name what an earlier one erased. The arena notes that, unless a missing
+        // operand makes the edit panic first; either way there is no candidate.
+        catching_panics(|| edit.apply(&mut case).ok_or(Objection::NOT_RUN)).ok()?;
+        let is_valid =
+            case.module.audit(case.module.root()).is_ok() && case.module.verify().is_ok();
+        (is_valid && Size::of(&case) < Size::of(base)).then_some(case)
+    }
+
+    fn fingerprint(&self, case: &Case) -> u64 {
+        self.hasher.hash_one((
+            case.module.to_string(),
+            &case.calls,
+            case.patterns.as_ref().map(ToString::to_string),
+        ))
+    }
+
+    fn is_new(&self, case: &Case) -> bool {
+        !self.tried.contains(&self.fingerprint(case))
+    }
+}
