@@ -13,7 +13,7 @@ const EVERY_OP: &str = include_str!("every_op.mlir");
 fn every_op_is_written_as_it_was_read() {
     let module = valid(EVERY_OP);
     let present: Vec<_> = module.walk(module.root()).map(|op| module.kind(op)).collect();
-    assert_eq!(Vec::from_iter(Kind::all().filter(|kind| !present.contains(kind))), []);
+    assert_eq!(Kind::all().find(|kind| !present.contains(kind)), None);
     assert_eq!(module.print(&PrintOptions::new().outer_module(false)), EVERY_OP);
 }
 
@@ -45,7 +45,7 @@ fn a_broken_op_is_printed_without_a_panic() {
         let mut broken = module.clone();
         module.walk(module.root()).for_each(|op| breakage(&mut broken, op));
         assert!(broken.verify().is_err());
-        assert!(broken.to_string().contains("\"affine.for\"("));
+        assert!(broken.to_string().contains("\"scf.for\"("));
     }
 }
 
