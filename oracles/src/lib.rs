@@ -14,6 +14,7 @@ pub mod harness;
 #[doc(hidden)]
 pub mod knowledge;
 mod meaning;
+mod mlir_driver;
 mod panics;
 mod runner;
 mod target;
@@ -30,6 +31,7 @@ pub use counters::Counters;
 #[doc(hidden)]
 pub use external::ROLLBACK_OPTION;
 pub use meaning::check_refinement;
+pub use mlir_driver::{MlirDriver, MlirDriverError};
 pub use panics::catching_panics;
 pub use runner::{RunError, Runner, lowering_for};
 pub use target::{Target, TargetError};

@@ -20,10 +20,7 @@ pub(crate) fn integer(ir: &Ir, ty: Type, value: i128) -> NewOp {
 
 /// `arith.addi`, `subi`, `muli` or `shli`, free to wrap.
 pub(crate) fn wrapping(ir: &Ir, kind: Arith, left: Value, right: Value) -> NewOp {
-    NewOp::new(kind)
-        .operands([left, right])
-        .attribute("overflowFlags", ir.enum_attr("arith.overflow", "none"))
-        .results([ir.type_of(left)])
+    NewOp::new(kind).operands([left, right]).results([ir.type_of(left)])
 }
 
 /// Whether the scalar `left` is less than `right`.

@@ -123,8 +123,7 @@ impl Builder<'_, '_> {
     }
 
     fn arithmetic(&mut self, block: Block, kind: Arith, operands: [Value; 2]) -> Value {
-        let flags = self.module.enum_attr("arith.overflow", "none");
-        let new = NewOp::new(kind).operands(operands).attribute("overflowFlags", flags);
+        let new = NewOp::new(kind).operands(operands);
         self.emit_value(block, new.results([self.module.type_of(operands[0])]))
     }
 
@@ -299,9 +298,16 @@ impl Builder<'_, '_> {
         }
     }
 
+    /// MLIR looks for no symbol beyond an unregistered op.
+    fn sees_symbols(&self, block: Block) -> bool {
+        let ir = &self.module;
+        ir.block_owner(block)
+            .is_some_and(|op| ir.ancestors(op).all(|op| ir.kind(op).row().is_some()))
+    }
+
     fn registered_op(&mut self, block: Block) -> Vec<Value> {
         let op = match self.u.below(8) {
-            4 | 5 if !self.callees.is_empty() => self.call(block, 0),
+            4 | 5 if !self.callees.is_empty() && self.sees_symbols(block) => self.call(block, 0),
             5.. if self.nesting < MAX_NESTING => self.structured_op(block),
             _ => {
                 let ty = Some(self.u.one_of(self.types))

@@ -119,6 +119,10 @@ impl Builder<'_, '_> {
     /// Adds a pattern that does anything and then gives up, or makes what cannot be legalized.
     fn add_failing(&mut self, root: &str, products: &[&str], ends_itself: bool) {
         let mut actions = self.actions.some(self.u, products, 3);
+        // Other ops share an operand and its casts, so this is what an undo most easily gets wrong.
+        if self.u.chance(15) {
+            actions.insert(0, Action::ReplaceOperand(FINAL_OPS[0].to_owned(), Results::Converted));
+        }
         if ends_itself || self.u.chance(50) {
             let ending = self.actions.ending(self.u, products);
             actions.extend(ending);

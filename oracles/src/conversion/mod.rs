@@ -24,7 +24,7 @@ use crate::{Counters, Failure, FailureKind, Verdict};
 /// oracle that had something to judge, `committed/<action>` and `rolled-back/<action>` for each
 /// call to the rewriter, and `conversion/<outcome>`.
 pub fn check_conversion(module: &Module, set: &PatternSet, counters: &mut Counters) -> Verdict {
-    let run = Recording::new(module, set);
+    let run = Recording::new(module, set, false);
     let is_valid = judge::judge(module, set, &run, counters)?.is_some();
     variants::check_decoys(module, set, &run, counters)?;
     variants::check_analysis(module, set, &run, counters)?;

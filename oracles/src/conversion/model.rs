@@ -76,6 +76,10 @@ impl<'a> Model<'a> {
     twins!(op: Op, block: Block, region: Region, known_value: Value);
 
     fn value(&mut self, real: Value) -> Value {
+        let dropped = self.recording.dropped.get(&real);
+        if let Some(nothing) = dropped.and_then(|&old| self.replaced.get(&self.known_value(old))) {
+            return nothing[0];
+        }
         if let Some(cast) = self.recording.casts.get(&real)
             && !self.twins.contains_key(&Entity::Value(real))
         {

@@ -1,7 +1,8 @@
 //! The story of one conversion: every visit, attempt and call, whether or not it was undone.
 
 use irsmith_ir::{
-    Block, Builtin, Dictionary, Entity, Ir, Kind, Location, Module, NewOp, Op, Type, Value,
+    Block, Builtin, Dictionary, Entity, Ir, Kind, Location, Module, NewOp, Op, Traits, Type, Use,
+    Value,
 };
 use irsmith_passes::PatternSet;
 use irsmith_passes::conversion::{
@@ -32,10 +33,19 @@ pub(crate) struct Attempt {
     /// What the pattern was given, unless the types of the operands could not be converted.
     pub operands: Option<Vec<Vec<Typed>>>,
     pub steps: Vec<Step>,
+    pub sightings: Vec<Sighting>,
     pub matched: bool,
     pub products: Vec<Visit>,
     /// `None` if an error ended the conversion first.
     pub kept: Option<bool>,
+}
+
+/// Where a pattern could have found a value that the driver or a fold made.
+pub(crate) struct Sighting {
+    pub value: Value,
+    pub slot: Use,
+    /// How many steps the attempt had taken.
+    pub time: usize,
 }
 
 pub(crate) type Typed = (Value, Type);
@@ -49,10 +59,11 @@ pub(crate) struct Step {
     pub made: Vec<Entity>,
     /// The types of the values among those.
     pub types: Vec<Type>,
+    /// Where the new blocks are in their region.
+    pub positions: Vec<usize>,
 }
 
 pub(crate) struct Parts {
-    #[allow(dead_code)]
     pub kind: Kind,
     pub shell: NewOp,
     pub operands: Vec<Value>,
@@ -75,6 +86,8 @@ pub(crate) struct Recording {
     pub visits: Vec<Visit>,
     /// The driver's casts that patterns came to see.
     pub casts: FxHashMap<Value, CastResult>,
+    /// For each cast from nothing, the dropped value that it stands for.
+    pub dropped: FxHashMap<Value, Value>,
     /// The ops that patterns and folds made.
     pub made: FxHashSet<Op>,
     /// The first attempt whose undoing left a trace.
@@ -117,16 +130,19 @@ impl Visit {
 }
 
 impl Recording {
-    /// Applies `set` to a copy of `module`.
-    pub fn new(module: &Module, set: &PatternSet) -> Self {
+    /// Applies `set` to a copy of `module`. [`Sighting`]s take time, and are noted if `sights`.
+    pub fn new(module: &Module, set: &PatternSet, sights: bool) -> Self {
         let (mut result, converter) = (module.clone(), set.type_converter());
         let mut recorder = Recorder {
             rules: Rules::new(set),
             original: module,
+            sights,
             top: Vec::new(),
             open: Vec::new(),
             snapshots: Vec::new(),
             casts: FxHashMap::default(),
+            dropped: FxHashMap::default(),
+            seen: FxHashSet::default(),
             made: FxHashSet::default(),
             trace: None,
         };
@@ -137,8 +153,8 @@ impl Recording {
         while !recorder.open.is_empty() {
             recorder.close_visit();
         }
-        let Recorder { top: visits, casts, made, trace, .. } = recorder;
-        Self { result, outcome, visits, casts, made, trace }
+        let Recorder { top: visits, casts, dropped, made, trace, .. } = recorder;
+        Self { result, outcome, visits, casts, dropped, made, trace }
     }
 
     /// Every attempt, with its visit and whether it and all that led to it were kept.
@@ -157,12 +173,16 @@ impl Recording {
 struct Recorder<'a> {
     rules: Rules<'a>,
     original: &'a Module,
+    sights: bool,
     top: Vec<Visit>,
     /// The visits under way, outermost first.
     open: Vec<Visit>,
     /// The IR before each attempt that is under way.
     snapshots: Vec<Snapshot>,
     casts: FxHashMap<Value, CastResult>,
+    dropped: FxHashMap<Value, Value>,
+    /// The values that the attempt under way has sighted.
+    seen: FxHashSet<Value>,
     made: FxHashSet<Op>,
     trace: Option<Failure>,
 }
@@ -248,7 +268,31 @@ impl Recorder<'_> {
             }),
             _ => None,
         };
-        Step { call: call.clone(), parts, made, types }
+        let position = |entity: &Entity| match *entity {
+            Entity::Block(block) => Some(ir.block_position(block)?.1),
+            _ => None,
+        };
+        let positions = new.iter().filter_map(position).collect();
+        Step { call: call.clone(), parts, made, types, positions }
+    }
+
+    fn look_around(&mut self, ir: &Ir) {
+        let is_new = |op: Op| op.index() >= self.original.op_capacity();
+        let is_cast = |op| ir.kind(op) == Builtin::UnrealizedConversionCast && is_new(op);
+        let is_unnamed = |op| is_cast(op) || is_new(op) && ir.traits(op).contains(Traits::CONSTANT);
+        let Some(attempt) = self.open.last_mut().and_then(|it| it.attempts.last_mut()) else {
+            return;
+        };
+        for op in
+            ir.walk(self.original.root()).take_while(|_| self.sights).filter(|&op| !is_cast(op))
+        {
+            for (index, &value) in (0..).zip(ir.operands(op)) {
+                if ir.defining_op(value).is_some_and(is_unnamed) && self.seen.insert(value) {
+                    let (slot, time) = (Use { op, index }, attempt.steps.len());
+                    attempt.sightings.push(Sighting { value, slot, time });
+                }
+            }
+        }
     }
 
     fn end_attempt(&mut self, ir: &Ir, kept: bool) {
@@ -272,8 +316,15 @@ impl Observer for Recorder<'_> {
             Event::Attempt(rule) => {
                 self.snapshots.push(Snapshot::new(ir, self.original.root()));
                 let (steps, products) = (Vec::new(), Vec::new());
-                let new =
-                    Attempt { rule, operands: None, steps, matched: false, products, kept: None };
+                let new = Attempt {
+                    rule,
+                    operands: None,
+                    steps,
+                    sightings: Vec::new(),
+                    matched: false,
+                    products,
+                    kept: None,
+                };
                 if let Some(visit) = self.open.last_mut() {
                     visit.attempts.push(new);
                 }
@@ -285,12 +336,16 @@ impl Observer for Recorder<'_> {
                 if let Some(attempt) = self.attempt() {
                     attempt.operands = Some(groups.iter().map(typed).collect());
                 }
+                self.seen.clear();
+                self.look_around(ir);
             }
+            Event::Dropped { value, cast } => _ = self.dropped.insert(cast, value),
             Event::Call(call) => {
                 let step = self.step(ir, call);
                 if let Some(attempt) = self.attempt() {
                     attempt.steps.push(step);
                 }
+                self.look_around(ir);
             }
             Event::Returned { matched } => {
                 self.attempt().into_iter().for_each(|attempt| attempt.matched = matched);

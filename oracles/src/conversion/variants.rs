@@ -107,24 +107,26 @@ fn story(run: &Recording) -> Vec<impl PartialEq + use<>> {
     kept().map(tell).collect()
 }
 
-/// Runs `set` in the other rollback mode, and returns that run if it had a valid result too and
-/// the patterns did the same in it. The results must then be the same but for casts.
-pub(crate) fn check_other_mode(
+/// `set` in the other rollback mode, if its run converted the module and undid nothing.
+pub(crate) fn in_other_mode(set: &PatternSet, run: &Recording) -> Option<PatternSet> {
+    let undid = run.attempts().iter().any(|it| !it.2 && !it.1.steps.is_empty());
+    let mut other = set.clone();
+    other.config.rollback = !set.config.rollback;
+    (!undid && run.outcome.is_ok() && set.config.mode != Mode::Analysis).then_some(other)
+}
+
+/// Where the patterns do the same with and without rollback, the results differ only in casts.
+pub(super) fn check_other_mode(
     module: &Module,
     set: &PatternSet,
     run: &Recording,
     counters: &mut Counters,
-) -> Verdict<Option<(PatternSet, Recording)>> {
-    let needs_rollback = run.attempts().iter().any(|it| !it.2 && !it.1.steps.is_empty());
-    if needs_rollback || run.outcome.is_err() || set.config.mode == Mode::Analysis {
-        return Ok(None);
-    }
-    let mut other = set.clone();
-    other.config.rollback = !set.config.rollback;
-    let other_run = Recording::new(module, &other);
+) -> Verdict {
+    let Some(other) = in_other_mode(set, run) else { return Ok(()) };
+    let other_run = Recording::new(module, &other, false);
     match judge(module, &other, &other_run, &mut Counters::default()) {
         Ok(Some(_)) if other_run.outcome.is_ok() && story(run) == story(&other_run) => {}
-        Ok(_) | Err(Objection::Skipped(_)) => return Ok(None),
+        Ok(_) | Err(Objection::Skipped(_)) => return Ok(()),
         Err(failure) => return Err(failure),
     }
     if !same_but_for_casts(&run.result, &other_run.result) {
@@ -133,5 +135,5 @@ pub(crate) fn check_other_mode(
         return Err(Failure::new(FailureKind::DriverContract, message).with_detail(detail).into());
     }
     counters.add("oracle/rollback-modes", (!run.made.is_empty()).into());
-    Ok(Some((other, other_run)))
+    Ok(())
 }

@@ -142,7 +142,7 @@ fn frames(stderr: &str) -> Vec<String> {
 }
 
 /// A demangled function without its result type, template arguments and parameters.
-fn bare_name(function: &str) -> String {
+pub(crate) fn bare_name(function: &str) -> String {
     let mut depth = 0usize;
     let outside = function
         .replace("(anonymous namespace)::", "")

@@ -2,7 +2,7 @@
 
 mod batch;
 mod catalog;
-mod diagnosis;
+pub(crate) mod diagnosis;
 pub(crate) mod process;
 
 use std::collections::BTreeMap;

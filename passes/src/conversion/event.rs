@@ -28,6 +28,8 @@ pub enum Event<'a> {
     Attempt(Rule),
     /// The pattern is given these operands.
     Operands(&'a Operands),
+    /// In the call that comes next, `value` is dropped, and a cast from nothing takes its place.
+    Dropped { value: Value, cast: Value },
     /// A call to the rewriter was carried out.
     Call(&'a Call),
     /// The rule is through. If it matched, what it made is visited next.

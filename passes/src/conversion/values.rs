@@ -6,7 +6,7 @@ use irsmith_ir::{
 
 use super::journal::{Cast, Replacement};
 use super::legalize::visiting_order;
-use super::{Direction, Misuse, RewriteError, Rewriter, TypeConverter};
+use super::{Direction, Event, Misuse, RewriteError, Rewriter, TypeConverter};
 
 impl<'r> Rewriter<'r> {
     /// What stands for `value` now, as [`Operands`](super::Operands) would have it.
@@ -103,7 +103,9 @@ impl<'r> Rewriter<'r> {
         let converter = self.converter;
         let values = if values.is_empty() {
             let cast = Cast { direction: Direction::Source, converter, shared: false };
-            self.build_cast(point, &[], &[self.type_of(old)], cast)
+            let results = self.build_cast(point, &[], &[self.type_of(old)], cast);
+            self.notify(Event::Dropped { value: old, cast: results[0] });
+            results
         } else {
             values.to_vec()
         };

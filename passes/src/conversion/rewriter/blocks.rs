@@ -144,9 +144,23 @@ impl Rewriter<'_> {
         let trees = |this: &Self, blocks: &[Block]| -> Vec<Entity> {
             blocks.iter().flat_map(|&block| this.journal.tree(Entity::Block(block))).collect()
         };
+        let originals = trees(self, self.blocks(region));
         let any_replaced = |values: &[Value]| values.iter().any(|&value| self.is_replaced(value));
-        if trees(self, self.blocks(region)).into_iter().any(|entity| match entity {
-            Entity::Op(op) => self.check_op(op).is_err() || any_replaced(self.results(op)),
+        // A copy would go on using a value that is to be replaced by one in the original.
+        let leads_inside = |&operand: &Value| {
+            self.is_replaced(operand)
+                && self
+                    .chain(operand)
+                    .concat()
+                    .iter()
+                    .any(|&it| originals.contains(&self.owner(it)))
+        };
+        if originals.iter().any(|&entity| match entity {
+            Entity::Op(op) => {
+                self.check_op(op).is_err()
+                    || any_replaced(self.results(op))
+                    || self.operands(op).iter().any(leads_inside)
+            }
             Entity::Block(block) => any_replaced(self.arguments(block)),
             Entity::Region(_) | Entity::Value(_) => false,
         }) {
