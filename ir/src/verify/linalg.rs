@@ -79,6 +79,18 @@ fn sizes_agree(op: View, maps: &[AffineMap], loops: usize) -> Check {
         .map(size_of)
         .collect::<Option<_>>()
         .ok_or("has a loop whose size no operand gives")?;
+    if matches!(
+        op.kind(),
+        Kind::Linalg(Linalg::Broadcast | Linalg::Map | Linalg::Reduce | Linalg::Transpose)
+    ) {
+        let is_exact = |(expr, size): (&AffineExpr, &Dim)| {
+            expr.as_dim().is_some_and(|dim| sizes[dim] == *size)
+        };
+        ensure!(
+            indexed.clone().all(is_exact),
+            "needs the sizes of its operands to match, dynamic ones too"
+        );
+    }
     let Some(last) = sizes.iter().map(|size| size.map(|size| size - 1)).collect::<Option<Vec<_>>>()
     else {
         return Ok(());

@@ -149,10 +149,10 @@ pub(crate) fn materialize(op: View) -> Check {
 }
 
 pub(crate) fn boundary(op: View) -> Check {
-    let types = [op.operand_type(0), op.result_type()];
-    if types.into_iter().any(|ty| TypeRule::Foreign.accepts(op.ir, ty)) {
-        Ok(())
-    } else {
-        same_shape_and_element(op)
+    let (from, to) = (op.operand_type(0), op.result_type());
+    if TypeRule::Foreign.accepts(op.ir, from) || TypeRule::Foreign.accepts(op.ir, to) {
+        return Ok(());
     }
+    ensure!(op.shape(from) == op.shape(to), "cannot change the shape");
+    op.expect_same_element(from, to)
 }

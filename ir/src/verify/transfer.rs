@@ -103,6 +103,17 @@ pub(crate) fn transfer(op: View) -> Check {
     }
 }
 
+/// The mask of a contraction has a dimension for each loop.
+fn contraction_mask(op: View) -> Option<Type> {
+    let mut loops = vec![None; op.items("iterator_types").len()];
+    for (&map, ty) in op.items("indexing_maps").iter().zip(op.types(op.operands())).take(2) {
+        for (dim, lanes) in op.as_affine_map(map)?.as_projection()?.into_iter().zip(op.lanes(ty)) {
+            *loops.get_mut(dim)? = Some(lanes);
+        }
+    }
+    Some(op.vector_of(&loops.into_iter().collect::<Option<Vec<_>>>()?, Type::I1))
+}
+
 pub(crate) fn mask(op: View) -> Check {
     super::control::yields_results(op)?;
     let ops: Vec<_> = op.block(0).into_iter().flat_map(|block| op.ir.ops(block)).take(3).collect();
@@ -123,7 +134,8 @@ pub(crate) fn mask(op: View) -> Check {
         Kind::Vector(Vector::OuterProduct | Vector::Gather) => {
             masked.named_type("result").map(|ty| op.with_element_type(ty, Type::I1))
         }
-        Kind::Vector(Vector::Contraction) | Kind::Unknown(_) => None,
+        Kind::Vector(Vector::Contraction) => contraction_mask(masked),
+        Kind::Unknown(_) => None,
         other => return Err(format!("cannot mask '{}'", op.kind_name(other))),
     };
     expected.map_or(Ok(()), |ty| op.expect_types("a mask", op.part(0), repeat_n(ty, 1)))?;

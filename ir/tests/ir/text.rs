@@ -45,7 +45,7 @@ fn a_broken_op_is_printed_without_a_panic() {
         let mut broken = module.clone();
         module.walk(module.root()).for_each(|op| breakage(&mut broken, op));
         assert!(broken.verify().is_err());
-        assert!(broken.to_string().contains("\"scf.for\"("));
+        assert!(broken.to_string().contains("\"scf.forall\"("));
     }
 }
 
