@@ -1,6 +1,6 @@
 //! Entering and leaving blocks, regions and functions.
 
-use irsmith_ir::{Async, Block, Kind, MemRef, Op, Scf, Value};
+use irsmith_ir::{Affine, Async, Block, Kind, Op, Scf, Value};
 
 use crate::arithmetic::{Function, fits_signed, signed, truncate};
 use crate::machine::{Machine, Vals};
@@ -164,13 +164,11 @@ impl Machine<'_> {
         let is_quiet = |op: Op| match &self.code[op.index()] {
             Code::Elementwise(operation) => !matches!(operation.function, Function::Divide { .. }),
             Code::Constant(_) | Code::Elements(_) | Code::Pair(_) => true,
-            Code::Symbol(_) | Code::Other => {
-                use irsmith_ir::Affine::{Apply, Max, Min, Yield};
+            Code::Symbol(_) | Code::Map(_) | Code::Other => {
                 matches!(
                     self.ir.kind(op),
                     Kind::Scf(Scf::Yield | Scf::Reduce | Scf::ReduceReturn | Scf::ExecuteRegion)
-                        | Kind::Affine(Apply | Min | Max | Yield)
-                        | Kind::MemRef(MemRef::Rank)
+                        | Kind::Affine(Affine::Apply | Affine::Min | Affine::Max | Affine::Yield)
                 )
             }
         };

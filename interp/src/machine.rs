@@ -101,7 +101,7 @@ impl<'p> Machine<'p> {
                     self.define_all([first, self.apply_to_operands(&operations[1])?])?;
                 }
                 Code::Elements(attr) => self.define(self.elements(*attr)?.into())?,
-                Code::Symbol(_) | Code::Other => self.execute(op)?,
+                Code::Symbol(_) | Code::Map(_) | Code::Other => self.execute(op)?,
             }
         }
         Ok(())
@@ -220,8 +220,13 @@ impl Machine<'_> {
         values.iter().map(|&value| self.get(value).clone()).collect()
     }
 
+    #[inline]
     pub fn indices(&self, values: &[Value]) -> Step<Dims> {
-        values.iter().map(|&value| self.get(value).as_index()).collect()
+        let mut indices = Dims::new();
+        for &value in values {
+            indices.push(self.get(value).as_index()?);
+        }
+        Ok(indices)
     }
 
     #[inline]

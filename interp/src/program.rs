@@ -61,6 +61,8 @@ pub(crate) enum Code {
     Pair(Box<[Operation; 2]>),
     /// An op that names this function or global.
     Symbol(Op),
+    /// An affine op with this map.
+    Map(Attr),
     Other,
 }
 
@@ -78,6 +80,7 @@ impl Code {
             Kind::Func(Func::Call) | Kind::Async(Async::Call) => symbol("callee").map(Self::Symbol),
             Kind::Func(Func::Constant) => symbol("value").map(Self::Symbol),
             Kind::MemRef(MemRef::GetGlobal) => symbol("name").map(Self::Symbol),
+            Kind::Affine(_) => ir.attribute(op, "map").map(Self::Map),
             _ => None,
         }
     }

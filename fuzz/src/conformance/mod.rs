@@ -3,6 +3,7 @@
 //! The folder has `syntax/`, which `mlir-opt` accepts, `invalid/`, which it rejects, and programs
 //! with their expected output. Each has an `INDEX.tsv` that lists its files.
 
+mod exec;
 mod invalid;
 mod syntax;
 
@@ -127,5 +128,6 @@ fn samples(folder: &Path) -> Result<Vec<Sample>, Error> {
 pub fn run(folder: &Path, tool: &Tool) -> Result<Report, Error> {
     let mut measures = syntax::measure(&samples(&folder.join("syntax"))?, tool)?;
     measures.extend(invalid::measure(&samples(&folder.join("invalid"))?));
+    measures.push(exec::measure(folder, tool)?);
     Ok(Report { measures })
 }

@@ -4,6 +4,7 @@ use irsmith_ir::{Affine, AffineExpr, AffineMap, AffineOperator, AttrKind, Value}
 
 use crate::control::Range;
 use crate::machine::Machine;
+use crate::program::Code;
 use crate::stop::{Halt, Reason, Step, require};
 use crate::value::{Dims, Val};
 
@@ -78,6 +79,12 @@ impl<'p> Machine<'p> {
         self.ir.as_affine_map(self.attribute(name)?).ok_or(Halt::Unsupported)
     }
 
+    /// The attribute `map`, which is looked up ahead of time.
+    fn own_map(&self) -> Step<&'p AffineMap> {
+        let Code::Map(map) = self.code[self.current.index()] else { return Err(Halt::Unsupported) };
+        self.ir.as_affine_map(map).ok_or(Halt::Unsupported)
+    }
+
     /// Applies `map` to operands. A result that is poison is undefined, for `reason`.
     pub(crate) fn map_operands(
         &self,
@@ -85,19 +92,24 @@ impl<'p> Machine<'p> {
         operands: &[Value],
         reason: Reason,
     ) -> Step<Dims> {
-        let results = map.results.iter().map(|expr| self.evaluate_on(expr, map.dims, operands));
-        results.collect::<Result<_, _>>().map_err(|it| it.unusable(reason))
+        let mut results = Dims::new();
+        for expr in &map.results {
+            results.push(
+                self.evaluate_on(expr, map.dims, operands).map_err(|it| it.unusable(reason))?,
+            );
+        }
+        Ok(results)
     }
 
     /// The indices of an access whose memref is the operand at `position`.
     fn access_indices(&self, position: usize) -> Step<Dims> {
-        self.map_operands(self.map("map")?, self.operands_from(position + 1), Reason::PoisonAddress)
+        self.map_operands(self.own_map()?, self.operands_from(position + 1), Reason::PoisonAddress)
     }
 
     pub(crate) fn affine(&mut self, kind: Affine) -> Step {
         match kind {
             Affine::Apply | Affine::Min | Affine::Max => {
-                let map = self.map("map")?;
+                let map = self.own_map()?;
                 let pick = if kind == Affine::Max { i64::max } else { i64::min };
                 let results =
                     map.results.iter().map(|it| self.evaluate_on(it, map.dims, self.operands()));

@@ -11,7 +11,7 @@ use irsmith_ir::{Dim, Type};
 
 use super::{Emitted, SLOT, Translator};
 use crate::Trap;
-use crate::repr::{INDEX, Repr};
+use crate::repr::Repr;
 use crate::runtime::{Array, Helper, MAX_RANK, Runtime, Trapping, Words, dispatch};
 
 const ANY_MEMORY: MemFlagsData = MemFlagsData::new().with_notrap();
@@ -372,8 +372,6 @@ impl<'a> Translator<'a, '_> {
 
     /// A packed copy of an array.
     pub(super) fn duplicate(&mut self, handle: Value) -> Value {
-        self.scalar_helper(INDEX, &[handle], |runtime, words| {
-            Ok(runtime.duplicate(&runtime.array(words.word()))? as u128)
-        })
+        self.helper(&[handle], |runtime, words| runtime.duplicate(&runtime.array(words.word())))
     }
 }

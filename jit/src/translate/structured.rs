@@ -57,8 +57,27 @@ impl Translator<'_, '_> {
         match kind {
             Linalg::Yield => None,
             Linalg::Index => Some(vec![*self.point.get(self.integer("dim")? as usize)?]),
-            // The op table knows the maps of every other op.
-            _ => self.structured(),
+            Linalg::Generic
+            | Linalg::Map
+            | Linalg::Reduce
+            | Linalg::Broadcast
+            | Linalg::Transpose
+            | Linalg::Fill
+            | Linalg::Copy
+            | Linalg::Add
+            | Linalg::Sub
+            | Linalg::Mul
+            | Linalg::Dot
+            | Linalg::Matvec
+            | Linalg::Vecmat
+            | Linalg::Matmul
+            | Linalg::BatchMatmul
+            | Linalg::Conv1D
+            | Linalg::Conv2D
+            | Linalg::Conv3D
+            | Linalg::Conv1DNwcWcf
+            | Linalg::Conv2DNhwcHwcf
+            | Linalg::Conv3DNdhwcDhwcf => self.structured(),
         }
     }
 
@@ -100,7 +119,7 @@ impl Translator<'_, '_> {
         Some(results)
     }
 
-    /// The op of `arith` that the op's `kind` stands for, or `default` if it has none.
+    /// The op of `arith` that `name` stands for, or else the op's `kind`.
     fn combining_op(&self, name: Option<&str>) -> Emitted<Arith> {
         let is_float = matches!(self.output()?, Repr::Float(_));
         Some(match name.or_else(|| self.keyword("kind")).unwrap_or("add") {
