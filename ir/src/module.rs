@@ -1,7 +1,7 @@
 //! An arena together with its top-level op.
 
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::{Block, Builtin, Context, Ir, Mapping, NewOp, Op};
 
@@ -11,6 +11,8 @@ pub struct Module {
     ir: Ir,
     root: Op,
     metadata: Box<str>,
+    /// Set by the verifier and cleared by any edit, so that the printer need not check each op again.
+    pub(crate) verified: OnceLock<()>,
 }
 
 impl Module {
@@ -28,7 +30,7 @@ impl Module {
     }
 
     pub(crate) fn from_parts(ir: Ir, root: Op, metadata: String) -> Self {
-        Self { ir, root, metadata: metadata.into() }
+        Self { ir, root, metadata: metadata.into(), verified: OnceLock::new() }
     }
 
     /// The `{-# ... #-}` section of the file, which holds resources, as it was written.
@@ -53,7 +55,7 @@ impl Module {
     pub fn compacted(&self) -> Self {
         let mut ir = Ir::with_context(self.context().clone());
         let root = ir.import_op(self, self.root, &mut Mapping::default());
-        Self { ir, root, metadata: self.metadata.clone() }
+        Self::from_parts(ir, root, self.metadata.to_string())
     }
 }
 
@@ -73,6 +75,7 @@ impl Deref for Module {
 
 impl DerefMut for Module {
     fn deref_mut(&mut self) -> &mut Ir {
+        self.verified.take();
         &mut self.ir
     }
 }

@@ -220,7 +220,9 @@ impl Row {
 
     /// The position of a part among [`parts`](Self::parts).
     pub(crate) fn part_named(&self, name: &str) -> Option<usize> {
-        self.parts().position(|part| part.name == name)
+        // The names are a few bytes long, too short to be worth a call to `memcmp`.
+        self.parts()
+            .position(|part| part.name.len() == name.len() && part.name.bytes().eq(name.bytes()))
     }
 }
 

@@ -103,7 +103,7 @@ dialect! {
             }
             .traits(T::READS).format("$base [ $indices ] attrs : type($base) , type($result)")
             .verify(verify::transfer::access),
-        Mask = "mask": row! { (mask: AnyMask, pass_thru: Any[?]) -> (results: Any[*]) }
+        Mask = "mask": row! { (mask: Mask, pass_thru: Any[?]) -> (results: Any[*]) }
             .regions(&[OneBlock]).traits(T::RECURSIVE_EFFECTS.union(T::NO_REGION_ARGUMENTS))
             .ends_in(Kind::Vector(Vector::Yield))
             .custom(&syntax::vector::MASK).verify(verify::transfer::mask),

@@ -71,6 +71,7 @@ pub(crate) struct Printer<'a> {
     pub ir: &'a Ir,
     pub options: PrintOptions,
     names: Names,
+    is_verified: bool,
     indent: usize,
     depth: usize,
 }
@@ -153,6 +154,7 @@ impl<'a> Printer<'a> {
             ir,
             options,
             names: Names::new(ir, root, options.generic),
+            is_verified: false,
             indent: 0,
             depth: 0,
         }
@@ -214,7 +216,7 @@ impl<'a> Printer<'a> {
         let Some(row) = op.kind().row().filter(|_| !self.options.generic) else {
             return Syntax::Generic;
         };
-        let fits = verify::locally(op).is_ok()
+        let fits = (self.is_verified || verify::locally(op).is_ok())
             && match row.syntax {
                 Syntax::Generic => false,
                 Syntax::Format(_) => true,
@@ -464,6 +466,7 @@ impl Module {
     /// The text of the module, whether or not it is valid. It ends in a line break.
     pub fn print(&self, options: &PrintOptions) -> String {
         let mut printer = Printer::new(self, self.root(), *options);
+        printer.is_verified = self.verified.get().is_some();
         let ops = match self.implicit_body().filter(|_| !options.outer_module) {
             Some(body) => self.ops(body).collect(),
             None => vec![self.root()],

@@ -223,6 +223,8 @@ impl Module {
             locally(view)
                 .and_then(|()| verifier.in_place(view))
                 .map_err(|problem| Diagnostic::on(self, op, &problem))
-        })
+        })?;
+        self.verified.get_or_init(|| ());
+        Ok(())
     }
 }

@@ -116,6 +116,9 @@ fn contraction_mask(op: View) -> Option<Type> {
 
 pub(crate) fn mask(op: View) -> Check {
     super::control::yields_results(op)?;
+    if !op.part(1).is_empty() {
+        op.expect_types("a pass-through value", op.part(1), op.types(op.results()))?;
+    }
     let ops: Vec<_> = op.block(0).into_iter().flat_map(|block| op.ir.ops(block)).take(3).collect();
     let masked = match ops[..] {
         [_] => return Ok(()),
@@ -138,11 +141,7 @@ pub(crate) fn mask(op: View) -> Check {
         Kind::Unknown(_) => None,
         other => return Err(format!("cannot mask '{}'", op.kind_name(other))),
     };
-    expected.map_or(Ok(()), |ty| op.expect_types("a mask", op.part(0), repeat_n(ty, 1)))?;
-    match op.part(1) {
-        [] => Ok(()),
-        pass_thru => op.expect_types("a pass-through value", pass_thru, op.types(op.results())),
-    }
+    expected.map_or(Ok(()), |ty| op.expect_types("a mask", op.part(0), repeat_n(ty, 1)))
 }
 
 pub(crate) fn type_cast(op: View) -> Check {
