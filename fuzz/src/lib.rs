@@ -14,6 +14,7 @@ mod input;
 mod properties;
 mod record;
 mod reduce;
+mod report;
 mod summary;
 mod triage;
 

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use irsmith_oracles::Counters;
 use serde::{Deserialize, Serialize};
 
@@ -63,8 +63,8 @@ impl Record {
         )
     }
 
-    /// The records in an output folder, in order of name: each a record, or why it is none.
-    pub fn read_all(out: &Path) -> Vec<Result<Self>> {
+    /// The records in an output folder, in order of name. A damaged one is named and left alone.
+    pub fn read_all(out: &Path) -> Vec<Self> {
         let files = walkdir::WalkDir::new(out.join(FOLDER))
             .max_depth(1)
             .sort_by_file_name()
@@ -79,7 +79,13 @@ impl Record {
             .map(walkdir::DirEntry::into_path)
             .filter(|path| path.extension().is_some_and(|it| it == "json"));
         paths
-            .map(|path| read(&path).with_context(|| format!("{} is damaged", path.display())))
+            .filter_map(|path| {
+                read(&path)
+                    .inspect_err(|error: &anyhow::Error| {
+                        eprintln!("warning: {} is damaged: {error:#}", path.display())
+                    })
+                    .ok()
+            })
             .collect()
     }
 }

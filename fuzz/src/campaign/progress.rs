@@ -48,9 +48,8 @@ impl Progress {
     }
 
     pub fn announce(&self, entry: &Entry) {
-        self.bar.suspend(|| {
-            eprintln!("{:>4} s: found {}", self.bar.elapsed().as_secs(), entry.headline())
-        });
+        let line = format!("{:>4} s: found {}", self.bar.elapsed().as_secs(), entry.headline());
+        self.bar.suspend(|| eprintln!("{line}"));
     }
 
     pub fn finish(&self) {

@@ -5,6 +5,7 @@ mod doctor;
 mod exec;
 mod generate;
 mod import;
+mod merge;
 mod opt;
 mod reduce;
 mod replay;
@@ -43,6 +44,12 @@ enum Command {
     Check(check::Args),
     Reduce(reduce::Args),
     Replay(replay::Args),
+    Merge(merge::Args),
+    /// Write DIR/report.html, a self-contained page about the findings and campaigns in DIR
+    Report {
+        #[arg(value_name = "DIR")]
+        folder: std::path::PathBuf,
+    },
     Gen(generate::Args),
     Exec(exec::Args),
     Opt(opt::Args),
@@ -113,6 +120,12 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Check(args) => args.run(),
         Command::Reduce(args) => args.run(),
         Command::Replay(args) => args.run(),
+        Command::Merge(args) => args.run(),
+        Command::Report { folder } => {
+            let path = folder.join("report.html");
+            crate::finding::write_atomically(&path, &crate::report::page(&folder)?)?;
+            print(format_args!("{}\n", path.display())).map(|()| Status::Clean)
+        }
         Command::Gen(args) => args.run(),
         Command::Exec(args) => args.run(),
         Command::Opt(args) => args.run(),
