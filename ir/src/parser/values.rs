@@ -39,7 +39,7 @@ struct Binding<T> {
     pending: Option<usize>,
 }
 
-fn first_pending<'m, K, T>(names: &'m FxHashMap<K, Binding<T>>) -> Option<(usize, &'m K)> {
+fn first_pending<K, T>(names: &FxHashMap<K, Binding<T>>) -> Option<(usize, &K)> {
     let pending = names.iter().filter_map(|(key, binding)| Some((binding.pending?, key)));
     pending.min_by_key(|&(at, _)| at)
 }

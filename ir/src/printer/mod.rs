@@ -327,7 +327,7 @@ impl<'a> Printer<'a> {
         }
         let has_segments = op.kind().row().is_some_and(|row| row.has_segments);
         self.dictionary(opening, op, |name| {
-            !written.contains(&name) && !(has_segments && name == SEGMENT_SIZES)
+            !(written.contains(&name) || (has_segments && name == SEGMENT_SIZES))
         });
     }
 
