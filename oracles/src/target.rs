@@ -1,15 +1,14 @@
 //! What is under test, and the one way to put cases through it.
 
-use std::cell::RefCell;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use irsmith_ir::{Fault, Module};
 use irsmith_passes::{PassError, Pipeline};
 
 use crate::tool::{Pace, Tool, ToolError};
 use crate::{
-    Case, Change, Check, Counters, Objection, Oracle, Runner, Verdict, builtin, catching_panics,
-    check_conversion, external,
+    Case, Change, Check, Counters, MlirDriver, MlirDriverError, Objection, Oracle, Runner, Verdict,
+    builtin, catching_panics, check_conversion, external,
 };
 
 /// Why a target could not be asked. None of these is a finding.
@@ -21,6 +20,8 @@ pub enum TargetError {
     Tool(#[from] ToolError),
     #[error(transparent)]
     Pass(#[from] PassError),
+    #[error(transparent)]
+    MlirDriver(#[from] MlirDriverError),
     #[error("the {0} oracle needs an external tool; name one with --opt")]
     NeedsTool(Oracle),
 }
@@ -31,6 +32,8 @@ pub struct Target {
     tool: Option<Tool>,
     fault: Option<Fault>,
     runner: OnceLock<Option<Runner>>,
+    /// Workers that no thread is using.
+    idle_drivers: Mutex<Vec<MlirDriver>>,
 }
 
 impl Target {
@@ -126,10 +129,17 @@ impl Target {
                 return Ok(cases.iter().map(judge).map(without_change).collect());
             }
             (_, Oracle::MlirConversion) => {
-                return Ok(judge_on_mlir_driver(cases, counters)?
-                    .into_iter()
-                    .map(without_change)
-                    .collect());
+                let idle = || self.idle_drivers.lock().unwrap_or_else(PoisonError::into_inner);
+                let driver = idle().pop();
+                let mut driver = driver.map_or_else(MlirDriver::new, Ok)?;
+                // Steering starts afresh with each batch, so that no verdict depends on the threads.
+                driver.steer(pace == Pace::SEARCH);
+                let judge = |case: &Case| {
+                    catching_panics(|| driver.check(&case.module, patterns_of(case)?, counters))
+                };
+                let verdicts = cases.iter().map(judge).map(without_change).collect();
+                idle().push(driver);
+                return Ok(verdicts);
             }
             (_, Oracle::Jit) => each(cases, |case| builtin::check_jit(&case.module, &case.calls)),
             (_, Oracle::Rejection) => each(cases, |case| builtin::check_rejection(&case.module)),
@@ -167,12 +177,4 @@ fn without_change(verdict: Verdict) -> Verdict<Change> {
 
 fn patterns_of(case: &Case) -> Verdict<&irsmith_passes::PatternSet> {
     case.patterns.as_ref().ok_or(Objection::Skipped("no-patterns"))
-}
-
-fn judge_on_mlir_driver(
-    _cases: &[Case],
-    _counters: &mut Counters,
-) -> Result<Vec<Verdict>, TargetError> {
-    let _ = RefCell::new(());
-    Err(TargetError::NeedsTool(Oracle::MlirConversion))
 }

@@ -13,7 +13,7 @@ use super::batch::{Batch, BatchResult, pick};
 use super::bugs::Bugs;
 use super::choice::features_for;
 use super::feedback::significance;
-use super::{Options, Shard, accepted_features};
+use super::{Driver, Options, Shard, accepted_features};
 
 /// How long a batch should take, in milliseconds: long enough to pay for starting a tool.
 const EXTERNAL_BATCH: f64 = 550.0;
@@ -45,7 +45,7 @@ impl Planner {
             shares: Vec::new(),
             config,
             lower: options.lower.clone(),
-            is_external: target.tool().is_some(),
+            is_external: target.tool().is_some() || options.driver == Some(Driver::Mlir),
             seed: options.seed,
             shard: options.shard,
             planned_cases: 0,

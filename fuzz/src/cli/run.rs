@@ -97,6 +97,10 @@ impl Args {
             pace: self.target.pace(),
             out: self.out,
         };
+        if options.driver == Some(Driver::Mlir) {
+            // The first use compiles a worker, which must not eat into the campaign's time.
+            irsmith_oracles::MlirDriver::new()?;
+        }
         self.report.conclude(&campaign::run(&target, &options, self.report.known()?)?)
     }
 }

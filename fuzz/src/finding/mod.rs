@@ -11,7 +11,7 @@ use std::path::Path;
 use irsmith_interp::{format_datum, parse_datum};
 use irsmith_ir::{Call, Diagnostic, Module, ParseOptions, PrintOptions};
 use irsmith_oracles::harness::MAIN;
-use irsmith_oracles::{Case, Check, Oracle, Target};
+use irsmith_oracles::{Case, Check, FailureKind, MlirDriver, Oracle, Target};
 use irsmith_passes::{PatternSet, Pipeline};
 use itertools::Itertools;
 
@@ -72,9 +72,17 @@ impl Finding {
             patterns: case.patterns.as_ref().map(PatternSet::to_string),
         };
         header.reproduce = quoted(&header.command("FILE"));
+        let is_memory_error = matches!(
+            failure.kind,
+            FailureKind::Crash | FailureKind::UseAfterFree | FailureKind::DoubleFree
+        );
+        let valgrind = (case.patterns.as_ref())
+            .filter(|_| thorough && is_memory_error && check.oracle == Oracle::MlirConversion)
+            .and_then(|patterns| MlirDriver::memcheck(&case.module, patterns));
         let shown = [
             ("output", failure.output.as_deref().unwrap_or_default()),
             ("detail", &failure.detail),
+            ("valgrind", valgrind.as_deref().unwrap_or_default()),
         ];
         let appendix = shown.map(|(name, text)| header::comment_block(name, text)).concat();
         let body = test.module.print(
@@ -112,6 +120,12 @@ impl Finding {
     /// A diff, a stack, or the tool's own words.
     pub fn detail(&self) -> String {
         header::read_block("detail", &self.text)
+    }
+
+    /// For a finding in MLIR's conversion driver, a C++ program that needs only MLIR.
+    pub fn reproducer(&self, path: &Path) -> Option<String> {
+        let case = (self.header.oracle == Oracle::MlirConversion).then(|| self.case(path))?.ok()?;
+        Some(MlirDriver::reproducer(&case.module, case.patterns.as_ref()?))
     }
 
     pub fn check(&self) -> Result<Check, FindingError> {

@@ -94,6 +94,9 @@ impl Store {
         let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         write_atomically(&path, &finding.text)?;
         write_atomically(&path.with_extension("md"), &finding.markdown(&file))?;
+        if let Some(program) = finding.reproducer(&path) {
+            write_atomically(&path.with_extension("cpp"), &program)?;
+        }
         self.findings.retain(|stored| stored.path != path);
         self.findings.push(Stored { path, finding });
         Ok(self.findings[self.findings.len() - 1].clone())

@@ -24,7 +24,9 @@ use crate::conversion::{count_actions, judge, variants};
 use crate::{Counters, Failure, FailureKind, Objection, Verdict, diff};
 
 /// How many times slower than usual the worker may be under valgrind.
-const MEMCHECK_SLOWDOWN: usize = 300;
+const MEMCHECK_SLOWDOWN: usize = 1000;
+/// How many times longer a case may take before a suspected hang is believed.
+const SECOND_CHANCE: usize = 4;
 
 /// Runs pattern sets on the installed MLIR's conversion driver, through a worker process.
 pub struct MlirDriver {
@@ -42,13 +44,12 @@ impl MlirDriver {
         Ok(Self { worker: Worker::start(&executable)?, executable, steers: false, met: Vec::new() })
     }
 
-    /// For a campaign: once a known fault has been reported, later cases take a way around it
-    /// where there is one. A verdict then depends on the cases before, so a reducer needs a driver
-    /// that does not steer.
-    #[must_use]
-    pub fn steering(mut self) -> Self {
-        self.steers = true;
-        self
+    /// Forgets which known faults were met, and says whether from now on to go around each that
+    /// has been reported once, where there is a way. A verdict then depends on the cases before,
+    /// which suits a campaign but not a reducer.
+    pub fn steer(&mut self, steers: bool) {
+        self.steers = steers;
+        self.met.clear();
     }
 
     /// Applies `set` to `module`, which verifies, with our driver, and has MLIR's repeat the calls
@@ -139,20 +140,29 @@ impl MlirDriver {
         let mut request = Request::new(module, set, ours, undone)
             .ok_or(Objection::Skipped("unnamed-constant"))?;
         self.met.iter().filter_map(|fault| fault.detour).for_each(|detour| detour(&mut request));
-        let reply = self.worker.ask(&request).or_else(|_| {
+        let mut reply = self.exchange(&request)?;
+        if reply.ending == Ending::Hung {
+            request.patience *= SECOND_CHANCE;
+            reply = self.exchange(&request)?;
+        }
+        Ok((request, reply))
+    }
+
+    fn exchange(&mut self, request: &Request) -> Verdict<Reply> {
+        let reply = self.worker.ask(request).or_else(|_| {
             self.worker = Worker::start(&self.executable)?;
-            self.worker.ask(&request)
+            self.worker.ask(request)
         });
-        Ok((request, reply.map_err(|_| Objection::Skipped("worker-lost"))?))
+        reply.map_err(|_| Objection::Skipped("worker-lost"))
     }
 
     /// What valgrind reports on a case: `None` if it is not installed, and empty if it saw no
     /// invalid access. It takes seconds, so it is for confirming a finding.
-    pub fn memcheck(&self, module: &Module, set: &PatternSet) -> Option<String> {
+    pub fn memcheck(module: &Module, set: &PatternSet) -> Option<String> {
         let ours = Recording::new(module, set, true);
         let mut request = Request::new(module, set, &ours, Undone::Repeated)?;
         request.patience *= MEMCHECK_SLOWDOWN;
-        worker::memcheck(&self.executable, &request)
+        worker::memcheck(&worker::executable().ok()?, &request)
     }
 
     /// A C++ program that needs only MLIR, and makes the calls of a case. Given any argument, it

@@ -250,7 +250,7 @@ impl Request {
             rollback: set.config.rollback,
             materialize: set.config.materialize,
             listener: set.listener,
-            patience: 60 + (module.op_capacity() + writer.next) / 2,
+            patience: 16 + writer.next / 10,
             types: types.collect(),
             callbacks: callbacks.collect(),
             rules: legality_rules(set, &rules),

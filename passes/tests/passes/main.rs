@@ -1,3 +1,6 @@
 //! Tests of pipelines, drivers and passes.
 
+mod conversion;
+mod pattern_set;
 mod pipeline;
+mod simplify;

@@ -184,11 +184,9 @@ public:
     });
   }
 
-  Type type(StringRef text) { return parseType(text, &context); }
-  Location location(StringRef text) { return cast<LocationAttr>(parseAttribute(text, &context)); }
-  DictionaryAttr dictionary(StringRef text) {
-    return cast<DictionaryAttr>(parseAttribute(text, &context));
-  }
+  Type type(StringRef text) { return cast<TypeAttr>(attribute(text)).getValue(); }
+  Location location(StringRef text) { return cast<LocationAttr>(attribute(text)); }
+  DictionaryAttr dictionary(StringRef text) { return cast<DictionaryAttr>(attribute(text)); }
 
   /// As in MLIR, the rule or callback that is added last is tried first.
   void addType(Type from, std::optional<std::vector<Type>> to) {
@@ -311,6 +309,13 @@ private:
     Replay &replay;
     size_t number;
   };
+
+  /// A process has only one context, so what was parsed once stays right.
+  Attribute attribute(StringRef text) {
+    static llvm::StringMap<Attribute> known;
+    Attribute &attribute = known[text];
+    return attribute ? attribute : attribute = parseAttribute(text, &context);
+  }
 
   void addDynamic(StringRef name, const ConversionTarget::DynamicLegalityCallbackFn &callback) {
     if (name == "*")

@@ -295,6 +295,8 @@ void answer(json::Object reply) {
   if (shared->progress.departure != Progress::None)
     reply["departure"] = nameOf(shared->progress.departure);
   reply["departing_pattern"] = shared->progress.departingPattern;
+  // One write, so that the reader wakes once.
+  llvm::outs().SetBufferSize(1 << 16);
   llvm::outs() << json::Value(std::move(reply)) << '\n';
   llvm::outs().flush();
 }

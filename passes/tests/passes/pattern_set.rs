@@ -1,0 +1,20 @@
+use irsmith_passes::PatternSet;
+
+#[test]
+fn errors_name_the_line_and_what_it_lacks() {
+    for (text, message) in [
+        ("pattern-set 2", "line 1 of the pattern set: expected `pattern-set 1`"),
+        ("pattern-set 1\n\nrollback maybe", "line 3 of the pattern set: expected one of on, off"),
+        ("pattern-set 1\nfail", "line 2 of the pattern set: expected a pattern before any action"),
+        (
+            "pattern-set 1\npattern t.a\ncreate arith.addi none same none",
+            "line 3 of the pattern set: expected the name of an unregistered op",
+        ),
+        (
+            "pattern-set 1\nillegal t.a recursive",
+            "line 2 of the pattern set: expected the end of the line",
+        ),
+    ] {
+        assert_eq!(text.parse::<PatternSet>().unwrap_err().to_string(), message);
+    }
+}
