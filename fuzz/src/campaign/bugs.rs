@@ -35,11 +35,13 @@ pub(super) struct Detour {
 
 /// Goes with a failure to triage, and comes back with the result.
 pub(super) struct Ticket {
+    /// The arm that the failure came from, which pays for its triage.
+    pub arm: usize,
     sort: Sort,
     seen: (u64, Duration),
     /// The bug that the failure was taken for.
     presumed: Option<usize>,
-    modelled_cost: f64,
+    pub modelled_cost: f64,
 }
 
 struct Bug {
@@ -57,6 +59,7 @@ struct Bug {
 }
 
 struct Waiting {
+    arm: usize,
     suspect: Suspect,
     ops: Vec<String>,
     size: usize,
@@ -217,11 +220,12 @@ impl Bugs {
     }
 
     /// Takes the failures of a batch that cost `cost` and ended at `seen`.
-    pub fn report(&mut self, suspects: Vec<Suspect>, cost: f64, seen: (u64, Duration)) {
+    pub fn report(&mut self, arm: usize, suspects: Vec<Suspect>, cost: f64, seen: (u64, Duration)) {
         self.searching += cost;
         for suspect in suspects {
             let module = &suspect.case.module;
             let waiting = Waiting {
+                arm,
                 ops: telling_ops(module).into_iter().collect(),
                 size: module.walk(module.root()).count(),
                 seen,
@@ -288,7 +292,13 @@ impl Bugs {
                 }
                 self.in_triage.push(sort.clone());
                 return Some((
-                    Ticket { sort: sort.clone(), seen: waiting.seen, presumed, modelled_cost },
+                    Ticket {
+                        arm: waiting.arm,
+                        sort: sort.clone(),
+                        seen: waiting.seen,
+                        presumed,
+                        modelled_cost,
+                    },
                     waiting.suspect,
                 ));
             }

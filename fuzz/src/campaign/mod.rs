@@ -127,7 +127,7 @@ pub(crate) fn run(target: &Target, options: &Options, known: Vec<Stored>) -> Res
         target,
         pace: options.pace,
         deadline: &|| deadline.get().copied(),
-        may_blame_others: options.pipelines.is_empty(),
+        may_blame_others: options.pipelines.is_empty() || target.tool().is_some(),
     };
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(options.jobs).stack_size(16 << 20).build()?;
@@ -270,6 +270,7 @@ impl Campaign<'_> {
                 self.record.cases += result.cases;
                 self.record.counters.merge(std::mem::take(&mut result.counters));
                 self.bugs.report(
+                    result.arm,
                     std::mem::take(&mut result.suspects),
                     cost,
                     (self.record.cases, self.started.elapsed()),
@@ -277,6 +278,7 @@ impl Campaign<'_> {
                 self.planner.learn(*result, cost);
             }
             Done::Triage(ticket, outcome) => {
+                self.planner.charge(ticket.arm, measured.unwrap_or(ticket.modelled_cost));
                 if let Err(reason) = outcome {
                     self.record.counters.count(format!("{SKIPPED}{reason}"));
                 }

@@ -161,6 +161,13 @@ impl Planner {
         }
     }
 
+    /// A pass with many shallow bugs must not take the time of the others.
+    pub fn charge(&mut self, arm: usize, triage_cost: f64) {
+        if matches!(self.arms[arm].share, Share::Earned { .. }) {
+            self.arms[arm].spent += triage_cost / 2.0;
+        }
+    }
+
     pub fn learn(&mut self, result: BatchResult, cost: f64) {
         let estimate = self.batch_cost();
         let arm = &mut self.arms[result.arm];

@@ -8,7 +8,7 @@ use super::regions::erase_operand;
 use super::values::smaller;
 
 /// Attributes that are numbers, and yet choose among cases.
-const NOT_MAGNITUDES: &[&str] = &["predicate", "kind", "dim"];
+const NOT_MAGNITUDES: &[&str] = &["predicate", "kind", "dim", "alignment"];
 
 pub(super) fn edits(case: &Case) -> Vec<Edit> {
     let module = &case.module;
@@ -16,11 +16,13 @@ pub(super) fn edits(case: &Case) -> Vec<Edit> {
     for op in ops_backwards(module).into_iter().filter(|&op| module.kind(op).row().is_some()) {
         for &(name, attr) in module.attributes(op).entries() {
             let name = module.text(name).to_owned();
-            let options = if NOT_MAGNITUDES.contains(&name.as_str()) {
+            let mut options = if NOT_MAGNITUDES.contains(&name.as_str()) {
                 Vec::new()
             } else {
                 simpler(module, attr)
             };
+            // No verifier objects to a step of zero, though it means nothing.
+            options.retain(|&new| name != "step" || module.as_int(new) > Some(0));
             let is_dispensable =
                 !module.traits(op).contains(Traits::CONSTANT) && name != "sym_name";
             for new in options.into_iter().map(Some).chain(is_dispensable.then_some(None)) {

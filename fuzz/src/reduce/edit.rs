@@ -30,33 +30,29 @@ impl Edit {
     }
 }
 
-/// Each stage lists its edits of a case. The boldest come first.
-pub(super) const STAGES: &[fn(&Case) -> Vec<Edit>] = &[
-    |case| {
-        [
-            cleanup::edits(case),
-            functions::entries(case),
-            functions::results(case),
-            values::runs(case),
-        ]
+/// The edits that can remove much at once.
+pub(super) fn bold_edits(case: &Case) -> Vec<Edit> {
+    [cleanup::edits(case), functions::entries(case), functions::results(case), values::runs(case)]
         .concat()
-    },
-    |case| {
-        [
-            pattern_edits(case),
-            blocks::edits(case),
-            regions::edits(case),
-            values::erasures(case),
-            functions::inlinings(case),
-        ]
-        .concat()
-    },
-    |case| {
-        [values::replacements(case), functions::exposures(case), functions::parameters(case)]
-            .concat()
-    },
-    |case| [types::edits(case), attributes::edits(case), values::inputs(case)].concat(),
-];
+}
+
+/// All the others, roughly in order of what they gain.
+pub(super) fn fine_edits(case: &Case) -> Vec<Edit> {
+    let lists = [
+        pattern_edits,
+        blocks::edits,
+        regions::edits,
+        values::erasures,
+        functions::inlinings,
+        functions::exposures,
+        values::replacements,
+        functions::parameters,
+        types::edits,
+        attributes::edits,
+        values::inputs,
+    ];
+    lists.into_iter().flat_map(|list: fn(&Case) -> Vec<Edit>| list(case)).collect()
+}
 
 fn pattern_edits(case: &Case) -> Vec<Edit> {
     let Some(current) = case.patterns.as_ref() else { return Vec::new() };

@@ -19,12 +19,15 @@ use std::hash::{BuildHasher, RandomState};
 use irsmith_oracles::{Case, Objection, catching_panics};
 use rustc_hash::FxHashSet;
 
-use self::edit::{Edit, STAGES};
+use self::edit::{Edit, bold_edits, fine_edits};
 use self::size::Size;
 pub(crate) use self::size::count_ops;
 
 /// The most batches that one reduction takes, so that it ends without looking at a clock.
 const MAX_BATCHES: usize = 400;
+
+/// How many ops make a case large.
+const LARGE: usize = 60;
 
 /// What a test says about a candidate.
 pub(crate) enum Interest<T> {
@@ -80,15 +83,21 @@ struct Reducer<'t, T: Test> {
 }
 
 impl<T: Test> Reducer<'_, T> {
-    /// Takes the stages from boldest to finest, and starts again whenever one makes progress.
+    /// Goes through all edits, boldest first, until none helps.
     fn run(&mut self) -> Option<()> {
-        let mut stage = 0;
-        while let Some(list_edits) = STAGES.get(stage) {
+        loop {
             self.best = Case::like(&self.best, self.best.module.compacted());
-            let improved = self.try_edits(list_edits(&self.best))?;
-            stage = if improved { 0 } else { stage + 1 };
+            // A large case has too many fine edits to list while bold ones still work.
+            let mut edits = bold_edits(&self.best);
+            let is_large = self.best.module.op_capacity() > LARGE;
+            if is_large && self.try_edits(std::mem::take(&mut edits))? {
+                continue;
+            }
+            edits.extend(fine_edits(&self.best));
+            if !self.try_edits(edits)? {
+                return Some(());
+            }
         }
-        Some(())
     }
 
     fn try_edits(&mut self, edits: Vec<Edit>) -> Option<bool> {
@@ -97,6 +106,10 @@ impl<T: Test> Reducer<'_, T> {
         // Edits that worked on an earlier best, and so probably work on this one.
         let mut promising: Vec<Edit> = Vec::new();
         while !(waiting.is_empty() && promising.is_empty()) {
+            // By now most of the list is stale, and the bold edits may work again.
+            if promising.is_empty() && self.size.is_far_below(before) {
+                break;
+            }
             let mut batch = self.pile_up(&std::mem::take(&mut promising));
             let piled = batch.len();
             while batch.len() < self.test.batch_size().max(piled + 1)

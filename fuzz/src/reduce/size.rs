@@ -17,6 +17,10 @@ pub(super) struct Size {
 }
 
 impl Size {
+    pub fn is_far_below(self, other: Self) -> bool {
+        self.structure * 2 < other.structure
+    }
+
     pub fn of(case: &Case) -> Self {
         let module = &case.module;
         let patterns = case.patterns.as_ref().map(ToString::to_string).unwrap_or_default();

@@ -81,7 +81,9 @@ fn switch(b: &mut Builder, kind: Kind) -> Option<()> {
         b.scalar(Type::INDEX)
     };
     let count = b.u.one_of(&[1, 2, 3, 0]);
-    let cases = b.cases(Type::INDEX, count, true);
+    let mut cases = b.cases(Type::INDEX, count, true);
+    // MLIR's verifier keeps the cases in a hash set whose two reserved keys these are.
+    cases.retain(|&case| case < i128::from(i64::MAX - 1));
     let attr = b.ir.dense_array_attr(Type::I64, cases.iter().map(|&case| case as i64));
     let op = b.emit(
         NewOp::new(kind).operands([selector]).attribute("cases", attr).regions(1 + cases.len()),

@@ -23,7 +23,7 @@ pub(crate) fn pattern(text: &str) -> Regex {
 pub fn normalize_message(message: &str) -> String {
     static VARYING: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r#"(tensor|memref|vector)<.*>|!\w+\.\w+(<.*>)?|[@%^][\w.$#]+|"[^"]*"|\b(index|bf16|[su]?[if]\d+)\b|-?\b(0x[0-9a-f]+|\d+)\b"#,
+            r#"(tensor|memref|vector)<.*>|!\w+\.\w+(<.*>)?|[@%^][\w.$#]+|"[^"]*"|'\w+'|\b(index|bf16|[su]?[if]\d+)\b|-?\b(0x[0-9a-f]+|\d+)\b"#,
         )
     });
     static LISTS: LazyLock<Regex> = LazyLock::new(|| pattern(r"'?_'?(,? '?_'?)*"));
@@ -90,7 +90,12 @@ pub(crate) fn death(ending: Ending, stderr: &str) -> Option<Failure> {
         // Which op a fatal error names depends on the case more than on the bug.
         static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"'[\w.]+'"));
         let words = last_words.map(|_| normalize_message(&QUOTED.replace_all(&cause, "_")));
-        words.into_iter().chain(frames.iter().take(FRAMES).cloned()).join(" < ")
+        words
+            .into_iter()
+            .chain(
+                frames.iter().skip(usize::from(is_told_by_caller(&frames))).take(FRAMES).cloned(),
+            )
+            .join(" < ")
     };
     let place = frames
         .iter()
@@ -107,6 +112,17 @@ pub(crate) fn death(ending: Ending, stderr: &str) -> Option<Failure> {
             .with_signature(signature)
             .with_detail(excerpt(&stack)),
     )
+}
+
+/// One bad pointer can fault at several instructions of a nameless function, so its caller says
+/// more, unless that is a driver which calls everything.
+fn is_told_by_caller(frames: &[String]) -> bool {
+    let is_driver = |frame: &str| {
+        ["walk", "Applicator", "Adaptor", "function_ref", "Pattern", "fold", "+"]
+            .iter()
+            .any(|part| frame.contains(part))
+    };
+    matches!(frames, [innermost, caller, ..] if innermost.contains('+') && !is_driver(caller))
 }
 
 /// The frames below those that report the crash: a function's bare name, or where there is none,
