@@ -82,6 +82,9 @@ pub(crate) fn judge_output(
         return Ok(Change::default());
     }
     if !calls.is_empty() && pipeline.steps.iter().all(knowledge::keeps_meaning) {
+        if !pipeline.steps.iter().all(|step| knowledge::admits(step, source)) {
+            return Err(Objection::Skipped("precondition"));
+        }
         check_meaning(source, output, calls, duties)
             .map_err(|objection| objection.blaming(pipeline.steps.last()))?;
         counters.count("oracle/refinement");
@@ -91,8 +94,11 @@ pub(crate) fn judge_output(
 
 /// Checks that `module` comes back the same from its custom and its generic form.
 pub fn check_round_trip(module: &Module) -> Verdict {
-    for (form, generic) in [("custom", false), ("generic", true)] {
-        let options = PrintOptions::default().generic(generic).locations(true);
+    // Only without locations does the custom form leave out terminators and bodies.
+    for (form, generic, locations) in
+        [("custom", false, false), ("custom", false, true), ("generic", true, true)]
+    {
+        let options = PrintOptions::default().generic(generic).locations(locations);
         let text = module.print(&options);
         let fail = |what: String, detail: String| {
             let failure = Failure::new(FailureKind::RoundTrip, format!("the {form} form {what}"));
@@ -110,7 +116,7 @@ pub fn check_round_trip(module: &Module) -> Verdict {
                 return fail(format!("does not parse: {}", error.message), error.render(&text));
             }
         };
-        if !equivalent(module, &again, true) {
+        if !equivalent(module, &again, locations) {
             let exactly = options.generic(true);
             return fail(
                 "parses to other IR".to_owned(),

@@ -61,6 +61,13 @@ pub(crate) fn keeps_meaning(step: &Step) -> bool {
         && step.options.iter().all(|(name, _)| !facts.risky_options.contains_key(name))
 }
 
+/// Whether `module` is free of the ops that the documentation of `step` rules out.
+pub(crate) fn admits(step: &Step, module: &irsmith_ir::Module) -> bool {
+    let excludes = &about(&step.name).excludes;
+    excludes.is_empty()
+        || module.walk(module.root()).all(|op| !excludes.contains_key(module.op_name(op)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

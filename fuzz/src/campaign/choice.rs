@@ -135,5 +135,7 @@ pub(super) fn names_feature(pattern: &str, feature: Feature) -> bool {
 pub(super) fn features_for(steps: &[Step], allowed: Features) -> Features {
     let excluded: Vec<_> =
         steps.iter().flat_map(|step| knowledge::about(&step.name).excludes.keys()).collect();
-    allowed.filter(|feature| !excluded.iter().any(|pattern| names_feature(pattern, feature)))
+    allowed.filter(|feature| {
+        !excluded.iter().any(|&name| name == feature.name() || name == feature.op_name())
+    })
 }

@@ -70,7 +70,8 @@ fn help() -> String {
 impl Invocation {
     /// LLVM's conventions: a long flag may have one dash, and passes run in the order of their flags.
     fn parse(words: &[String]) -> Result<Self> {
-        let mut this = Self::default();
+        let mut this =
+            Self { parse: ParseOptions::default().allow_unregistered(false), ..Self::default() };
         let mut words = words.iter();
         while let Some(word) = words.next() {
             let Some(flag) = word
