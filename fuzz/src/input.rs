@@ -23,8 +23,13 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
             ensure!(file.metadata()?.len() <= MAX_FILE_SIZE as u64, too_large());
             Box::new(file)
         };
-        let mut text = io::read_to_string(source.take(MAX_FILE_SIZE as u64 + 1))?;
-        ensure!(text.len() <= MAX_FILE_SIZE, too_large());
+        let mut bytes = Vec::new();
+        source.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() <= MAX_FILE_SIZE, too_large());
+        let mut text = String::from_utf8(bytes).map_err(|error| {
+            let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
+            anyhow!("line {line} is not UTF-8 text; save the file as UTF-8, or print bytecode with mlir-opt")
+        })?;
         // MLIR's own parser stumbles over a byte-order mark.
         if text.starts_with('\u{feff}') {
             text.remove(0);

@@ -78,7 +78,16 @@ pub(crate) fn judge_output(
     let duties = Duties {
         frees_buffers: pipeline.steps.last().is_some_and(|step| knowledge::about(&step.name).frees),
     };
+    // A pass nested in an op that the module lacks has not run at all.
+    let has = |name: &String| {
+        name == "any" || source.walk(source.root()).any(|op| source.op_name(op) == name)
+    };
     if equivalent(source, output, false) {
+        if !pipeline.steps.is_empty()
+            && !pipeline.steps.iter().any(|step| step.nest.iter().all(has))
+        {
+            return Err(Objection::Skipped("no-anchor-op"));
+        }
         return Ok(Change::default());
     }
     if !calls.is_empty() && pipeline.steps.iter().all(knowledge::keeps_meaning) {

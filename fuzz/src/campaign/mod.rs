@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use irsmith_generators::Features;
-use irsmith_oracles::{Pace, Target, TargetError, ToolError, is_interrupted};
+use irsmith_oracles::{FailureKind, Pace, Target, TargetError, ToolError, is_interrupted};
 use irsmith_passes::Pipeline;
 
 use self::batch::{Batch, BatchResult};
@@ -171,7 +171,16 @@ fn work(job: Job, triage: &Triage, end: Option<Instant>) -> Result<Done, TargetE
     Ok(match job {
         Job::Batch(batch) => Done::Batch(Box::new(batch.run(triage.target, end)?)),
         Job::Triage(ticket, suspect) => {
-            let reduced = triage.run(*suspect, &mut |_| ())?;
+            let mut best = (*suspect).clone();
+            let reduced = match triage.run(*suspect, &mut |better| best = better.clone()) {
+                // Unreduced is better than lost, but a hang is no finding until it is confirmed.
+                Err(TargetError::Tool(ToolError::Interrupted))
+                    if best.failure.kind != FailureKind::Hang =>
+                {
+                    Ok(best)
+                }
+                reduced => reduced?,
+            };
             Done::Triage(
                 ticket,
                 reduced.map(|suspect| {
@@ -246,15 +255,16 @@ impl Campaign<'_> {
         let has_enough =
             self.options.max_findings.is_some_and(|most| self.bugs.new_findings() >= most);
         let is_out_of_time = self.options.time.is_some_and(|time| self.started.elapsed() >= time);
-        let is_generating = !(is_out_of_time || self.planner.is_exhausted());
-        if has_enough || is_interrupted() {
+        let is_generating = !(is_out_of_time || is_interrupted() || self.planner.is_exhausted());
+        if has_enough {
             self.deadline.get_or_init(Instant::now);
             return None;
         }
         if !is_generating {
             self.deadline.get_or_init(|| Instant::now() + GRACE);
         }
-        let is_late = self.deadline.get().is_some_and(|&deadline| Instant::now() > deadline);
+        let is_late = is_interrupted()
+            || self.deadline.get().is_some_and(|&deadline| Instant::now() > deadline);
         if let Some((ticket, suspect)) = self.bugs.next_suspect(is_generating, is_late) {
             return Some(Job::Triage(ticket, Box::new(suspect)));
         }

@@ -103,13 +103,25 @@ impl SubjectArgs {
     fn load_plain(&self, text: String) -> Result<Subject> {
         let target = self.target.target()?;
         let (pipelines, lower) = (self.passes.pipelines(&target)?, self.passes.lower(&target)?);
-        let module = load(&text, &display_name(&self.file), target.tool())?;
+        let is_split = crate::input::split(&text).len() > 1;
+        let module = load(&text, &display_name(&self.file), target.tool()).inspect_err(|_| {
+            if is_split {
+                eprintln!(
+                    "note: a file is checked whole; `irsmith run --from` splits one at `// -----`"
+                );
+            }
+        })?;
         ensure!(
             module.first_op(module.body()).is_some(),
             "{} holds no IR",
             display_name(&self.file)
         );
         let calls = calls_of(&module);
+        if calls.is_empty() {
+            eprintln!(
+                "note: there is no public top-level function to call, so wrong code cannot show"
+            );
+        }
         let mut case = Case::new(module, calls);
         if let Some(tool) = target.tool() {
             if let Err(diagnostics) = tool.convert(&text)? {
@@ -208,6 +220,7 @@ impl Args {
                 }
             }
         }
+        findings.dedup_by(|a, b| a.path == b.path);
         let summary =
             Summary::new(subject.checks.len() as u64, started.elapsed().as_secs_f64(), &counters);
         self.report.conclude(&Summary { findings, known: accepted, ..summary })

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::Status;
-use crate::finding::{Store, readable_findings, write_atomically};
+use crate::finding::{Store, readable_findings};
 use crate::record::Record;
 use crate::summary::counted;
 
@@ -49,7 +49,7 @@ impl Args {
                 }
             }
             if let Ok(configuration) = std::fs::read_to_string(folder.join("findings/lit.cfg.py")) {
-                write_atomically(&self.out.join("findings/lit.cfg.py"), &configuration)?;
+                store.adopt_lit_configuration(&configuration)?;
             }
         }
         let cases = counted(records.values().map(|record| record.cases).sum(), "case");

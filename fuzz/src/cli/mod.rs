@@ -88,13 +88,6 @@ pub fn main() -> ExitCode {
         std::thread::Builder::new().stack_size(64 << 20).spawn(|| dispatch(Cli::parse().command));
     match worker.map(|worker| worker.join()) {
         Ok(Ok(Ok(status))) => return ExitCode::from(status as u8),
-        Ok(Ok(Err(error)))
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            return ExitCode::SUCCESS;
-        }
         Ok(Ok(Err(error))) => complain(&error),
         Ok(Err(_panic)) => {}
         Err(error) => complain(&error.into()),
@@ -109,9 +102,12 @@ fn complain(error: &anyhow::Error) {
     }
 }
 
-/// Unlike `print!`, this does not panic when the reader has gone.
+/// Unlike `print!`, this carries on when the reader has gone, so that the exit code still tells.
 fn print(text: impl std::fmt::Display) -> Result<()> {
-    Ok(write!(io::stdout().lock(), "{text}")?)
+    match write!(io::stdout().lock(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
 }
 
 fn dispatch(command: Command) -> Result<Status> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use irsmith_oracles::{Counters, Failure, Objection, Target, TargetError, ToolError};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
@@ -75,6 +75,18 @@ impl Args {
                     }
                 }
                 (Replayed::Fixed, Ok(stored)) => {
+                    if let Some(fault) = stored
+                        .finding
+                        .header
+                        .inject
+                        .as_ref()
+                        .filter(|_| self.target.inject.is_none())
+                    {
+                        eprintln!(
+                            "note: {} was found with --inject {fault}, which is off",
+                            path.display()
+                        );
+                    }
                     summary.fixed.push(Entry::new(stored, 0));
                     TestCaseStatus::success()
                 }
@@ -106,12 +118,12 @@ impl Args {
             fixed,
             ..Summary::new(corpus.len() as u64, started.elapsed().as_secs_f64(), &counters)
         })?;
-        match counters.get(&format!("{SKIPPED}{DAMAGED}")) {
-            damaged @ 1.. if status == Status::Clean => {
-                bail!("{damaged} of the files could not be read")
-            }
-            _ => Ok(status),
-        }
+        let unjudged: u64 = counters.group(SKIPPED).map(|(_, count)| count).sum();
+        anyhow::ensure!(
+            unjudged == 0 || status == Status::Found,
+            "{unjudged} of the files could not be replayed"
+        );
+        Ok(status)
     }
 
     fn replay(

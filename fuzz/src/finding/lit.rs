@@ -111,7 +111,7 @@ impl Test {
             Method::Irsmith => {
                 let tool = (!self.opt.is_empty()).then(|| format!(" --opt {}", words(&[quoted(&self.opt)])));
                 let inject = header.inject.iter().map(|fault| format!(" --inject {}", words(std::slice::from_ref(fault))));
-                vec![format!("RUN: irsmith check %s{} --out %t | {file_check}", tool.into_iter().chain(inject).collect::<String>()), format!("{prefix}: Nothing found")]
+                vec![format!("RUN: irsmith check %s{} --out %t", tool.into_iter().chain(inject).collect::<String>())]
             }
         };
         lines

@@ -148,6 +148,12 @@ impl Finding {
         if self.header.oracle != Oracle::Rejection {
             module.verify()?;
         }
+        if module.first_op(module.body()).is_none() && self.header.ops > 0 {
+            return Err(FindingError::Field(
+                "ops",
+                "the file has no IR; it may have been cut short".to_owned(),
+            ));
+        }
         let mut calls = Vec::new();
         if let Some(entry) = &self.header.entry {
             calls.push(

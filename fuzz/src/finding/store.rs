@@ -25,6 +25,11 @@ impl Stored {
 /// Writes to a neighbour of `path` and renames that, so that no reader sees a part of the file.
 pub(crate) fn write_atomically(path: &Path, text: &str) -> Result<()> {
     let write = || {
+        // Renaming would put a plain file in the place of a link, a pipe or a device.
+        if path.exists() && !path.is_file() {
+            return Ok(fs::write(path, text)?);
+        }
+        let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder =
             path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
@@ -74,7 +79,17 @@ impl Store {
 
     /// Lets `lit` run the folder, on the tools that `target` has.
     pub fn configure_lit(&self, target: &irsmith_oracles::Target) -> Result<()> {
-        write_atomically(&self.folder.join("lit.cfg.py"), &super::lit::configuration(target))
+        self.adopt_lit_configuration(&super::lit::configuration(target))
+    }
+
+    /// A configuration that knows MLIR's tools also serves findings of the built-in code, but not
+    /// the other way round, so the one that says more is kept.
+    pub fn adopt_lit_configuration(&self, text: &str) -> Result<()> {
+        let path = self.folder.join("lit.cfg.py");
+        let is_poorer = fs::read_to_string(&path).is_ok_and(|known| {
+            known.contains("mlir_c_runner_utils.") && !text.contains("mlir_c_runner_utils.")
+        });
+        if is_poorer { Ok(()) } else { write_atomically(&path, text) }
     }
 
     pub fn find(&self, identity: &Identity) -> Option<&Stored> {

@@ -49,17 +49,21 @@ fn parse_switch<'a>(p: &mut Parser<'a>, draft: &mut Draft<'a>) -> Parsed {
     p.attributes(draft)
 }
 
-/// MLIR reads each case as a 64-bit integer, and stores them all as a vector.
+/// MLIR reads each case as a 64-bit integer, and stores them all as a vector. It does not read
+/// `%0#1` among the default's operands.
 fn switch_fits(op: View) -> bool {
-    op.attr("case_values").is_none_or(|values| match op.attr_kind(values) {
-        AttrKind::Dense { ty, elements } => {
-            let is_narrow = op.bit_width(op.element_type(*ty)) <= Some(64);
-            op.is_vector(*ty)
-                && op.rank(*ty) == Some(1)
-                && (is_narrow || elements.iter().all(|&bits| bits >> 63 == 0))
-        }
-        _ => false,
-    })
+    let is_numbered =
+        |&value| op.ir.defining_op(value).is_some_and(|it| op.ir.results(it).len() > 1);
+    !op.ir.successor_operands(op.op, 0).iter().any(is_numbered)
+        && op.attr("case_values").is_none_or(|values| match op.attr_kind(values) {
+            AttrKind::Dense { ty, elements } => {
+                let is_narrow = op.bit_width(op.element_type(*ty)) <= Some(64);
+                op.is_vector(*ty)
+                    && op.rank(*ty) == Some(1)
+                    && (is_narrow || elements.iter().all(|&bits| bits >> 63 == 0))
+            }
+            _ => false,
+        })
 }
 
 fn print_switch(p: &mut Printer, op: View) {

@@ -24,7 +24,7 @@ use crate::{Case, Check, Objection, Oracle, Verdict};
 /// How many of a case's calls are compiled.
 const MAX_CALLS: usize = 3;
 /// LLVM writes nothing while it compiles, and may take this long over a batch.
-const COMPILE: Pace = Pace::patient(std::time::Duration::from_secs(20));
+const RUN: Pace = Pace::patient(std::time::Duration::from_secs(6));
 
 /// What compiled code printed, or how it died.
 type Run = Result<String, String>;
@@ -95,7 +95,11 @@ impl Runner {
             .map(|(name, _)| library(&self.libraries, name));
         let mut command = Command::new(&self.program);
         command.args(flags).args(libraries.map(|path| format!("--shared-libs={}", path.display())));
-        run_process("mlir-runner", command, text.as_bytes(), COMPILE)
+        // Or LLVM leaves a dump for `perf` in the user's home.
+        let dumps = tempfile::tempdir()
+            .map_err(|error| ToolError::Io { tool: "mlir-runner".to_owned(), error })?;
+        command.env("JITDUMPDIR", dumps.path());
+        run_process("mlir-runner", command, text.as_bytes(), RUN)
     }
 
     /// Runs modules in the LLVM dialect. An error in place of a run is why one does not compile.
@@ -126,6 +130,10 @@ impl Runner {
             runs.extend(match finished.ending {
                 _ if modules.len() > 1 => self.run_all(culprit, optimize)?,
                 Ending::Exited(status) => vec![Ok(Err(format!("died with {status}")))],
+                // Tasks that wait for tasks can starve the runtime's pool, by no fault of the compiler.
+                _ if modules[0].contains("mlirAsync") => {
+                    vec![Err("its tasks do not finish".to_owned())]
+                }
                 _ => vec![Ok(Err("does not terminate".to_owned()))],
             });
             runs.extend(self.run_all(rest, optimize)?);

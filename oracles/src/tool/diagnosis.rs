@@ -90,12 +90,7 @@ pub(crate) fn death(ending: Ending, stderr: &str) -> Option<Failure> {
         // Which op a fatal error names depends on the case more than on the bug.
         static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"'[\w.]+'"));
         let words = last_words.map(|_| normalize_message(&QUOTED.replace_all(&cause, "_")));
-        words
-            .into_iter()
-            .chain(
-                frames.iter().skip(usize::from(is_told_by_caller(&frames))).take(FRAMES).cloned(),
-            )
-            .join(" < ")
+        words.into_iter().chain(telling_frames(&frames)).join(" < ")
     };
     let place = frames
         .iter()
@@ -114,15 +109,18 @@ pub(crate) fn death(ending: Ending, stderr: &str) -> Option<Failure> {
     )
 }
 
-/// One bad pointer can fault at several instructions of a nameless function, so its caller says
-/// more, unless that is a driver which calls everything.
-fn is_told_by_caller(frames: &[String]) -> bool {
-    let is_driver = |frame: &str| {
-        ["walk", "Applicator", "Adaptor", "function_ref", "Pattern", "fold", "+"]
+/// The first frames with names, which stay the same from build to build. Where only a driver that
+/// calls everything has one, addresses have to do.
+fn telling_frames(frames: &[String]) -> Vec<String> {
+    let is_driver = |frame: &&String| {
+        ["walk", "Applicator", "Adaptor", "function_ref", "Pattern", "::fold"]
             .iter()
             .any(|part| frame.contains(part))
     };
-    matches!(frames, [innermost, caller, ..] if innermost.contains('+') && !is_driver(caller))
+    let own = frames.iter().take(2 * FRAMES).take_while(|frame| !is_driver(frame));
+    let named: Vec<_> =
+        own.filter(|frame| !frame.contains('+')).take(FRAMES - 1).cloned().collect();
+    if named.is_empty() { frames.iter().take(FRAMES).cloned().collect() } else { named }
 }
 
 /// The frames below those that report the crash: a function's bare name, or where there is none,
@@ -191,7 +189,7 @@ mod tests {
 
     #[test]
     fn a_stack_is_the_same_wherever_the_tool_is_loaded() {
-        assert_eq!(segfault(0x7f12, "a::b").signature, "a::b < my-opt+b62");
+        assert_eq!(segfault(0x7f12, "a::b").signature, "a::b");
         assert_eq!(segfault(0x7f12, "a::b").signature, segfault(0x55aa, "a::b").signature);
         assert_ne!(segfault(0x7f12, "a::b").signature, segfault(0x7f12, "a::c").signature);
     }

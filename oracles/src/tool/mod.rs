@@ -403,7 +403,9 @@ pub(crate) fn run_process(
     }
     let finished = process::run(command, input, pace.patience).map_err(failed)?;
     // LLVM aborts when it cannot write. That is our full disk, and not its bug.
-    if finished.stderr.contains("IO failure on output stream") {
+    let is_mute = !finished.succeeded() && finished.stderr.is_empty();
+    if finished.stderr.contains("IO failure on output stream") || (is_mute && !process::has_room())
+    {
         return Err(failed(io::ErrorKind::StorageFull.into()));
     }
     Ok(finished)

@@ -86,6 +86,11 @@ pub(crate) fn run(mut command: Command, input: &[u8], patience: Duration) -> io:
     })
 }
 
+/// Whether a tool could still write to its streams.
+pub(crate) fn has_room() -> bool {
+    tempfile::tempfile().and_then(|mut file| file.write_all(&[0; 1 << 16])).is_ok()
+}
+
 fn contents(file: &mut File) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.rewind()?;
@@ -130,7 +135,7 @@ fn restrain(pid: Pid, patience: Duration) {
     use rustix::process::{Resource, Rlimit, prlimit};
     for (resource, limit) in [
         (Resource::Core, 0),
-        (Resource::Cpu, 120 + 2 * patience.as_secs()),
+        (Resource::Cpu, 20 + 4 * patience.as_secs()),
         (Resource::Fsize, 2 * MAX_OUTPUT),
     ] {
         // Fails if the process has ended, or is under a lower limit already.
