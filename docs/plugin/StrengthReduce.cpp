@@ -24,8 +24,8 @@ struct StrengthReduce : PassWrapper<StrengthReduce, OperationPass<>> {
           !divisor.isStrictlyPositive() || !divisor.isPowerOf2())
         return;
       rewriter.setInsertionPoint(division);
-      Value amount = arith::ConstantIntOp::create(
-          rewriter, division.getLoc(), division.getType(), divisor.logBase2());
+      Value amount = arith::ConstantIntOp::create(rewriter, division.getLoc(), division.getType(),
+                                                  divisor.logBase2());
       // The bug: a shift rounds down, so -1 / 2 becomes -1.
       rewriter.replaceOpWithNewOp<arith::ShRSIOp>(division, division.getLhs(), amount);
     });
