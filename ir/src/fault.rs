@@ -61,6 +61,16 @@ faults! {
 
     // Passes.
     CseAssumesDominance = "cse-assumes-dominance": "cse misses the users that come before an op in a graph region",
+    DivisionHoisted = "division-hoisted": "a division is hoisted from a loop that may never run",
+    InlineDeletesEarly = "inline-deletes-early": "the inliner deletes a function while its call-graph cycle is being walked",
+    ModBelowZero = "mod-below-zero": "an affine `mod` is lowered to a remainder, which is wrong below zero",
+    ResultsNotNormalized = "results-not-normalized": "normalize-memrefs leaves the results of calls alone",
+    SymbolUserTakenForCall = "symbol-user-taken-for-call": "normalize-memrefs takes every user of a function for a call",
+    IndexOpsNotCloned = "index-ops-not-cloned": "hoist-await-future does not clone the ops that compute an offset",
+    AwaitDropped = "await-dropped": "an outlined task does not await the tokens that it depends on",
+    AsyncValueUnconverted = "async-value-unconverted": "the type inside `!async.value` is left unconverted",
+    NestedAliasesIgnored = "nested-aliases-ignored": "buffer-deallocation ignores the aliases that leave a nested region",
+    YieldTakesParentTypes = "yield-takes-parent-types": "infer-types gives any return-like op its parent's result types",
 
     // The JIT.
     JitShiftWithoutSign = "jit-shift-without-sign": "the JIT shifts an integer of odd width right without extending its sign",

@@ -6,6 +6,8 @@
 mod build;
 pub mod conversion;
 mod effects;
+mod emit;
+mod flow;
 mod fold;
 mod greedy;
 mod pipeline;

@@ -1,6 +1,6 @@
 //! Functions and calls. A callee is built at its first call, around what the caller has.
 
-use irsmith_ir::{Arith, Func, InsertPoint, Kind, Mapping, NewOp, Op, Scf, Type, Value};
+use irsmith_ir::{Arith, Func, InsertPoint, Kind, Mapping, MemRef, NewOp, Op, Scf, Type, Value};
 
 use super::builder::{AffineRole, Builder, Form, Frame, types};
 use super::features::{Quirk, Table, Theme};
@@ -15,6 +15,8 @@ pub(super) fn register(table: &mut Table) {
     table.add(Theme::Calls, 2, &[Func::CallIndirect], call);
     table.add_named(Theme::Calls, 3, "recursion", Func::Call, recursion);
     table.add_named(Theme::Calls, 2, "twin-function", Func::Call, twin);
+    table.add_named(Theme::Calls, 1, "unused-function", Func::Call, unused);
+    table.add_named(Theme::Calls, 1, "returned-buffer", Func::Call, returned_buffer);
 }
 
 #[derive(Clone)]
@@ -196,6 +198,33 @@ fn call(b: &mut Builder, kind: Kind) -> Option<()> {
     };
     let arguments = b.arguments_for(&callee.parameters);
     b.emit_call(kind, &callee, arguments);
+    Some(())
+}
+
+/// A function that nothing calls, unless a later call picks it.
+fn unused(b: &mut Builder, _: Kind) -> Option<()> {
+    b.room_to_nest()?;
+    let callee = b.new_callee();
+    b.callees.push(callee);
+    Some(())
+}
+
+/// Sends a buffer, which may have a layout, through a function that returns it.
+fn returned_buffer(b: &mut Builder, kind: Kind) -> Option<()> {
+    b.room_to_nest().filter(|()| b.allows(MemRef::Alloc))?;
+    let (sizes, element) = (b.shape(), b.element_type());
+    let form = b.memref_form(sizes, element);
+    let buffer = b.allocate_filled(MemRef::Alloc.into(), &form);
+    let (name, ty) = (b.fresh_symbol("g"), b.ir.type_of(buffer));
+    let (op, frame) = b.start_function(&name, true);
+    b.within(frame, |b| {
+        let argument = b.ir.add_argument(b.frame.entry, ty);
+        b.emit(NewOp::new(Func::Return).operands([argument]));
+        b.set_signature(op, &[ty]);
+    });
+    let call = NewOp::new(kind).attribute("callee", b.ir.symbol_attr(&name));
+    let returned = b.compute(call.operands([buffer]), ty);
+    b.define_view(returned, buffer, form.sizes);
     Some(())
 }
 

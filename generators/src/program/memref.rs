@@ -72,7 +72,7 @@ impl Builder<'_, '_> {
         value
     }
 
-    fn allocate_filled(&mut self, kind: Kind, form: &Form) -> Value {
+    pub fn allocate_filled(&mut self, kind: Kind, form: &Form) -> Value {
         let layout = self.layout_map(form).map(|map| self.ir.affine_map_attr(map));
         let ty = self.ir.memref_type(
             self.ir.shape(form.ty).unwrap_or_default(),

@@ -1,7 +1,7 @@
 //! The few features, types and shapes that one program is made of.
 
 use arbitrary::Unstructured;
-use irsmith_ir::Type;
+use irsmith_ir::{MemRef, Type};
 
 use super::features::{Quirk, Theme};
 use super::{Config, Feature, Features};
@@ -102,7 +102,12 @@ impl Swarm {
             config.favoured.iter().copied().filter(|&feature| config.allowed.contains(feature));
         weights.extend(favoured.map(|feature| (feature, 100)));
         let quirks = config.allowed.iter().filter(|feature| !feature.emits_op());
-        weights.extend(quirks.filter(|&quirk| u.chance(quirk_odds(quirk))).map(|quirk| (quirk, 0)));
+        // Whoever favours allocations wants to see their layouts too.
+        let allocates = config.favoured.iter().any(|it| it.row().kind == MemRef::Alloc);
+        let odds = |quirk| {
+            if allocates && quirk == Quirk::LayoutMaps.into() { 70 } else { quirk_odds(quirk) }
+        };
+        weights.extend(quirks.filter(|&quirk| u.chance(odds(quirk))).map(|quirk| (quirk, 0)));
 
         let mut sum = 0;
         for (feature, weight) in weights {

@@ -62,8 +62,10 @@ impl View<'_> {
     ) -> Check {
         let show = |types: &mut dyn Iterator<Item = Type>| types.map(|ty| self.show(ty)).join(", ");
         let mut actual = values.iter().map(|&value| self.ty(value));
+        let agree = |(a, b)| a == b || [a, b].contains(&self.ir.placeholder_type());
         ensure!(
-            actual.clone().eq(expected.clone()),
+            values.len() == expected.clone().count()
+                && actual.clone().zip(expected.clone()).all(agree),
             "has {what} of types ({}), but needs ({})",
             show(&mut actual),
             show(&mut { expected })

@@ -4,3 +4,4 @@ mod conversion;
 mod pattern_set;
 mod pipeline;
 mod simplify;
+mod transforms;

@@ -1,8 +1,10 @@
 //! Patterns that most conversions need.
 
+mod asynchronous;
 mod scf_to_cf;
 mod structural;
 
+pub use asynchronous::{async_value_rule, structural_async};
 pub use scf_to_cf::scf_to_cf;
 #[doc(hidden)]
 pub use structural::{FUNCTION_OPS, SCF_OPS};

@@ -1,0 +1,67 @@
+//! `buffer-hoisting`
+
+use irsmith_ir::{Affine, Block, InsertPoint, Ir, Kind, MemRef, Op, Scf, Traits};
+use rustc_hash::FxHashSet;
+
+use crate::PassInfo;
+use crate::registry::{Options, PassResult};
+
+pub(super) const PASS: PassInfo = PassInfo {
+    name: "buffer-hoisting",
+    description: "Move allocations of a fixed size up out of branches, but never out of loops",
+    options: &[],
+    interests: &["memref.alloc", "returned-buffer", "scf.if", "scf.index_switch"],
+    run,
+};
+
+fn run(ir: &mut Ir, root: Op, _: &Options<'_>) -> PassResult {
+    for op in ir.post_order(root) {
+        if ir.kind(op) == MemRef::Alloc && ir.operands(op).is_empty() {
+            hoist(ir, root, op);
+        }
+    }
+    Ok(())
+}
+
+fn hoist(ir: &mut Ir, root: Op, allocation: Op) {
+    let users = ir.uses(ir.results(allocation)[0]).iter().map(|slot| slot.op);
+    let frees: Vec<_> = users.filter(|&op| ir.traits(op).contains(Traits::FREES)).collect();
+    while let Some(above) = place_above(ir, root, allocation) {
+        // A buffer that its own branch frees would leak on the others, so that moves out too.
+        match frees[..] {
+            [] => {}
+            [free]
+                if ir.kind(free) == MemRef::Dealloc
+                    && ir.parent_block(free) == ir.parent_block(allocation)
+                    && ir.parent_op(allocation) == Some(above) =>
+            {
+                ir.insert(free, InsertPoint::After(above));
+            }
+            _ => return,
+        }
+        ir.insert(allocation, InsertPoint::Before(above));
+    }
+}
+
+/// An op that comes before `op` on every path, and after which `op` runs at most once.
+fn place_above(ir: &Ir, root: Op, op: Op) -> Option<Op> {
+    let (block, parent) = (ir.parent_block(op)?, ir.parent_op(op)?);
+    let entry = ir.blocks(ir.parent_region(block)?)[0];
+    if block != entry {
+        return ir.last_op(entry).filter(|_| !is_in_cycle(ir, block));
+    }
+    let runs_once = matches!(
+        ir.kind(parent),
+        Kind::Scf(Scf::If | Scf::IndexSwitch | Scf::ExecuteRegion) | Kind::Affine(Affine::If)
+    );
+    (runs_once && parent != root).then_some(parent)
+}
+
+fn is_in_cycle(ir: &Ir, start: Block) -> bool {
+    let (mut seen, mut pending) = (FxHashSet::default(), vec![start]);
+    while let Some(block) = pending.pop() {
+        let successors = ir.last_op(block).map_or(&[][..], |last| ir.successors(last));
+        pending.extend(successors.iter().filter(|&&next| seen.insert(next)));
+    }
+    seen.contains(&start)
+}

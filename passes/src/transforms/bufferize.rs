@@ -1,0 +1,228 @@
+//! `bufferize`
+//!
+//! A tensor becomes a buffer that is never written again once it is filled, so there are no
+//! conflicts to analyse: whatever updates a tensor works on a copy.
+
+use irsmith_ir::{Arith, AttrKind, Bufferization, Context, InsertPoint, Ir, Kind, Linalg, MemRef};
+use irsmith_ir::{NewOp, Op, Scf, Tensor, Type, TypeKind, Value};
+
+use super::retype;
+use crate::PassInfo;
+use crate::conversion::RewriteError::{self, NoMatch};
+use crate::conversion::{BlockPoint, Conversion, Converted, Direction, Legality, Pattern};
+use crate::conversion::{TypeConverter, stock};
+use crate::emit::{Emit, Site};
+use crate::registry::{Options, PassResult};
+
+pub(super) const PASS: PassInfo = PassInfo {
+    name: "bufferize",
+    description: "Turn tensors into memrefs, copying on every write",
+    options: &[],
+    interests: &["tensor", "linalg"],
+    run,
+};
+
+#[rustfmt::skip]
+const TENSOR_OPS: &[Tensor] = &[
+    Tensor::Cast, Tensor::Dim, Tensor::Empty, Tensor::Extract, Tensor::ExtractSlice,
+    Tensor::FromElements, Tensor::Generate, Tensor::Insert, Tensor::InsertSlice, Tensor::Rank,
+    Tensor::Splat,
+];
+
+type Lowered<T> = Result<T, RewriteError>;
+
+fn buffer_type(context: &Context, ty: Type) -> Option<Type> {
+    match context.type_kind(ty) {
+        TypeKind::Tensor { shape: Some(shape), element, encoding: None } => {
+            element.scalar().map(|_| context.memref_type(shape, *element, None))
+        }
+        _ => None,
+    }
+}
+
+fn run(ir: &mut Ir, root: Op, _: &Options<'_>) -> PassResult {
+    let mut converter = TypeConverter::new();
+    converter.rule(stock::async_value_rule).rule(|context, _, ty| {
+        buffer_type(context, ty).map_or(Converted::Undecided, |ty| Converted::To(vec![ty]))
+    });
+    for (direction, kind, flag) in [
+        (Direction::Target, Bufferization::ToBuffer, Some("read_only")),
+        (Direction::Source, Bufferization::ToTensor, None),
+    ] {
+        converter.materialize(direction, move |builder, values, types| {
+            let (&[value], &[ty]) = (values, types) else { return None };
+            let mut new = NewOp::new(kind).operands([value]).results([ty]);
+            if let Some(flag) = flag {
+                new = new.attribute(flag, builder.attr(AttrKind::Unit));
+            }
+            builder.shape(ty).is_some().then(|| builder.build(new))
+        });
+    }
+    let mut conversion = Conversion::new();
+    conversion.target.legal("*");
+    let linalg = Linalg::ALL.iter().filter(|kind| !matches!(kind, Linalg::Yield | Linalg::Index));
+    let kinds = TENSOR_OPS.iter().map(|&it| Kind::from(it)).chain(linalg.map(|&it| it.into()));
+    for kind in kinds.chain([Arith::Select.into()]) {
+        conversion.target.dynamic(kind.name().unwrap_or_default(), |ir, op| {
+            if can_bufferize(ir, op) { Legality::Unknown } else { Legality::Legal }
+        });
+        let pattern = Pattern::new(kind, |rewriter, op, operands| {
+            let results = lower(&mut Site { rewriter, op }, &operands.concat())?;
+            Ok(rewriter.replace(op, &results)?)
+        });
+        conversion.add(pattern.with_converter(&converter));
+    }
+    retype::convert(ir, root, conversion, &converter)
+}
+
+/// Whether `op` has tensors, all with a buffer type, and does not select lane by lane.
+fn can_bufferize(ir: &Ir, op: Op) -> bool {
+    let types = ir.operands(op).iter().chain(ir.results(op)).map(|&value| ir.type_of(value));
+    let mut tensors = types.filter(|&ty| ir.is_tensor(ty)).peekable();
+    tensors.peek().is_some()
+        && tensors.all(|ty| buffer_type(ir, ty).is_some())
+        && (ir.kind(op) != Arith::Select || ir.type_of(ir.operands(op)[0]) == Type::I1)
+}
+
+fn lower(site: &mut Site, operands: &[Value]) -> Lowered<Vec<Value>> {
+    let (ir, op) = (site.ir(), site.op);
+    let ty = ir.type_of(*ir.results(op).first().ok_or(NoMatch)?);
+    let ty = buffer_type(ir, ty).unwrap_or(ty);
+    let same = |kind: Kind| NewOp::new(kind).operands(operands.iter().copied()).results([ty]);
+    let filled = match ir.kind(op) {
+        Kind::Arith(Arith::Select) => return Ok(site.emit(same(Arith::Select.into()))),
+        Kind::Tensor(Tensor::Cast) => return Ok(site.emit(same(MemRef::Cast.into()))),
+        Kind::Tensor(Tensor::Dim) => return Ok(site.emit(same(MemRef::Dim.into()))),
+        Kind::Tensor(Tensor::Rank) => return Ok(site.emit(same(MemRef::Rank.into()))),
+        Kind::Tensor(Tensor::Extract) => return Ok(site.emit(same(MemRef::Load.into()))),
+        Kind::Tensor(Tensor::Empty) => return Ok(vec![allocate(site, ty, operands)]),
+        Kind::Tensor(Tensor::FromElements) => vec![from_elements(site, ty, operands)],
+        Kind::Tensor(Tensor::Splat) => {
+            let buffer = allocate(site, ty, &operands[1..]);
+            store_everywhere(site, buffer, Some(operands[0]))?;
+            vec![buffer]
+        }
+        Kind::Tensor(Tensor::Generate) => {
+            let buffer = allocate(site, ty, operands);
+            store_everywhere(site, buffer, None)?;
+            vec![buffer]
+        }
+        Kind::Tensor(Tensor::Insert) => {
+            let buffer = duplicate(site, operands[1], ty);
+            site.emit(
+                NewOp::new(MemRef::Store)
+                    .operands([&[operands[0], buffer], &operands[2..]].concat()),
+            );
+            vec![buffer]
+        }
+        Kind::Tensor(Tensor::ExtractSlice) => {
+            let window = subview(site, operands[0], 1, ty)?;
+            vec![duplicate(site, window, ty)]
+        }
+        Kind::Tensor(Tensor::InsertSlice) => {
+            let buffer = duplicate(site, operands[1], ty);
+            let window = subview(site, buffer, 2, site.ir().type_of(operands[0]))?;
+            site.emit(NewOp::new(MemRef::Copy).operands([operands[0], window]));
+            vec![buffer]
+        }
+        _ => structured(site, operands)?,
+    };
+    // A buffer is read back as a tensor where it is defined, so define it anew now that it is full.
+    let define = |buffer| {
+        let ty = site.ir().type_of(buffer);
+        site.value(NewOp::new(MemRef::Cast).operands([buffer]).results([ty]))
+    };
+    Ok(filled.into_iter().map(define).collect())
+}
+
+fn allocate(site: &mut Site, ty: Type, sizes: &[Value]) -> Value {
+    site.value(NewOp::new(MemRef::Alloc).segment(sizes.iter().copied()).segment([]).results([ty]))
+}
+
+fn size(site: &mut Site, buffer: Value, dim: usize) -> Value {
+    let dim = site.index(dim as i64);
+    site.value(NewOp::new(MemRef::Dim).operands([buffer, dim]).results([Type::INDEX]))
+}
+
+/// A new buffer of type `ty` with the contents of `source`.
+fn duplicate(site: &mut Site, source: Value, ty: Type) -> Value {
+    let shape = site.ir().shape(ty).unwrap_or_default().to_vec();
+    let dynamic = (0..shape.len()).filter(|&dim| shape[dim].is_none());
+    let sizes: Vec<_> = dynamic.map(|dim| size(site, source, dim)).collect();
+    let copy = allocate(site, ty, &sizes);
+    site.emit(NewOp::new(MemRef::Copy).operands([source, copy]));
+    copy
+}
+
+fn from_elements(site: &mut Site, ty: Type, elements: &[Value]) -> Value {
+    let sizes: Vec<_> = site.ir().shape(ty).into_iter().flatten().flatten().copied().collect();
+    let buffer = allocate(site, ty, &[]);
+    for (position, &element) in (0..).zip(elements) {
+        let mut stride = elements.len() as i64;
+        let indices = sizes.iter().map(|size| {
+            stride /= size;
+            site.index(position / stride % size)
+        });
+        let store = NewOp::new(MemRef::Store).operands([element, buffer]).operands(indices);
+        site.emit(store);
+    }
+    buffer
+}
+
+/// Fills `buffer` with `item`, or else with what the body of the op yields.
+fn store_everywhere(site: &mut Site, buffer: Value, item: Option<Value>) -> Lowered<()> {
+    let rank = site.ir().rank(site.ir().type_of(buffer)).ok_or(NoMatch)?;
+    let sizes: Vec<_> = (0..rank).map(|dim| size(site, buffer, dim)).collect();
+    let (zero, one) = (site.index(0), site.index(1));
+    let (rewriter, mut point) = (&mut *site.rewriter, InsertPoint::Before(site.op));
+    let mut indices = Vec::new();
+    for size in sizes {
+        let new =
+            rewriter.create(point, NewOp::new(Scf::For).operands([zero, size, one]).regions(1))?;
+        let body =
+            rewriter.create_block(BlockPoint::End(rewriter.regions(new)[0]), &[Type::INDEX])?;
+        indices.push(rewriter.arguments(body)[0]);
+        point =
+            InsertPoint::Before(rewriter.create(InsertPoint::End(body), NewOp::new(Scf::Yield))?);
+    }
+    let store = |item| NewOp::new(MemRef::Store).operands([&[item, buffer], &indices[..]].concat());
+    if let Some(item) = item {
+        rewriter.create(point, store(item))?;
+        return Ok(());
+    }
+    let body = rewriter.entry_block(site.op, 0).ok_or(NoMatch)?;
+    let last = rewriter.last_op(body).ok_or(NoMatch)?;
+    rewriter.replace_with_new(last, store(rewriter.operands(last)[0]))?;
+    Ok(rewriter.inline_block(body, point, &indices)?)
+}
+
+/// The part of `buffer` that the op's slice names, with the rank of `part`. The op's offsets are
+/// its operand group `offsets`.
+fn subview(site: &mut Site, buffer: Value, offsets: usize, part: Type) -> Lowered<Value> {
+    let (ir, op) = (site.ir(), site.op);
+    let slice = ir.static_slice(op);
+    let mut kept = ir.shape(part).ok_or(NoMatch)?.iter().peekable();
+    let dropped: Vec<_> = (0..slice.sizes.len())
+        .filter(|&dim| kept.next_if_eq(&&slice.sizes[dim]).is_none())
+        .collect();
+    let ty = ir.slice_type(ir.type_of(buffer), &slice, &dropped).ok_or(NoMatch)?;
+    let mut new = NewOp::new(MemRef::SubView).segment([buffer]).results([ty]);
+    for (group, name) in (offsets..).zip(["static_offsets", "static_sizes", "static_strides"]) {
+        new = new.segment(ir.operand_group(op, group).iter().copied());
+        new = new.attribute(name, ir.attribute(op, name).ok_or(NoMatch)?);
+    }
+    Ok(site.value(new))
+}
+
+/// Runs a linalg op on copies of its outputs, which are its last operands.
+fn structured(site: &mut Site, operands: &[Value]) -> Lowered<Vec<Value>> {
+    let op = site.op;
+    let (inputs, outputs) = operands.split_at(operands.len() - site.ir().results(op).len());
+    let copy = |&output| duplicate(site, output, site.ir().type_of(output));
+    let outputs: Vec<_> = outputs.iter().map(copy).collect();
+    let rewriter = &mut *site.rewriter;
+    let new = NewOp::like(rewriter, op).operands([inputs, &outputs].concat()).regions(1);
+    let new = rewriter.create(InsertPoint::Before(op), new)?;
+    rewriter.inline_region(rewriter.regions(op)[0], BlockPoint::End(rewriter.regions(new)[0]))?;
+    Ok(outputs)
+}

@@ -1,0 +1,137 @@
+//! `hoist-await-future`
+//!
+//! An `scf.forall` that awaits a future only to insert its value waits once on every trip. Split
+//! in two, the first loop starts all the work and the second collects it.
+
+use irsmith_ir::{Arith, Block, DYNAMIC, Fault, InsertPoint, Ir, Mapping, NewOp, Op, Rt, Scf};
+use irsmith_ir::{Tensor, Traits, Type, Value};
+use rustc_hash::FxHashSet;
+
+use crate::PassInfo;
+use crate::emit::{Cursor, Emit};
+use crate::registry::{Options, PassResult};
+
+pub(super) const PASS: PassInfo = PassInfo {
+    name: "hoist-await-future",
+    description: "Split a forall into one that collects futures and one that awaits them",
+    options: &[],
+    interests: &["forall-of-futures"],
+    run,
+};
+
+fn run(ir: &mut Ir, root: Op, _: &Options<'_>) -> PassResult {
+    for op in ir.post_order(root) {
+        if let Some(found) = Candidate::at(ir, op).filter(|_| op != root) {
+            found.split(ir);
+        }
+    }
+    Ok(())
+}
+
+struct Candidate {
+    forall: Op,
+    body: Block,
+    awaiting: Op,
+    terminator: Op,
+    insertion: Op,
+    /// The ops of the body that the insertion's offsets, sizes and strides come from, in order.
+    index_ops: Vec<Op>,
+}
+
+impl Candidate {
+    fn at(ir: &Ir, forall: Op) -> Option<Self> {
+        let body = ir.entry_block(forall, 0).filter(|_| ir.kind(forall) == Scf::Forall)?;
+        let terminator = ir.last_op(body)?;
+        let insertion = ir.first_op(ir.entry_block(terminator, 0)?)?;
+        let [source, shared, indices @ ..] = ir.operands(insertion) else { return None };
+        let in_body = |value| ir.defining_op(value).filter(|&op| ir.parent_block(op) == Some(body));
+        let awaiting = in_body(*source).filter(|&op| ir.kind(op) == Rt::AwaitFuture)?;
+        let all_are = |name, value| ir.dense_array(forall, name).iter().all(|&it| it == value);
+        let fits = ir.results(forall).len() == 1
+            && ir.next_op(insertion).is_none()
+            && [source, shared].iter().all(|&&value| ir.uses(value).len() == 1)
+            && all_are("staticLowerBound", 0)
+            && all_are("staticStep", 1)
+            // Otherwise this is the second half of an earlier split.
+            && in_body(ir.operands(awaiting)[0]).is_some_and(|op| ir.kind(op) != Tensor::Extract);
+        let (mut needed, mut pending) = (FxHashSet::default(), indices.to_vec());
+        while let Some(value) = pending.pop() {
+            if let Some(op) = in_body(value).filter(|&op| needed.insert(op)) {
+                if !ir.traits(op).contains(Traits::NO_EFFECT) || !ir.regions(op).is_empty() {
+                    return None;
+                }
+                pending.extend(ir.operands(op));
+            }
+        }
+        let index_ops = ir.ops(body).filter(|op| needed.contains(op)).collect();
+        fits.then_some(Self { forall, body, awaiting, terminator, insertion, index_ops })
+    }
+
+    fn split(&self, ir: &mut Ir) {
+        let future = ir.operands(self.awaiting)[0];
+        let futures = self.empty_futures(ir, ir.type_of(future));
+        let (futures_type, collected) = (ir.type_of(futures), ir.results(self.forall)[0]);
+        let second = NewOp::like(ir, self.forall).operands(ir.operands(self.forall).to_vec());
+        let second = second.results([ir.type_of(collected)]).regions(1);
+        let second = ir.build(InsertPoint::After(self.forall), second);
+        ir.replace_all_uses(collected, ir.results(second)[0]);
+        self.fill_second(ir, second, collected);
+
+        let mut counters = ir.arguments(self.body).to_vec();
+        let shared = counters.remove(counters.len() - 1);
+        ir.set_operand_group(self.forall, 3, &[futures]);
+        ir.set_type(shared, futures_type);
+        ir.set_type(collected, futures_type);
+        let rank = counters.len();
+        let single = ir.tensor_type(&vec![Some(1); rank], ir.type_of(future));
+        let single = NewOp::new(Tensor::FromElements).operands([future]).results([single]);
+        let single = Cursor::before(ir, self.terminator).value(single);
+        let all = |value| ir.dense_array_attr(Type::I64, vec![value; rank]);
+        let insertion = NewOp::new(Tensor::ParallelInsertSlice)
+            .segment([single])
+            .segment([shared])
+            .segment(counters)
+            .segment([])
+            .segment([])
+            .attribute("static_offsets", all(DYNAMIC))
+            .attribute("static_sizes", all(1))
+            .attribute("static_strides", all(1));
+        Cursor::before(ir, self.insertion).op(insertion);
+        ir.erase_op(self.insertion);
+        ir.erase_op(self.awaiting);
+    }
+
+    /// A tensor with room for one future from each trip.
+    fn empty_futures(&self, ir: &mut Ir, future: Type) -> Value {
+        let bounds = ir.static_dims(self.forall, "staticUpperBound");
+        let shape: Vec<_> = bounds.iter().map(|bound| bound.map(|it| it.max(0))).collect();
+        let mut new = NewOp::new(Tensor::Empty).results([ir.tensor_type(&shape, future)]);
+        let dynamic = ir.operand_group(self.forall, 1).to_vec();
+        let mut cursor = Cursor::before(ir, self.forall);
+        for bound in dynamic {
+            let zero = cursor.index(0);
+            new = new.operands([cursor.binary(Arith::MaxSI, bound, zero)]);
+        }
+        cursor.value(new)
+    }
+
+    fn fill_second(&self, ir: &mut Ir, second: Op, futures: Value) {
+        let old = ir.arguments(self.body).to_vec();
+        let body = ir.append_block(ir.regions(second)[0], &ir.types_of(&old));
+        let new = ir.arguments(body).to_vec();
+        let mut mapping = Mapping::default();
+        old.iter().zip(&new).for_each(|(&old, &new)| mapping.insert(old, new));
+        let future = ir.operands(self.awaiting)[0];
+        let extraction = NewOp::new(Tensor::Extract)
+            .operands([&[futures], &new[..new.len() - 1]].concat())
+            .results([ir.type_of(future)]);
+        let point = InsertPoint::End(body);
+        let extracted = Cursor { point, ..Cursor::before(ir, self.awaiting) }.value(extraction);
+        mapping.insert(future, extracted);
+        let index_ops = if Fault::IndexOpsNotCloned.is_on() { &[] } else { &self.index_ops[..] };
+        for &op in index_ops.iter().chain(&[self.awaiting, self.terminator]) {
+            let copy = ir.clone_op(op, &mut mapping);
+            ir.insert(copy, point);
+        }
+    }
+}

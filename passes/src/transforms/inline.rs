@@ -1,0 +1,165 @@
+//! `inline`
+
+use irsmith_ir::{Async, Block, Fault, Func, InsertPoint, Ir, Kind, Mapping, MemRef, NewOp, Op};
+use irsmith_ir::{Scf, Traits};
+use rustc_hash::FxHashMap;
+
+use super::symbol_dce::dead_symbols;
+use crate::build::branch;
+use crate::emit::Cursor;
+use crate::flow::callee;
+use crate::registry::{Options, PassResult};
+use crate::{PassInfo, PassOption};
+
+pub(super) const PASS: PassInfo = PassInfo {
+    name: "inline",
+    description: "Inline calls, callees first, then erase the private functions left unused",
+    options: &[PassOption {
+        name: "max-callee-size",
+        description: "Leave the calls of functions that have more ops than this",
+        values: &["500", "20"],
+    }],
+    interests: &["func.call", "recursion"],
+    run,
+};
+
+fn run(ir: &mut Ir, root: Op, options: &Options<'_>) -> PassResult {
+    let max_size = usize::try_from(options.integer("max-callee-size")).unwrap_or(0);
+    for table in ir.post_order(root) {
+        if !ir.traits(table).contains(Traits::SYMBOL_TABLE) {
+            continue;
+        }
+        for component in components(ir, table) {
+            for &caller in &component {
+                // Calls that come with an inlined body are left, so recursion unrolls only once.
+                for (call, target) in calls(ir, caller) {
+                    if target != caller && ir.walk(target).count() <= max_size {
+                        inline(ir, call, target);
+                    }
+                }
+                if Fault::InlineDeletesEarly.is_on() && component.len() > 1 {
+                    erase_dead_functions(ir, table);
+                }
+            }
+        }
+        erase_dead_functions(ir, table);
+    }
+    Ok(())
+}
+
+fn erase_dead_functions(ir: &mut Ir, table: Op) {
+    for function in dead_symbols(ir, table, |op| ir.kind(op) == Func::Func) {
+        ir.erase_op(function);
+    }
+}
+
+/// The calls in `function` of its siblings, each with its callee.
+fn calls(ir: &Ir, function: Op) -> Vec<(Op, Op)> {
+    let all = ir.walk(function).filter_map(|op| Some((op, callee(ir, op)?)));
+    all.filter(|&(_, target)| ir.parent_op(target) == ir.parent_op(function)).collect()
+}
+
+/// The strongly connected components of the call graph, callees first (Kosaraju's algorithm).
+fn components(ir: &Ir, table: Op) -> Vec<Vec<Op>> {
+    let members = ir.child_blocks(table).flat_map(|block| ir.ops(block));
+    let functions: Vec<_> = members.filter(|&op| ir.kind(op) == Func::Func).collect();
+    let mut callees: FxHashMap<_, _> = functions.iter().map(|&op| (op, Vec::new())).collect();
+    let mut callers = callees.clone();
+    for &function in &functions {
+        for (_, target) in calls(ir, function) {
+            callees.entry(function).or_default().push(target);
+            callers.entry(target).or_default().push(function);
+        }
+    }
+    let order: Vec<_> = functions.iter().flat_map(|&op| drain_from(op, &mut callers)).collect();
+    order.iter().rev().map(|&op| drain_from(op, &mut callees)).filter(|it| !it.is_empty()).collect()
+}
+
+/// Removes from `graph` the nodes that `start` reaches, and returns them in post-order.
+fn drain_from(start: Op, graph: &mut FxHashMap<Op, Vec<Op>>) -> Vec<Op> {
+    let mut path = Vec::from_iter(graph.remove_entry(&start));
+    let mut order = Vec::new();
+    while let Some((_, edges)) = path.last_mut() {
+        match edges.pop() {
+            Some(next) => path.extend(graph.remove_entry(&next)),
+            None => order.extend(path.pop().map(|(node, _)| node)),
+        }
+    }
+    order
+}
+
+/// Whether the body of `target` means the same inside `parent`.
+fn fits(ir: &Ir, target: Op, parent: Op) -> bool {
+    ir.walk(target).all(|op| match ir.kind(op) {
+        // A coroutine suspends to its caller.
+        Kind::Async(Async::CoroBegin | Async::RuntimeResume | Async::RuntimeAwaitAndResume) => {
+            false
+        }
+        // Only at the top of a function do symbols stay symbols, and does the stack not pile up.
+        Kind::Affine(_) | Kind::MemRef(MemRef::Alloca) => ir.kind(parent) == Func::Func,
+        _ => true,
+    })
+}
+
+/// Replaces `call` by the body of `target`, if it can.
+fn inline(ir: &mut Ir, call: Op, target: Op) -> Option<()> {
+    let (parent, original) = (ir.parent_op(call)?, ir.entry_block(target, 0)?);
+    if [call, target].iter().any(|&op| ir.attribute(op, "no_inline").is_some())
+        || ir.operands(call).iter().any(|operand| ir.results(call).contains(operand))
+        || !fits(ir, target, parent)
+    {
+        return None;
+    }
+    let is_straight =
+        ir.child_blocks(target).count() == 1 && ir.kind(ir.last_op(original)?) == Func::Return;
+    let blocks = ir.clone_blocks(ir.regions(target)[0], &mut Mapping::default());
+    let entry = blocks[0];
+    for (argument, operand) in
+        ir.arguments(entry).to_vec().into_iter().zip(ir.operands(call).to_vec())
+    {
+        ir.replace_all_uses(argument, operand);
+        ir.erase_value(argument);
+    }
+    let terminators = blocks.iter().filter_map(|&block| ir.last_op(block));
+    let returns: Vec<_> = terminators.filter(|&op| ir.kind(op) == Func::Return).collect();
+    if is_straight {
+        let results = ir.operands(returns[0]).to_vec();
+        ir.erase_op(returns[0]);
+        ir.move_ops(entry, InsertPoint::Before(call));
+        ir.erase_block(entry);
+        ir.replace_op(call, &results);
+    } else if matches!(ir.kind(parent), Kind::Func(Func::Func) | Kind::Scf(Scf::ExecuteRegion)) {
+        splice(ir, call, &blocks, &returns)?;
+    } else {
+        let new = NewOp::new(Scf::ExecuteRegion).results(ir.types_of(ir.results(call))).regions(1);
+        let wrapper = Cursor::before(ir, call).op(new);
+        for (at, &block) in blocks.iter().enumerate() {
+            ir.insert_block(block, ir.regions(wrapper)[0], at);
+        }
+        returns.iter().for_each(|&op| ir.set_kind(op, Scf::Yield));
+        let results = ir.results(wrapper).to_vec();
+        ir.replace_op(call, &results);
+    }
+    Some(())
+}
+
+/// Splits the block of `call` there, and puts `blocks` between the halves.
+fn splice(ir: &mut Ir, call: Op, blocks: &[Block], returns: &[Op]) -> Option<()> {
+    let (region, position) = ir.block_position(ir.parent_block(call)?)?;
+    let tail = ir.create_block(&ir.types_of(ir.results(call)));
+    for (at, &block) in blocks.iter().chain([&tail]).enumerate() {
+        ir.insert_block(block, region, position + 1 + at);
+    }
+    while let Some(op) = ir.next_op(call) {
+        ir.insert(op, InsertPoint::End(tail));
+    }
+    for &op in returns {
+        let leave = branch(tail, ir.operands(op));
+        Cursor::before(ir, op).op(leave);
+        ir.erase_op(op);
+    }
+    Cursor::before(ir, call).op(branch(blocks[0], &[]));
+    let results = ir.arguments(tail).to_vec();
+    ir.replace_op(call, &results);
+    Some(())
+}

@@ -1,0 +1,41 @@
+//! What the passes that change types have in common.
+
+use irsmith_ir::{Func, Ir, Op};
+use rustc_hash::FxHashSet;
+
+use crate::conversion::{Config, Conversion, Folding, Mode, TypeConverter, stock};
+use crate::flow::{Function, callee};
+use crate::registry::PassResult;
+
+/// Runs `conversion`, and carries its types through calls, branches, `scf` and `async`. A pinned
+/// function keeps its signature, and values are converted at its boundary.
+pub(super) fn convert<'a>(
+    ir: &mut Ir,
+    root: Op,
+    mut conversion: Conversion<'a>,
+    converter: &'a TypeConverter,
+) -> PassResult {
+    stock::functions(&mut conversion, converter);
+    stock::structural_scf(&mut conversion, converter);
+    stock::structural_async(&mut conversion, converter);
+    let functions = Function::all(ir, root);
+    let free: FxHashSet<_> =
+        functions.iter().filter(|it| !it.is_pinned()).map(|it| it.op).collect();
+    for kind in [Func::Func, Func::Call, Func::Return] {
+        let free = free.clone();
+        conversion.target.dynamic(kind.name(), move |ir, op| {
+            let function = match kind {
+                Func::Call => callee(ir, op),
+                Func::Return => ir.parent_op(op),
+                _ => Some(op),
+            };
+            let (inputs, results) = ir.function_signature(op).unwrap_or_default();
+            !function.is_some_and(|function| free.contains(&function))
+                || inputs.iter().chain(results).all(|&ty| converter.is_legal(ir, ty))
+                    && converter.are_legal(ir, ir.operands(op))
+                    && converter.are_legal(ir, ir.results(op))
+        });
+    }
+    conversion.run(ir, root, Config { folding: Folding::Never, ..Mode::Partial.into() })?;
+    Ok(())
+}
