@@ -16,7 +16,7 @@ pub(super) fn register(table: &mut Table) {
     table.add_named(Theme::Calls, 3, "recursion", Func::Call, recursion);
     table.add_named(Theme::Calls, 2, "twin-function", Func::Call, twin);
     table.add_named(Theme::Calls, 1, "unused-function", Func::Call, unused);
-    table.add_named(Theme::Calls, 1, "returned-buffer", Func::Call, returned_buffer);
+    table.add_named(Theme::Memory, 1, "returned-buffer", MemRef::Alloc, returned_buffer);
 }
 
 #[derive(Clone)]
@@ -211,10 +211,10 @@ fn unused(b: &mut Builder, _: Kind) -> Option<()> {
 
 /// Sends a buffer, which may have a layout, through a function that returns it.
 fn returned_buffer(b: &mut Builder, kind: Kind) -> Option<()> {
-    b.room_to_nest().filter(|()| b.allows(MemRef::Alloc))?;
+    b.room_to_nest().filter(|()| b.allows(Func::Call))?;
     let (sizes, element) = (b.shape(), b.element_type());
     let form = b.memref_form(sizes, element);
-    let buffer = b.allocate_filled(MemRef::Alloc.into(), &form);
+    let buffer = b.allocate_filled(kind, &form);
     let (name, ty) = (b.fresh_symbol("g"), b.ir.type_of(buffer));
     let (op, frame) = b.start_function(&name, true);
     b.within(frame, |b| {
@@ -222,9 +222,11 @@ fn returned_buffer(b: &mut Builder, kind: Kind) -> Option<()> {
         b.emit(NewOp::new(Func::Return).operands([argument]));
         b.set_signature(op, &[ty]);
     });
-    let call = NewOp::new(kind).attribute("callee", b.ir.symbol_attr(&name));
+    let call = NewOp::new(Func::Call).attribute("callee", b.ir.symbol_attr(&name));
     let returned = b.compute(call.operands([buffer]), ty);
     b.define_view(returned, buffer, form.sizes);
+    // Deallocation passes may return a copy, so only one of the two is used from here on.
+    b.frame.visible.retain(|&value| value != buffer);
     Some(())
 }
 

@@ -58,11 +58,14 @@ fn run(ir: &mut Ir, root: Op, options: &Options<'_>) -> PassResult {
         solution.into_iter().for_each(|(slot, ty)| set_type(ir, slot, ty));
         return Ok(());
     }
-    for slot in derivable(ir, root, &ties) {
-        set_type(ir, slot, unknown);
-    }
-    // The module verified, so a solution exists, and to miss it is a bug.
-    let solution = solve(ir, root, &ties, unknown).map_err(Stop::Misuse)?;
+    let erased: FxHashMap<_, _> =
+        derivable(ir, root, &ties).into_iter().map(|slot| (slot, type_of(ir, slot))).collect();
+    // The module verified, so its types are the one solution, and to miss them is a bug.
+    erased.keys().for_each(|&slot| set_type(ir, slot, unknown));
+    let solution = solve(ir, root, &ties, unknown)
+        .ok()
+        .filter(|solution| solution.iter().all(|(slot, ty)| erased.get(slot) == Some(ty)))
+        .ok_or_else(|| Stop::Misuse("the erased types were not recovered".to_owned()))?;
     solution.into_iter().for_each(|(slot, ty)| set_type(ir, slot, ty));
     Ok(())
 }
