@@ -11,6 +11,7 @@ pub(super) fn register(table: &mut Table) {
     table.add(Theme::Structured, 3, &[Scf::IndexSwitch], switch);
     table.add(Theme::Structured, 2, &[Scf::ExecuteRegion], scope);
     table.add(Theme::Memory, 1, &[MemRef::AllocaScope], scope);
+    table.add_named(Theme::Memory, 1, "yielded-buffer", Scf::If, yielded_buffer);
 }
 
 impl Builder<'_, '_> {
@@ -70,6 +71,22 @@ fn conditional(b: &mut Builder, kind: Kind) -> Option<()> {
     let condition = b.condition();
     let op = b.emit(NewOp::new(kind).operands([condition]).regions(2));
     b.alternatives(op, Scf::Yield.into());
+    Some(())
+}
+
+/// A conditional whose arms each allocate the buffer that they yield.
+fn yielded_buffer(b: &mut Builder, kind: Kind) -> Option<()> {
+    b.room_to_nest().filter(|()| b.allows(MemRef::Alloc))?;
+    let (sizes, element, condition) = (b.shape(), b.element_type(), b.condition());
+    let form = b.memref_form(sizes, element);
+    let op = b.emit(NewOp::new(kind).operands([condition]).results([form.ty]).regions(2));
+    for arm in 0..2 {
+        b.region(op, arm, &[], |b, _, _| {
+            let buffer = b.allocate_on_heap(&form);
+            b.emit(NewOp::new(Scf::Yield).operands([buffer]));
+        });
+    }
+    b.define_results(op, &[form]);
     Some(())
 }
 

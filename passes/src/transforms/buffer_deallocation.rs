@@ -19,7 +19,7 @@ pub(super) const PASS: PassInfo = PassInfo {
     name: "buffer-deallocation",
     description: "Free every heap buffer, passing its ownership through branches, regions and calls",
     options: &[],
-    interests: &["memref.alloc", "carried-buffers", "scf.if", "scf.for"],
+    interests: &["yielded-buffer", "carried-buffers", "scf.if", "scf.for"],
     run,
 };
 

@@ -205,3 +205,19 @@ fn deallocation_declines_input_that_frees() {
     let error = run("buffer-deallocation", input).unwrap_err().to_string();
     assert_eq!(error, "`buffer-deallocation` declined: `memref.dealloc` already frees memory");
 }
+
+#[test]
+fn a_parallel_loop_becomes_branches_with_or_without_rollback() {
+    let input = "func.func @f(%a: i32, %n: index) {
+        %sum = scf.parallel (%i) = (%n) to (%n) step (%n) init (%a) -> i32 {
+          scf.reduce(%a : i32) {
+          ^bb0(%left: i32, %right: i32):
+            scf.reduce.return %left : i32
+          }
+        }
+        return
+    }";
+    let output = run("convert-scf-to-cf", input).unwrap();
+    assert!(!output.contains("scf."), "{output}");
+    assert_eq!(run("convert-scf-to-cf{allow-pattern-rollback=false}", input).unwrap(), output);
+}

@@ -218,7 +218,8 @@ fn lower_parallel(it: &mut Lowering<'_, '_>) -> Lowered {
         it.rewriter.erase(result)?;
     }
     it.rewriter.erase(reduce)?;
-    it.rewriter.modify(last, |editor| editor.set_operands(&totals))?;
+    // An op edited in place would be legalized before the loop around it, whose lowering ends it.
+    it.replace_terminator(last, NewOp::new(Scf::Yield).operands(totals))?;
     let results = it.rewriter.results(outermost).to_vec();
     Ok(it.rewriter.replace(it.op, &results)?)
 }
