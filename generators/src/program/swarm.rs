@@ -105,7 +105,7 @@ impl Swarm {
         // Whoever favours allocations wants to see their layouts too.
         let allocates = config.favoured.iter().any(|it| it.row().kind == MemRef::Alloc);
         let odds = |quirk| {
-            if allocates && quirk == Quirk::LayoutMaps.into() { 70 } else { quirk_odds(quirk) }
+            if allocates && quirk == Quirk::LayoutMaps.into() { 90 } else { quirk_odds(quirk) }
         };
         weights.extend(quirks.filter(|&quirk| u.chance(odds(quirk))).map(|quirk| (quirk, 0)));
 

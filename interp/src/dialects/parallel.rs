@@ -29,6 +29,11 @@ impl Iterations {
         });
         let trips: Dims = trips.collect::<Step<_>>()?;
         machine.check_affordable(volume(&trips).into())?;
+        if trips.contains(&0) {
+            // As a nest of loops, an empty space still takes the trips of its other dimensions.
+            let others = trips.iter().map(|&count| count.unsigned_abs().max(1));
+            machine.spend(others.fold(1, u64::saturating_mul))?;
+        }
         let (body, fork) = (machine.body(0)?, machine.schedule.fork());
         Ok(Self { body, lower, steps, points: points(&trips), fork, started: 0 })
     }

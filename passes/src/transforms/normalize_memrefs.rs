@@ -18,7 +18,7 @@ pub(super) const PASS: PassInfo = PassInfo {
     name: "normalize-memrefs",
     description: "Give memrefs with an affine layout the identity layout",
     options: &[],
-    interests: &["layout-maps", "returned-buffer", "memref.alloca", "func.call_indirect"],
+    interests: &["layout-maps", "returned-buffer", "memref.alloc", "func.call_indirect"],
     run,
 };
 
