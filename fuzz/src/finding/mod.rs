@@ -71,6 +71,11 @@ impl Finding {
             reproduce: String::new(),
             patterns: case.patterns.as_ref().map(PatternSet::to_string),
         };
+        if check.oracle == Oracle::MlirConversion
+            && let Ok(version) = MlirDriver::version()
+        {
+            header.version = version;
+        }
         header.reproduce = quoted(&header.command("FILE"));
         let is_memory_error = matches!(
             failure.kind,

@@ -30,7 +30,7 @@ pub(crate) fn judge(
     counters.add("oracle/pattern-order", attempts.iter().any(|it| it.0.attempts.len() > 1).into());
     check_restored(module, set, run, counters)?;
 
-    let mut model = Model::new(module, run, &rules, &search);
+    let mut model = Model::new(module, run, &rules, &search, set.config.rollback);
     let left = follow_worklist(module, set, run, &rules, &mut model)?;
     let Some(left) = left else { return Ok(None) };
     if run.outcome.as_ref().is_ok_and(|reported| *reported != left) {
@@ -94,6 +94,10 @@ fn check_restored(
     run: &Recording,
     counters: &mut Counters,
 ) -> Verdict {
+    let is_undone = |attempt: &Attempt| attempt.kept == Some(false) && !attempt.steps.is_empty();
+    if !set.config.rollback && run.attempts().iter().any(|it| is_undone(it.1)) {
+        return broken("a pattern was undone although rollback is off");
+    }
     let restores = run.outcome.is_err() || set.config.mode == Mode::Analysis;
     if restores
         && let Some(difference) =

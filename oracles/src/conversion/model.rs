@@ -26,6 +26,7 @@ pub(crate) struct Model<'a> {
     recording: &'a Recording,
     rules: &'a Rules<'a>,
     search: &'a Search<'a>,
+    rollback: bool,
     /// The model's own entity for each that the driver made. Originals are the same in both.
     twins: FxHashMap<Entity, Entity>,
     replaced: FxHashMap<Value, Vec<Value>>,
@@ -57,12 +58,14 @@ impl<'a> Model<'a> {
         recording: &'a Recording,
         rules: &'a Rules<'a>,
         search: &'a Search<'a>,
+        rollback: bool,
     ) -> Self {
         Self {
             module: module.clone(),
             recording,
             rules,
             search,
+            rollback,
             twins: FxHashMap::default(),
             replaced: FxHashMap::default(),
             casts: FxHashSet::default(),
@@ -161,12 +164,31 @@ impl<'a> Model<'a> {
             if !has_converter && given.iter().any(|value| self.replaced.contains_key(value)) {
                 return broken("a pattern was given a value that had been replaced");
             }
+            if !has_converter
+                && self.rollback
+                && self.latest_types(operand) != self.module.types_of(&given)
+            {
+                return broken(
+                    "a pattern without a converter was not given the latest replacements",
+                );
+            }
             let dropped = has_converter && given.is_empty();
             if !dropped && !self.sources(&[operand]).agree(&self.sources(&given)) {
                 return broken("a pattern was given the wrong value for an operand");
             }
         }
         Ok(())
+    }
+
+    fn latest_types(&self, value: Value) -> Vec<Type> {
+        let (mut types, mut pending) = (Vec::new(), vec![(value, MAX_CHAIN)]);
+        while let Some((value, fuel)) = pending.pop() {
+            match self.replaced.get(&value).filter(|_| fuel > 0) {
+                Some(values) => pending.extend(values.iter().rev().map(|&next| (next, fuel - 1))),
+                None => types.push(self.module.type_of(value)),
+            }
+        }
+        types
     }
 
     fn sources(&self, values: &[Value]) -> Sources {

@@ -44,6 +44,11 @@ impl MlirDriver {
         Ok(Self { worker: Worker::start(&executable)?, executable, steers: false, met: Vec::new() })
     }
 
+    /// The installed release, such as `MLIR 22.1.8`.
+    pub fn version() -> Result<String, MlirDriverError> {
+        Ok(format!("MLIR {}", worker::installation(&["--version"])?.trim()))
+    }
+
     /// Forgets which known faults were met, and says whether from now on to go around each that
     /// has been reported once, where there is a way. A verdict then depends on the cases before,
     /// which suits a campaign but not a reducer.
@@ -63,8 +68,10 @@ impl MlirDriver {
         self.compare(module, set, &ours, counters)?;
         count_actions(set, &ours, counters);
         if let Some((other, ours)) = other_mode(module, set, &ours) {
-            match self.compare(module, &other, &ours, &mut Counters::default()) {
+            let mut aside = Counters::default();
+            match self.compare(module, &other, &ours, &mut aside) {
                 Err(Objection::Failed(mut failure)) => {
+                    counters.merge(aside);
                     let mode = if other.config.rollback { "with" } else { "without" };
                     failure.message = format!("only {mode} rollback, {}", failure.message);
                     return Err(Objection::Failed(failure));

@@ -60,13 +60,17 @@ fn cache_folder() -> io::Result<PathBuf> {
     fs::create_dir_all(&folder).map(|()| folder)
 }
 
+/// What `llvm-config` says, a line for each question.
+pub(super) fn installation(questions: &[&str]) -> Result<String, MlirDriverError> {
+    let config = find_program("LLVM_CONFIG", &[&format!("llvm-config-{RELEASE}"), "llvm-config"]);
+    let facts =
+        Command::new(config.ok_or(MlirDriverError::NoLlvmConfig)?).args(questions).output()?;
+    Ok(String::from_utf8_lossy(&facts.stdout).into_owned())
+}
+
 /// The worker for the installed MLIR, which is compiled unless it is in the cache.
 pub(super) fn executable() -> Result<PathBuf, MlirDriverError> {
-    let config = find_program("LLVM_CONFIG", &[&format!("llvm-config-{RELEASE}"), "llvm-config"]);
-    let facts = Command::new(config.ok_or(MlirDriverError::NoLlvmConfig)?)
-        .args(["--version", "--includedir", "--libdir", "--has-rtti"])
-        .output()?;
-    let facts = String::from_utf8_lossy(&facts.stdout);
+    let facts = installation(&["--version", "--includedir", "--libdir", "--has-rtti"])?;
     let is_recent =
         |version: &str| version.split('.').next().and_then(|it| it.parse().ok()) >= Some(RELEASE);
     let (headers, libraries, rtti) = match *facts.lines().collect::<Vec<_>>() {
