@@ -17,11 +17,14 @@ impl Rewriter<'_> {
         }
         if self.config.rollback {
             erased.iter().for_each(|&entity| self.journal.retire(entity));
-            self.apply_replacements()?;
+            self.apply_replacements();
         }
         while self.skip_round_trips() {}
         let casts = self.erase_unused_casts();
         erased.iter().try_for_each(|&entity| self.check_unused(entity, |_| false))?;
+        if self.journal.replaced.keys().any(|&old| !self.uses(old).is_empty()) {
+            return Err(Misuse::Dead.into());
+        }
 
         // Patterns may have moved the inputs of a cast, or replaced them by later values.
         for &cast in &casts {
@@ -38,13 +41,13 @@ impl Rewriter<'_> {
         Ok(())
     }
 
-    fn apply_replacements(&mut self) -> Result<(), Misuse> {
+    fn apply_replacements(&mut self) {
         // A new cast uses only final values, so no replacement gains uses once it is applied.
         for old in self.journal.replaced.keys().copied().collect::<Vec<_>>() {
-            if self.uses(old).is_empty() {
+            // A replacement may have been erased, so long as only unused casts would need it.
+            if self.uses(old).is_empty() || self.check_usable(&[old], None).is_err() {
                 continue;
             }
-            self.check_usable(&[old], None)?;
             let mut chain = self.chain(old);
             let latest = chain.pop().unwrap_or_default();
             // The pattern that changed the type is the one that knows how to change it back.
@@ -53,7 +56,6 @@ impl Rewriter<'_> {
             let converter = last_alike.and_then(|link| self.journal.replaced[&link[0]].converter);
             self.redirect_uses(old, &latest, converter);
         }
-        Ok(())
     }
 
     fn living_casts(&self) -> Vec<Op> {

@@ -1,3 +1,4 @@
+use irsmith_ir::Module;
 use irsmith_passes::PatternSet;
 
 #[test]
@@ -17,4 +18,26 @@ fn errors_name_the_line_and_what_it_lacks() {
     ] {
         assert_eq!(text.parse::<PatternSet>().unwrap_err().to_string(), message);
     }
+}
+
+#[test]
+fn an_unused_cast_does_not_need_an_erased_replacement() {
+    let text = r#"%0 = "t.a"() : () -> i16
+        "t.outer"() ({
+          "t.c"() : () -> ()
+          "t.b"(%0) : (i16) -> ()
+        }) : () -> ()"#;
+    let set: PatternSet = "pattern-set 1
+        type i16 (i64)
+        pattern t.b converter
+          replace-operand ok.x converted
+          move new previous
+          erase-block here"
+        .parse()
+        .unwrap();
+    let mut module = Module::parse(text).unwrap();
+    set.apply(&mut module).unwrap();
+    module.audit(module.root()).unwrap();
+    let names: Vec<_> = module.walk(module.root()).map(|op| module.op_name(op)).collect();
+    assert_eq!(names, ["builtin.module", "t.a", "t.outer"]);
 }
