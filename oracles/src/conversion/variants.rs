@@ -5,7 +5,8 @@ use std::mem::discriminant;
 use irsmith_ir::{Entity, Module, equivalent};
 use irsmith_passes::PatternSet;
 use irsmith_passes::conversion::{Call, ConversionError, Mode};
-use irsmith_passes::script::Action;
+use irsmith_passes::script::{Action, Results, Script};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::judge::judge;
@@ -37,6 +38,11 @@ pub(super) fn check_decoys(
         script.actions.push(Action::Fail);
         script.benefit = u16::MAX;
     }
+    // Casts are shared between ops, so another decoy for each root meddles with an operand.
+    let meddle = [Action::ReplaceOperand("t.decoy".to_owned(), Results::Same), Action::Fail];
+    let meddlers = decoyed.scripts.iter().unique_by(|script| &script.root);
+    let meddlers = meddlers.map(|script| Script { actions: meddle.to_vec(), ..script.clone() });
+    decoyed.scripts.extend(meddlers.collect_vec());
     decoyed.scripts.extend(set.scripts.iter().cloned());
     let mut result = module.clone();
     let outcome = decoyed.apply(&mut result);
