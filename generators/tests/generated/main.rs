@@ -1,4 +1,5 @@
 //! Properties of what the generators make, on seeded bytes.
 
+mod coverage;
 mod programs;
 mod wild;

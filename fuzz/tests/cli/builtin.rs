@@ -1,0 +1,85 @@
+use irsmith::ir::Fault;
+
+use crate::{SUM, Scratch};
+
+#[test]
+fn a_clean_campaign_exercises_all_five_invariants() {
+    let summary = Scratch::new().irsmith("run --cases 6000 --seed 1 --json").exits(0).json();
+    assert_eq!(summary["cases"], 6000);
+    for oracle in
+        ["rollback", "lifetime", "erase-order", "round-trip", "jit", "verify", "refinement"]
+    {
+        assert!(summary["exercised"][oracle].as_u64() > Some(50), "{oracle}: {summary}");
+    }
+}
+
+#[test]
+fn every_planted_fault_is_found_and_reduced() {
+    let mut sizes = Vec::new();
+    for fault in Fault::ALL.iter().map(|fault| fault.name()) {
+        let scratch = Scratch::new();
+        let found = scratch.irsmith(&format!(
+            "run --inject {fault} --cases 100000 --seed 1 --max-findings 1 --json"
+        ));
+        let sizes_here = found.findings("ops").into_iter().map(|ops| ops.parse::<usize>().unwrap());
+        sizes.push((sizes_here.min().unwrap_or_else(|| panic!("{fault} is not found")), fault));
+    }
+    sizes.sort_unstable();
+    assert!(sizes[sizes.len() / 2].0 <= 8 && sizes[sizes.len() - 1].0 <= 20, "{sizes:?}");
+}
+
+#[test]
+fn a_seed_gives_the_same_findings_for_any_number_of_workers() {
+    let run = |jobs| {
+        let scratch = Scratch::new();
+        let found = scratch
+            .irsmith(&format!(
+                "run --inject block-erased-at-once --cases 4000 --seed 7 -j {jobs} --json"
+            ))
+            .exits(1);
+        (
+            found.findings("hits"),
+            found.findings("path").into_iter().map(|path| scratch.read(path)).collect::<Vec<_>>(),
+        )
+    };
+    assert_eq!(run(1), run(3));
+}
+
+#[test]
+fn generated_programs_run_alike_on_both_engines() {
+    let scratch = Scratch::new();
+    scratch.irsmith("gen --count 20 --seed 3 --out programs").exits(0);
+    for index in 0..20 {
+        let [interpreted, compiled] = ["interp", "jit"].map(|engine| {
+            scratch
+                .irsmith(&format!("exec programs/{index:06}.mlir --engine {engine}"))
+                .exits(0)
+                .stdout
+        });
+        assert!(!interpreted.is_empty());
+        assert_eq!(interpreted, compiled);
+    }
+}
+
+#[test]
+fn opt_takes_the_flags_of_mlir_opt() {
+    let scratch = Scratch::new();
+    scratch.write("two.mlir", format!("{SUM}// -----\n{SUM}"));
+    scratch
+        .irsmith(
+            "opt two.mlir -canonicalize --split-input-file --mlir-print-op-generic -o out.mlir",
+        )
+        .exits(0);
+    let output = scratch.read("out.mlir");
+    assert_eq!(output.matches("value = -14 : i32").count(), 2, "{output}");
+    assert_eq!(output.matches("// -----").count(), 1);
+}
+
+#[test]
+fn reduce_keeps_what_a_script_asks_for() {
+    let scratch = Scratch::new();
+    scratch.write("sum.mlir", SUM);
+    scratch.irsmith("reduce sum.mlir --test 'grep -q arith.cmpi' -o small.mlir").exits(0);
+    let small = scratch.read("small.mlir");
+    assert!(small.contains("arith.cmpi") && !small.contains("arith.addi"), "{small}");
+}

@@ -1,0 +1,204 @@
+use std::path::PathBuf;
+
+use crate::{Scratch, in_repository};
+
+fn shared(folder: &str) -> PathBuf {
+    PathBuf::from(
+        std::env::var_os("IRSMITH_SHARED")
+            .expect("IRSMITH_SHARED names the folder with upstream-tests and known-bugs"),
+    )
+    .join(folder)
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22 and LLVM's tests"]
+fn conformance() {
+    Scratch::new()
+        .irsmith(&format!("conformance '{}'", shared("upstream-tests").display()))
+        .exits(0);
+}
+
+#[test]
+#[ignore = "needs mlir-opt-16, -19 and -22, and the known bugs"]
+fn check_is_right_about_each_known_bug_on_each_release() {
+    let (scratch, mut wrong) = (Scratch::new(), Vec::new());
+    for entry in std::fs::read_dir(shared("known-bugs")).unwrap() {
+        let path = entry.unwrap().path();
+        let text = std::fs::read_to_string(&path).unwrap();
+        let field = |name: &str| {
+            text.lines().find_map(|line| line.strip_prefix(&format!("// {name}:"))).unwrap().trim()
+        };
+        for (releases, expected) in [(field("bad"), vec![field("kind")]), (field("good"), vec![])] {
+            for release in releases.split_whitespace() {
+                let output = scratch.irsmith(&format!("check '{}' --opt mlir-opt-{release} --pipeline '{}' --timeout 1s --json --out {release}", path.display(), field("pipeline")));
+                if output.code != expected.len() as i32 || output.findings("kind") != expected {
+                    wrong.push(format!(
+                        "{} on {release}: {}{}",
+                        path.display(),
+                        output.stdout,
+                        output.stderr
+                    ));
+                }
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22"]
+fn mlir_accepts_every_generated_program() {
+    let scratch = Scratch::new();
+    scratch.irsmith("gen --count 3000 --seed 1 --out programs").exits(0);
+    scratch.write(
+        "all.mlir",
+        (0..3000)
+            .map(|index| scratch.read(format!("programs/{index:06}.mlir")))
+            .collect::<Vec<_>>()
+            .join("// -----\n"),
+    );
+    scratch.run("mlir-opt-22", "all.mlir --split-input-file -o out.mlir").exits(0);
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22 and mlir-runner-22"]
+fn exec_prints_the_same_through_mlir() {
+    let scratch = Scratch::new();
+    scratch.write("sum.mlir", crate::SUM);
+    assert_eq!(scratch.irsmith("exec sum.mlir --engine mlir").exits(0).stdout, "-14\n1\n");
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22"]
+fn the_peeling_miscompile_is_found_and_confirmed() {
+    let (scratch, options) =
+        (Scratch::new(), "--opt mlir-opt-22 --pipeline scf-for-loop-peeling --json");
+    let found = scratch.irsmith(&format!("run {options} --cases 600 --seed 1")).exits(1);
+    let (_, path) = found
+        .findings("kind")
+        .into_iter()
+        .zip(found.findings("path"))
+        .find(|(kind, _)| kind == "wrong-code")
+        .unwrap();
+    assert_eq!(
+        scratch.irsmith(&format!("check {path} {options} --out again")).exits(1).findings("pass"),
+        ["scf-for-loop-peeling"]
+    );
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22"]
+fn a_correct_pass_gets_no_finding() {
+    Scratch::new().irsmith("run --opt mlir-opt-22 --pipeline cse --cases 3000 --seed 1").exits(0);
+}
+
+#[test]
+#[ignore = "needs mlir-opt-19 and -22, mlir-runner-22 and lit-22"]
+fn a_finding_fails_as_a_lit_test_until_its_bug_is_fixed() {
+    let scratch = Scratch::new();
+    let input = shared("known-bugs/expand-ceildivsi-min.mlir");
+    let path = scratch
+        .irsmith(&format!(
+            "check '{}' --opt mlir-opt-19 --pipeline arith-expand --json",
+            input.display()
+        ))
+        .exits(1)
+        .findings("path")
+        .remove(0);
+    assert!(scratch.read(&path).contains("| mlir-runner"));
+    scratch.run("lit-22", &format!("-v {path}")).exits(1).says("expected string not found");
+    let fixed = scratch.run("llvm-config-22", "--bindir").stdout;
+    scratch.run("lit-22", &format!("-v {path} --param bin={fixed}")).exits(0);
+    scratch.irsmith("replay irsmith-out --opt mlir-opt-22").exits(0).says("Fixed (1)");
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22 and mlir-runner-22"]
+fn the_stored_bugs_of_mlir_still_fail() {
+    let summary = Scratch::new()
+        .irsmith(&format!("replay {} --timeout 1s --json", in_repository("corpus/mlir-22")))
+        .exits(1)
+        .json();
+    assert_eq!(
+        summary["findings"].as_array().unwrap().len() as u64,
+        summary["cases"].as_u64().unwrap(),
+        "{summary}"
+    );
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22 and chromium"]
+fn a_browser_shows_the_report() {
+    let scratch = Scratch::new();
+    scratch.irsmith("run --inject block-erased-at-once --cases 2000 --seed 1").exits(1);
+    scratch.irsmith("report irsmith-out").exits(0);
+    let is_root = scratch.run("id", "-u").stdout.trim() == "0";
+    let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --user-data-dir=profile";
+    let page = scratch
+        .run(
+            "chromium",
+            &format!(
+                "{flags} {} --dump-dom irsmith-out/report.html",
+                if is_root { "--no-sandbox" } else { "" }
+            ),
+        )
+        .exits(0);
+    page.says("<h2>Findings by pass</h2>").says("<polyline").says("<article id=");
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22 and mlir-runner-22"]
+fn interpreter_jit_and_runner_agree_but_for_known_bugs() {
+    use irsmith::generators::{Config, Features, entropy, program};
+    use irsmith::oracles::{Case, Counters, Objection, Oracle, Pace, Target, Tool};
+
+    let count = std::env::var("IRSMITH_PROGRAMS").map_or(200, |count| count.parse().unwrap());
+    let mut config = Config::default();
+    config.allowed = Features::of_dialects(&["func", "index", "ub", "cf", "scf"]);
+    let generate = |case| {
+        program(
+            &mut arbitrary::Unstructured::new(&entropy(1, case, config.bytes_needed())),
+            &config,
+        )
+    };
+    let cases: Vec<_> =
+        (0..count).map(generate).map(|program| Case::new(program.module, program.calls)).collect();
+    let (target, scratch, mut counters) =
+        (Target::external(Tool::new("mlir-opt-22").unwrap()), Scratch::new(), Counters::default());
+    for oracle in [Oracle::Jit, Oracle::Compiled] {
+        for batch in cases.chunks(100) {
+            for (case, verdict) in batch
+                .iter()
+                .zip(target.judge(&oracle.into(), batch, Pace::CONFIRM, &mut counters).unwrap())
+            {
+                match verdict {
+                    Ok(_) => counters.count(format!("{oracle}/agree")),
+                    Err(Objection::Skipped(reason)) => counters.count(format!("{oracle}/{reason}")),
+                    Err(objection) => {
+                        // The lowering passes whose output we can interpret must show the same.
+                        assert_eq!(oracle, Oracle::Compiled, "{objection}\n{}", case.module);
+                        scratch.write("case.mlir", case.module.to_string());
+                        let lowering =
+                            "--opt mlir-opt-22 --pipeline arith-expand,convert-scf-to-cf";
+                        let traced = scratch.irsmith(&format!(
+                            "check case.mlir {lowering} --known {} --json",
+                            in_repository("corpus/mlir-22")
+                        ));
+                        let is_known = traced.json()["known"]
+                            .as_array()
+                            .is_some_and(|known| !known.is_empty());
+                        counters.count(format!(
+                            "{oracle}/{}",
+                            if is_known { "known-bug" } else { "untraced" }
+                        ));
+                        println!("{objection}\n{}{}", case.module, traced.stdout);
+                    }
+                }
+            }
+        }
+    }
+    println!("{counters:?}");
+    assert!(
+        counters.get("compiled/untraced") == 0 && counters.get("compiled/agree") * 10 >= count * 9
+    );
+}
