@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use irsmith_ir::Module;
 use irsmith_oracles::{
     Case, Check, Counters, Failure, FailureKind, Objection, Oracle, Pace, Target, TargetError,
     Verdict, is_interrupted, lowering_for,
@@ -74,7 +75,13 @@ impl Triage<'_> {
             Err(reason) => return Ok(Err(reason)),
         };
         progress(&blamed);
-        let reduced = self.reduce(blamed, progress);
+        let mut reduced = self.reduce(blamed.clone(), progress);
+        // A batch can pin a death on the wrong candidate, which a run alone cannot.
+        if reduced.failure.kind == FailureKind::Crash
+            && self.fails_alike(reduced.check.clone(), &reduced.case, &reduced.failure)?.is_none()
+        {
+            reduced = blamed;
+        }
         // A hang was only suspected until now, and nothing else is left to do when interrupted.
         let is_hang = reduced.failure.kind == FailureKind::Hang;
         if self.is_late() && !is_hang {
@@ -167,12 +174,16 @@ impl Triage<'_> {
     }
 
     fn reduce(&self, suspect: Suspect, progress: &mut dyn FnMut(&Suspect)) -> Suspect {
-        // A module that is invalid on purpose would not stay so.
-        if suspect.check.oracle == Oracle::Rejection {
+        // A module that is invalid on purpose must stay so, in the same way. Only a verifier
+        // without the fault can tell.
+        let is_rejection = suspect.check.oracle == Oracle::Rejection;
+        let flaw = flaw_of(&suspect.case.module).filter(|_| is_rejection);
+        if is_rejection && flaw.is_none() {
             return suspect;
         }
         let Suspect { check, case, failure } = suspect;
-        let mut test = SameBug { triage: self, check: &check, bug: failure.clone(), progress };
+        let mut test =
+            SameBug { triage: self, check: &check, bug: failure.clone(), flaw, progress };
         let (case, failure) = reduce(case, failure, &mut test);
         Suspect { check, case, failure }
     }
@@ -248,15 +259,24 @@ pub(crate) fn is_same_bug(original: &Failure, new: &Failure) -> bool {
     original.kind == new.kind && (original.signature == new.signature || got_plainer)
 }
 
+fn flaw_of(module: &Module) -> Option<String> {
+    module.verify().err().map(|error| error.message)
+}
+
 struct SameBug<'a> {
     triage: &'a Triage<'a>,
     check: &'a Check,
     bug: Failure,
+    flaw: Option<String>,
     progress: &'a mut dyn FnMut(&Suspect),
 }
 
 impl Test for SameBug<'_> {
     type Evidence = Failure;
+
+    fn admits(&self, module: &Module) -> bool {
+        flaw_of(module) == self.flaw
+    }
 
     fn batch_size(&self) -> usize {
         let is_external = self.triage.target.tool().is_some() && self.check.oracle != Oracle::Jit;

@@ -251,12 +251,14 @@ impl Campaign<'_> {
         }
     }
 
+    fn has_enough(&self) -> bool {
+        self.options.max_findings.is_some_and(|most| self.bugs.new_findings() >= most)
+    }
+
     fn next_job(&mut self) -> Option<Job> {
-        let has_enough =
-            self.options.max_findings.is_some_and(|most| self.bugs.new_findings() >= most);
         let is_out_of_time = self.options.time.is_some_and(|time| self.started.elapsed() >= time);
         let is_generating = !(is_out_of_time || is_interrupted() || self.planner.is_exhausted());
-        if has_enough {
+        if self.has_enough() {
             self.deadline.get_or_init(Instant::now);
             return None;
         }
@@ -287,6 +289,7 @@ impl Campaign<'_> {
                 );
                 self.planner.learn(*result, cost);
             }
+            Done::Triage(..) if self.has_enough() => {}
             Done::Triage(ticket, outcome) => {
                 self.planner.charge(ticket.arm, measured.unwrap_or(ticket.modelled_cost));
                 if let Err(reason) = outcome {

@@ -139,6 +139,8 @@ impl SubjectArgs {
         match target.tool() {
             Some(_) => {
                 extras.push(Oracle::Bytecode.into());
+                // With no passes to test, the lowering is.
+                extras.extend(checks.is_empty().then(|| Oracle::Compiled.into()));
                 let with_passes = checks.iter().filter(|check| !check.pipeline.steps.is_empty());
                 extras.extend(with_passes.flat_map(|check| {
                     [Oracle::Repeat, Oracle::Compiled]

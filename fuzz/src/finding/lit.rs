@@ -43,6 +43,14 @@ fn program_name(tool: &Tool) -> String {
         .to_owned()
 }
 
+/// `lit` runs in another folder, so a flag such as `--load-pass-plugin=./x.so` needs a whole path.
+fn anchored(word: &str) -> String {
+    let file = word.split_once('=').and_then(|(flag, value)| {
+        Some((flag, Path::new(value).canonicalize().ok().filter(|path| path.is_file())?))
+    });
+    file.map_or_else(|| word.to_owned(), |(flag, path)| format!("{flag}={}", path.display()))
+}
+
 impl Test {
     pub fn new(suspect: &Suspect, target: &Target, thorough: bool) -> Self {
         let Suspect { check, case, failure } = suspect;
@@ -54,8 +62,10 @@ impl Test {
         let Some(tool) = target.tool() else {
             return Self { module, opt: Vec::new(), method: Method::Irsmith };
         };
-        let opt =
-            [program_name(tool)].into_iter().chain(tool.words()[1..].iter().cloned()).collect();
+        let opt = [program_name(tool)]
+            .into_iter()
+            .chain(tool.words()[1..].iter().map(|word| anchored(word)))
+            .collect();
         let (module, method) = match (check.oracle, failure.kind) {
             (Oracle::Passes, FailureKind::Crash | FailureKind::InvalidIr) => {
                 (module, Method::Succeeds)

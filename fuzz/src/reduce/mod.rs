@@ -42,6 +42,11 @@ pub(crate) enum Interest<T> {
 pub(crate) trait Test {
     type Evidence;
 
+    /// Whether `module` is fit to be tested.
+    fn admits(&self, module: &irsmith_ir::Module) -> bool {
+        module.verify().is_ok()
+    }
+
     /// How many candidates it would like at once.
     fn batch_size(&self) -> usize;
 
@@ -172,7 +177,7 @@ impl<T: Test> Reducer<'_, T> {
         // operand makes the edit panic first; either way there is no candidate.
         catching_panics(|| edit.apply(&mut case).ok_or(Objection::NOT_RUN)).ok()?;
         let is_valid =
-            case.module.audit(case.module.root()).is_ok() && case.module.verify().is_ok();
+            case.module.audit(case.module.root()).is_ok() && self.test.admits(&case.module);
         (is_valid && Size::of(&case) < Size::of(base)).then_some(case)
     }
 

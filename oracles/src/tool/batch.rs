@@ -133,8 +133,12 @@ impl Batch<'_> {
         }
         if let Some(failure) = died {
             let culprit = accounts.last().filter(|account| account.started)?;
+            // The next input is parsed before the tool says that it has started on it.
+            let was_parsing = ["parseSourceFile", "parseAsmSourceFile"]
+                .iter()
+                .any(|frame| culprit.diagnostics.contains(frame));
             // Read again without what earlier inputs wrote.
-            *fates.get_mut(accounts.len() - 1)? =
+            *fates.get_mut(accounts.len() - 1 + usize::from(was_parsing))? =
                 Fate::Died(death(finished.ending, &culprit.diagnostics).unwrap_or(failure));
         }
         Some(fates)

@@ -23,7 +23,7 @@ pub(crate) fn pattern(text: &str) -> Regex {
 pub fn normalize_message(message: &str) -> String {
     static VARYING: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r#"(tensor|memref|vector)<.*>|!\w+\.\w+(<.*>)?|[@%^][\w.$#]+|"[^"]*"|'\w+'|\b(index|bf16|[su]?[if]\d+)\b|-?\b(0x[0-9a-f]+|\d+)\b"#,
+            r#"(tensor|memref|vector)<.*>|!\w+\.\w+(<.*>)?|[@%^#!][\w.$#]+|"[^"]*"|'\w+'|\b(index|bf16|[su]?[if]\d+)\b|-?\b(0x[0-9a-f]+|\d+)\b"#,
         )
     });
     static LISTS: LazyLock<Regex> = LazyLock::new(|| pattern(r"'?_'?(,? '?_'?)*"));
@@ -113,7 +113,7 @@ pub(crate) fn death(ending: Ending, stderr: &str) -> Option<Failure> {
 /// calls everything has one, addresses have to do.
 fn telling_frames(frames: &[String]) -> Vec<String> {
     let is_driver = |frame: &&String| {
-        ["walk", "Applicator", "Adaptor", "function_ref", "Pattern", "::fold"]
+        ["walk", "Applicator", "Adaptor", "function_ref", "Pattern", "Operation::fold"]
             .iter()
             .any(|part| frame.contains(part))
     };
