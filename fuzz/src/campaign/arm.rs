@@ -17,6 +17,8 @@ pub(super) enum Source {
     /// Unregistered ops with every kind of type and attribute.
     Wild,
     Malformed,
+    /// Arithmetic in a graph region.
+    Graphs,
     Conversions,
 }
 
@@ -135,7 +137,11 @@ fn builtin_arms(target: &Target) -> Vec<Arm> {
     let share = Share::Fixed(1.0 / passes.len() as f64);
     let others = [
         Arm::alone(Oracle::Conversion, 0.7),
-        Arm::alone(Oracle::Jit, 0.35),
+        Arm::alone(Oracle::Jit, 0.5),
+        Arm {
+            source: Source::Graphs,
+            ..Arm::new(Oracle::Passes, Passes::Drawn(1..=4), Share::Fixed(0.06))
+        },
         Arm::alone(Oracle::RoundTrip, 0.1),
         Arm { source: Source::Wild, ..Arm::alone(Oracle::RoundTrip, 0.12) },
         Arm::alone(Oracle::Rejection, 0.04),
@@ -213,6 +219,9 @@ fn given_arms(target: &Target, pipeline: &Pipeline) -> Vec<Arm> {
     };
     let mut arms: Vec<_> =
         shares.iter().map(|&(oracle, share)| Arm::fixed(oracle, pipeline, share)).collect();
+    if target.tool().is_none() && !pipeline.steps.is_empty() {
+        arms.push(Arm { source: Source::Graphs, ..Arm::fixed(Oracle::Passes, pipeline, 0.03) });
+    }
     let is_set = pipeline
         .steps
         .iter()

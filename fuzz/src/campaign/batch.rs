@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use arbitrary::Unstructured;
 use irsmith_generators::{
-    Config, Feature, Features, calls, conversion_case, entropy, malformed_module, mutant, program,
-    wild_module,
+    Config, Feature, Features, calls, conversion_case, entropy, graph_module, malformed_module,
+    mutant, program, wild_module,
 };
 use irsmith_ir::{Kind, Module, ParseOptions};
 use irsmith_oracles::{
@@ -179,6 +179,7 @@ impl Batch {
                 (Case::conversion(module, patterns), Origin::Other)
             }
             Source::Wild => (Case::new(wild_module(u), Vec::new()), Origin::Other),
+            Source::Graphs => (Case::new(graph_module(u), Vec::new()), Origin::Other),
             Source::Malformed => (Case::new(malformed_module(u), Vec::new()), Origin::Other),
             Source::Programs => {
                 let detours = self.detours.iter().filter_map(|detour| {

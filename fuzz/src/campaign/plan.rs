@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use arbitrary::Unstructured;
 use irsmith_generators::{Config, entropy};
-use irsmith_oracles::{Check, Effect, Oracle, Target};
+use irsmith_oracles::{Check, Effect, Oracle, Target, knowledge};
 use irsmith_passes::{Pipeline, Step};
 
 use super::arm::{Arm, EARNED_TOTAL, Passes, Share, arms};
@@ -76,7 +76,10 @@ impl Planner {
                 arm.feedback.effects().map(|effect| significance(effect) / spread[&effect]).sum();
             let judged = (arm.judged as f64 + 10.0) / (arm.cases as f64 + 10.0);
             let patience = prior / (1.0 + arm.cases as f64 / 150.0);
+            // A pass that may change the meaning can show only crashes and invalid IR, which come early.
+            let is_unbound = matches!(&arm.passes, Passes::One(pass) if knowledge::about(&pass.name).changes_meaning.is_some());
             (own.sqrt().min(3.0) * (0.15 + judged) + patience).max(0.02 * prior)
+                * if is_unbound { 0.15 } else { 1.0 }
         };
         let merits: Vec<_> = self.arms.iter().map(merit).collect();
         let total: f64 = merits.iter().sum();

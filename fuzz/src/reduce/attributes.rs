@@ -8,7 +8,7 @@ use super::regions::erase_operand;
 use super::values::smaller;
 
 /// Attributes that are numbers, and yet choose among cases.
-const NOT_MAGNITUDES: &[&str] = &["predicate", "kind", "dim", "alignment"];
+const NOT_MAGNITUDES: &[&str] = &["case_values", "predicate", "kind", "dim", "alignment"];
 
 pub(super) fn edits(case: &Case) -> Vec<Edit> {
     let module = &case.module;

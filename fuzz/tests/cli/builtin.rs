@@ -83,3 +83,10 @@ fn reduce_keeps_what_a_script_asks_for() {
     let small = scratch.read("small.mlir");
     assert!(small.contains("arith.cmpi") && !small.contains("arith.addi"), "{small}");
 }
+
+#[test]
+fn loops_over_an_empty_space_with_one_huge_side_are_no_finding() {
+    let scratch = Scratch::new();
+    scratch.write("empty.mlir", include_str!("empty-space.mlir"));
+    scratch.irsmith("check empty.mlir --pipeline convert-scf-to-cf").exits(2).says("out-of-fuel");
+}

@@ -179,6 +179,7 @@ fn interpreter_jit_and_runner_agree_but_for_known_bugs() {
                     Err(Objection::Skipped("not-compiled")) => {
                         let error =
                             target.runner().unwrap().execute(&case.module, &case.calls[0]).err();
+
                         counters
                             .count(format!("{oracle}/{:?}", error.map(|error| error.to_string())));
                     }
@@ -199,4 +200,22 @@ fn interpreter_jit_and_runner_agree_but_for_known_bugs() {
     }
     println!("{counters:?}");
     assert!(counters.get("compiled/agree") * 10 >= count * 9);
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22"]
+fn six_functions_reduce_to_the_loop_that_is_peeled_wrongly() {
+    let scratch = Scratch::new();
+    scratch.write("large.mlir", include_str!("hidden-peeling.mlir"));
+    scratch
+        .irsmith(
+            "reduce large.mlir --opt mlir-opt-22 --pipeline scf-for-loop-peeling -o small.mlir",
+        )
+        .exits(0);
+    let small = scratch.read("small.mlir");
+    assert!(
+        small.contains("scf.for")
+            && small.lines().filter(|line| !line.starts_with("//")).count() <= 20,
+        "{small}"
+    );
 }

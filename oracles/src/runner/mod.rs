@@ -19,7 +19,7 @@ use crate::harness::{RESULTS_MARK, read_value, with_printing_main};
 use crate::meaning::{compare, expectation, misbehaviour};
 use crate::tool::process::{Ending, Finished};
 use crate::tool::{Form, Pace, Tool, ToolError, first_error, run_process};
-use crate::{Case, Check, Objection, Oracle, Verdict};
+use crate::{Case, Check, Objection, Oracle, Verdict, knowledge};
 
 /// How many of a case's calls are compiled.
 const MAX_CALLS: usize = 3;
@@ -144,7 +144,7 @@ impl Runner {
     fn lower(&self, modules: &[Module]) -> Result<Vec<Verdict<String>>, ToolError> {
         self.opt.run(
             &lowering_for(modules),
-            &modules.iter().map(source_of).collect_vec(),
+            &modules.iter().map(|module| source_of(&without_dead_blocks(module))).collect_vec(),
             Form::Custom,
             Pace::SEARCH.thorough(),
         )
@@ -224,7 +224,17 @@ impl Runner {
         cases: &[Case],
         pace: Pace,
     ) -> Result<Vec<Verdict>, ToolError> {
-        and_then_all(cases.iter().map(Expected::of).collect(), |expected| {
+        let comparable = |case| {
+            let expected = Expected::of(case)?;
+            let is_bound =
+                |step| knowledge::keeps_meaning(step) && knowledge::admits(step, &expected.harness);
+            if check.pipeline.steps.iter().all(is_bound) {
+                Ok(expected)
+            } else {
+                Err(Objection::Skipped("precondition"))
+            }
+        };
+        and_then_all(cases.iter().map(comparable).collect(), |expected| {
             let optimize = check.oracle == Oracle::Optimized;
             let harnesses =
                 expected.iter().map(|it| Case::new(it.harness.clone(), Vec::new())).collect_vec();
@@ -264,6 +274,16 @@ impl Runner {
             Ok(verdicts)
         })
     }
+}
+
+/// MLIR's conversion driver leaves unreachable blocks as they are, and the runner cannot read them.
+fn without_dead_blocks(module: &Module) -> Module {
+    let (mut module, mut dominance) = (module.clone(), irsmith_ir::Dominance::new());
+    let blocks =
+        module.post_order(module.root()).into_iter().flat_map(|op| module.child_blocks(op));
+    let dead = blocks.filter(|&block| !dominance.is_reachable(&module, block)).collect_vec();
+    dead.into_iter().for_each(|block| module.erase_block(block));
+    module
 }
 
 fn library(folder: &Path, name: &str) -> PathBuf {

@@ -32,6 +32,13 @@ pub fn normalize_message(message: &str) -> String {
         .into_owned()
 }
 
+/// A verifier's message without the name of the op: a pass that builds several ops from a type
+/// that they do not take has one bug.
+pub(crate) fn verifier_signature(message: &str) -> String {
+    static OP: LazyLock<Regex> = LazyLock::new(|| pattern(r"^'[\w.]+' op (operand|result)?"));
+    normalize_message(&OP.replace(message, ""))
+}
+
 /// The text of the first error, or else the first line.
 pub(crate) fn first_error(stderr: &str) -> &str {
     let error = stderr.lines().find_map(|line| Some(line.split_once("error: ")?.1));
@@ -89,7 +96,11 @@ pub(crate) fn death(ending: Ending, stderr: &str) -> Option<Failure> {
     } else {
         // Which op a fatal error names depends on the case more than on the bug.
         static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"'[\w.]+'"));
-        let words = last_words.map(|_| normalize_message(&QUOTED.replace_all(&cause, "_")));
+        let words = last_words.map(|_| {
+            normalize_message(
+                &QUOTED.replace_all(cause.split(". ").next().unwrap_or_default(), "_"),
+            )
+        });
         words.into_iter().chain(telling_frames(&frames)).join(" < ")
     };
     let place = frames

@@ -269,7 +269,7 @@ impl Tool {
                 {
                     let message = first_error(&stderr);
                     let failure = Failure::new(FailureKind::InvalidIr, message)
-                        .with_signature(normalize_message(message));
+                        .with_signature(diagnosis::verifier_signature(message));
                     Err(failure.with_detail(excerpt(&without_split_locations(&stderr))).into())
                 }
                 Fate::Failed(_) => Err(Objection::DECLINED),
