@@ -19,7 +19,7 @@ impl Uniform {
         let parts = || row.operands.iter().chain(row.results);
         let is_computation = matches!(kind, Kind::Arith(_) | Kind::Math(_) | Kind::Index(_));
         let is_tied = parts().filter(|part| part.same_type_as().is_none()).count() == 1;
-        let is_uniform = is_tied || parts().all(|part| only_takes_index(part));
+        let is_uniform = is_tied || parts().all(only_takes_index);
         (is_computation && is_uniform && parts().all(|part| part.arity == Arity::One))
             .then_some(Self { operands: row.operands.len(), results: row.results.len(), first })
     }

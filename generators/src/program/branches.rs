@@ -37,7 +37,8 @@ impl Builder<'_, '_> {
 
     fn continue_in(&mut self, block: Block, forms: &[Form]) {
         self.frame.at.block = block;
-        self.define_all(&self.ir.arguments(block).to_vec(), forms);
+        let arguments = self.ir.arguments(block).to_vec();
+ self.define_all(&arguments, forms);
     }
 
     pub fn jump(&mut self, (block, values): Edge) {
@@ -104,8 +105,8 @@ impl Builder<'_, '_> {
 
     /// Edges that pass on what lies above `mark`. Nothing is freed, as it may be live further on.
     fn edges(&mut self, mark: usize, targets: &[(Block, Vec<Form>)]) -> Vec<Edge> {
-        for value in self.frame.visible[mark..].to_vec() {
-            self.update_buffer(value, |buffer| buffer.escaped = true);
+        for position in mark..self.frame.visible.len() {
+            self.update_buffer(self.frame.visible[position], |buffer| buffer.escaped = true);
         }
         targets.iter().map(|(block, forms)| (*block, self.outgoing(mark, forms))).collect()
     }
