@@ -3,7 +3,7 @@
 // END.
 //
 // kind: use-after-free
-// message: a result of 'ok.x' was used after it was freed during rollback
+// message: a result of 't.decoy' was used after it was freed during rollback
 // version: irsmith 0.1.0
 // inject: argument-replacement-not-logged
 // oracle: conversion
@@ -13,7 +13,6 @@
 //
 // patterns| pattern-set 1
 // patterns| pattern t.c
-// patterns|   replace-operand ok.x converted
 
 func.func @f(%arg0: i32) -> i32 {
   %0:2 = "t.c"(%arg0) : (i32) -> (i32, i32)

@@ -16,6 +16,6 @@
 
 func.func @f(%arg0: i32) {
   %c0_i32 = arith.constant 0 : i32
-  %0 = arith.muli %c0_i32, %arg0 : i32
+  %0 = arith.addi %c0_i32, %arg0 : i32
   return
 }

@@ -9,25 +9,18 @@
 // oracle: conversion
 // pipeline: builtin.module()
 // signature: a block that was moved into a converted region kept its types
-// ops: 5
+// ops: 4
 // reproduce: irsmith check FILE --inject moved-blocks-unconverted
 //
 // patterns| pattern-set 1
-// patterns| type i32 ()
-// patterns| legal ok
-// patterns| pattern t.c converter
-// patterns|   rewrite root ok.x none same adopt
-// patterns|   convert-regions new
-// patterns| pattern t.b
-// patterns|   rewrite root t.n none same none
-// patterns| pattern t.n
-// patterns|   add-block here ok.x (i32)
-// patterns|   rewrite root ok.x none same none
+// patterns| type i8 (i64)
+// patterns| legal arith
+// patterns| stock functions
+// patterns| stock scf-to-cf
 
-func.func @f() {
-  "t.c"() ({
-    %c0_i32 = arith.constant 0 : i32
-    "t.b"(%c0_i32, %c0_i32) : (i32, i32) -> ()
-  }) : () -> ()
+func.func @g(%arg0: i8, %arg1: i32) {
+  %0 = scf.for %arg2 = %arg1 to %arg1 step %arg1 iter_args(%arg3 = %arg0) -> (i8) : i32 {
+    scf.yield %arg0 : i8
+  }
   return
 }

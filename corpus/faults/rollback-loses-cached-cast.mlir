@@ -9,54 +9,41 @@
 // oracle: conversion
 // pipeline: builtin.module()
 // signature: adding patterns that always fail changed the result
-// ops: 7
+// ops: 5
 // reproduce: irsmith check FILE --inject rollback-loses-cached-cast
 //
 // patterns| pattern-set 1
-// patterns| type i32 (i64)
+// patterns| type i32 (i16)
 // patterns| callback target any
 // patterns| legal ok
-// patterns| pattern t.n
-// patterns|   rewrite root ok.y adaptor same none
-// patterns| pattern t.c converter
-// patterns|   rewrite root t.n adaptor same none
-// patterns| pattern t.a benefit=3 converter
-// patterns|   rewrite next t.m original same none
-// patterns|   rewrite root ok.x adaptor (i16) inline
-// patterns| pattern t.a benefit=3 converter
-// patterns|   replace-operand ok.x converted
-// patterns|   replace parent new
-// patterns|   rewrite child t.m original converted adopt
-// patterns|   rewrite root u.stuck adaptor converted adopt
-// patterns|   convert-regions new
+// patterns| pattern t.a converter
+// patterns|   rewrite root ok.x adaptor same none
 
 func.func @f(%arg0: i32) {
-  "t.c"(%arg0, %arg0) ({
-    %cst = arith.constant 0.000000e+00 : f32
-    "t.c"(%cst) : (f32) -> ()
+  "t.b"(%arg0, %arg0) ({
+  ^bb0(%arg1: i32):
+    "t.a"(%arg1, %arg0) : (i32, i32) -> ()
   }) : (i32, i32) -> ()
-  "t.a"(%arg0)[^bb2, ^bb1] : (i32) -> ()
-^bb1(%0: f32, %1: i32):  // pred: ^bb0
-  return
-^bb2(%2: i32):  // pred: ^bb0
+  %0:2 = "t.a"(%arg0) : (i32) -> (i32, i32)
   return
 }
 //
 // detail| --- expected
 // detail| +++ actual
-// detail| @@ -2,11 +2,12 @@
+// detail| @@ -2,12 +2,13 @@
 // detail|    "func.func"() <{function_type = (i32) -> (), sym_name = "f"}> ({
 // detail|    ^bb0(%arg0: i32):
-// detail|      %0 = "glue.target0"(%arg0) : (i32) -> i64
-// detail| -    "ok.y"(%0, %0) : (i64, i64) -> ()
-// detail| +    %1 = "glue.target0"(%arg0) : (i32) -> i64
-// detail| +    "ok.y"(%1, %1) : (i64, i64) -> ()
-// detail|      "ok.x"(%0)[^bb2, ^bb1] : (i64) -> ()
-// detail| -  ^bb1(%1: f32, %2: i32):  // pred: ^bb0
-// detail| +  ^bb1(%2: f32, %3: i32):  // pred: ^bb0
-// detail|      "func.return"() : () -> ()
-// detail| -  ^bb2(%3: i32):  // pred: ^bb0
-// detail| +  ^bb2(%4: i32):  // pred: ^bb0
+// detail|      %0 = "glue.target0"(%arg0) : (i32) -> i16
+// detail| +    %1 = "glue.target0"(%arg0) : (i32) -> i16
+// detail|      "t.b"(%arg0, %arg0) ({
+// detail|      ^bb0(%arg1: i32):
+// detail| -      %2 = "glue.target0"(%arg1) : (i32) -> i16
+// detail| -      "ok.x"(%2, %0) : (i16, i16) -> ()
+// detail| +      %3 = "glue.target0"(%arg1) : (i32) -> i16
+// detail| +      "ok.x"(%3, %1) : (i16, i16) -> ()
+// detail|      }) : (i32, i32) -> ()
+// detail| -    %1:2 = "ok.x"(%0) : (i16) -> (i32, i32)
+// detail| +    %2:2 = "ok.x"(%0) : (i16) -> (i32, i32)
 // detail|      "func.return"() : () -> ()
 // detail|    }) : () -> ()
 // detail|  }) : () -> ()

@@ -3,39 +3,47 @@
 // END.
 //
 // kind: invalid-ir
-// message: patterns that keep a program's meaning made IR that does not verify
+// message: 'cf.cond_br' op has operands for a successor of types (index), but needs (i32, i32)
+// pass: arith-emulate-wide-int
 // version: irsmith 0.1.0
 // inject: successor-operands-out-of-step
-// oracle: conversion
-// pipeline: builtin.module()
-// signature: patterns that keep a program's meaning made IR that does not verify
-// ops: 5
-// reproduce: irsmith check FILE --inject successor-operands-out-of-step
-//
-// patterns| pattern-set 1
-// patterns| type i16 (i64)
-// patterns| stock functions
+// oracle: passes
+// pipeline: builtin.module(arith-emulate-wide-int)
+// signature: 'cf.cond_br' op has operands for a successor of types (_), but needs (_)
+// ops: 6
+// reproduce: irsmith check FILE --pipeline 'builtin.module(arith-emulate-wide-int)' --inject successor-operands-out-of-step
 
-func.func @f(%arg0: i32, %arg1: i1, %arg2: i16, %arg3: i1, %arg4: i32, %arg5: i16) {
-  cf.cond_br %arg1, ^bb1, ^bb2(%arg0, %arg5 : i32, i16)
-^bb1:  // pred: ^bb0
-  cf.cond_br %arg3, ^bb2(%arg4, %arg2 : i32, i16), ^bb3(%arg4 : i32)
-^bb2(%0: i32, %1: i16):  // 2 preds: ^bb0, ^bb1
-  return
-^bb3(%2: i32):  // pred: ^bb1
-  return
+func.func @f(%arg0: i64, %arg1: index, %arg2: i1, %arg3: index) -> i64 {
+  cf.br ^bb1(%arg0 : i64)
+^bb1(%0: i64):  // 3 preds: ^bb0, ^bb2, ^bb4
+  return %0 : i64
+^bb2:  // no predecessors
+  cf.cond_br %arg2, ^bb4(%arg1 : index), ^bb1(%arg0 : i64)
+^bb3:  // no predecessors
+  cf.br ^bb4(%arg3 : index)
+^bb4(%1: index):  // 2 preds: ^bb2, ^bb3
+  cf.br ^bb1(%arg0 : i64)
 }
 //
-// detail| error: 'cf.cond_br' op has operands for a successor of types (), but needs (i32, i64)
-// detail| "builtin.module"() ({
-// detail|   "func.func"() <{function_type = (i32, i1, i64, i1, i32, i64) -> (), sym_name = "f"}> ({
-// detail|   ^bb0(%arg0: i32, %arg1: i1, %arg2: i64, %arg3: i1, %arg4: i32, %arg5: i64):
-// detail|     "cf.cond_br"(%arg1)[^bb1, ^bb2] <{operandSegmentSizes = array<i32: 1, 0, 0>}> : (i1) -> ()
-// detail|   ^bb1:  // pred: ^bb0
-// detail|     "cf.cond_br"(%arg3, %arg4, %arg2, %arg4, %arg2)[^bb2, ^bb3] <{operandSegmentSizes = array<i32: 1, 2, 2>}> : (i1, i32, i64, i32, i64) -> ()
-// detail|   ^bb2(%0: i32, %1: i64):  // 2 preds: ^bb0, ^bb1
-// detail|     "func.return"() : () -> ()
-// detail|   ^bb3(%2: i32):  // pred: ^bb1
-// detail|     "func.return"() : () -> ()
-// detail|   }) : () -> ()
-// detail| }) : () -> ()
+// output| module {
+// output|   func.func @f(%arg0: i64, %arg1: index, %arg2: i1, %arg3: index) -> i64 {
+// output|     %c32_i64 = arith.constant 32 : i64
+// output|     %0 = arith.shrui %arg0, %c32_i64 : i64
+// output|     %1 = arith.trunci %arg0 : i64 to i32
+// output|     %2 = arith.trunci %0 : i64 to i32
+// output|     cf.br ^bb1(%1, %2 : i32, i32)
+// output|   ^bb1(%3: i32, %4: i32):  // 3 preds: ^bb0, ^bb2, ^bb4
+// output|     %5 = arith.extui %3 : i32 to i64
+// output|     %6 = arith.extui %4 : i32 to i64
+// output|     %c32_i64_0 = arith.constant 32 : i64
+// output|     %7 = arith.shli %6, %c32_i64_0 : i64
+// output|     %8 = arith.ori %5, %7 : i64
+// output|     return %8 : i64
+// output|   ^bb2:  // no predecessors
+// output|     "cf.cond_br"(%arg2, %arg1, %arg1)[^bb4, ^bb1] {operandSegmentSizes = array<i32: 1, 1, 1>} : (i1, index, index) -> ()
+// output|   ^bb3:  // no predecessors
+// output|     cf.br ^bb4(%arg3 : index)
+// output|   ^bb4(%9: index):  // 2 preds: ^bb2, ^bb3
+// output|     cf.br ^bb1(%1, %2 : i32, i32)
+// output|   }
+// output| }

@@ -9,49 +9,28 @@
 // oracle: round-trip
 // pipeline: builtin.module()
 // signature: does not parse: expected _, found '!'
-// ops: 4
+// ops: 2
 // reproduce: irsmith check FILE --inject type-keyword-first
 
-#loc = loc("a":4294967295:0)
-#loc1 = loc(unknown)
-#loc2 = loc(callsite(#loc at #loc1))
-#loc3 = loc("z":0:1 to :4294967295)
-#loc4 = loc("loc":1:4294967295)
-#loc5 = loc(fused[#loc3, #loc4])
-#loc6 = loc("\C3\A9\0A":0:0)
-#loc7 = loc(fused[#loc2, #loc5, #loc6])
-#loc8 = loc("_$.":12:0 to 0:1)
-#loc9 = loc("B":1:12 to 4294967295:1)
-#loc10 = loc("two words"(#loc9))
-#loc11 = loc(callsite(#loc8 at #loc10))
-#loc12 = loc("true":4294967295:1 to 1:4294967295)
-#loc13 = loc("two words":4294967295:12)
-#loc14 = loc(fused[#loc1, #loc12, #loc13])
-#loc15 = loc("a"(#loc14))
-#loc16 = loc("true":0:1 to :12)
-#loc17 = loc("two words")
-#loc18 = loc(callsite(#loc17 at #loc1))
-#loc19 = loc("\C3\A9\0A":4294967295:0 to :12)
-#loc20 = loc(fused<-1.3156444742584668e-192 : f64>[#loc1])
-#loc21 = loc(fused[#loc19, #loc20])
-func.func @i321(%arg0: !async.token loc(#loc7)) {
-  builtin.module {
-    %0:3 = "w$.\22q\22"(%0#2) <@"9"::@B::@loc> : (f32) -> (i32, !irsmith.rec<_$.7, tuple<!RT.rtptr<index>, !irsmith.rec<_$.7>>>, f32) loc(#loc11)
-  } loc(#loc15)
-  "w$.\22q\22"(%arg0) {"9" = [-2.160000e+02 : f16], _$. = #loc16, z = #wild.thing<"\22", #not.alias> : i128} : (!async.token) -> () loc(#loc18)
-} loc(#loc21)
+#map = affine_map<(d0, d1, d2) -> (-1 * 1, 0 ceildiv 0)>
+#loc = loc(unknown)
+#loc1 = loc(fused[])
+#loc2 = loc("q\22\\":4294967295:0)
+#loc3 = loc(fused<-1 : i2>[#loc, #loc1, #loc2])
+module {
+  module {
+    %0 = unrealized_conversion_cast to (!irsmith.rec<_$.3, tuple<index, !irsmith.rec<_$.3>>>, !irsmith.rec<B4, tuple<vector<2x2xf8E4M3FNUZ>, !irsmith.rec<B4>>>) -> (memref<?x1099511627776x3xbf16, #map>, !RT.rtptr<tensor<f8E4M3FN>>, !async.value<!async.value<f64>>) loc(#loc)
+  } loc(#loc3)
+} loc(#loc)
 //
-// output| #loc = loc("true":0:1 to :12)
+// output| #map = affine_map<(d0, d1, d2) -> (-1 * 1, 0 ceildiv 0)>
 // output| module {
-// output|   func.func @i321(%arg0: !async.token) {
-// output|     builtin.module {
-// output|       %0:3 = "w$.\22q\22"(%0#2) <@"9"::@B::@loc> : (f32) -> (i32, !irsmith.rec<_$.7, tuple<!RT.rtptr<index>, !irsmith.rec<_$.7>>>, f32)
-// output|     }
-// output|     "w$.\22q\22"(%arg0) {"9" = [-2.160000e+02 : f16], _$. = #loc, z = #wild.thing<"\22", #not.alias> : i128} : (!async.token) -> ()
+// output|   module {
+// output|     %0 = unrealized_conversion_cast to (!irsmith.rec<_$.3, tuple<index, !irsmith.rec<_$.3>>>, !irsmith.rec<B4, tuple<vector<2x2xf8E4M3FNUZ>, !irsmith.rec<B4>>>) -> (memref<?x1099511627776x3xbf16, #map>, !RT.rtptr<tensor<f8E4M3FN>>, !async.value<!async.value<f64>>)
 // output|   }
 // output| }
 //
-// detail| <input>:5:92: error: expected 'future', found '!'
+// detail| <input>:4:204: error: expected 'future', found '!'
 // detail|   |
-// detail| 5 |       %0:3 = "w$.\22q\22"(%0#2) <@"9"::@B::@loc> : (f32) -> (i32, !irsmith.rec<_$.7, tuple<!RT.rtptr<index>, !irsmith.rec<_$.7>>>, f32)
-// detail|   |                                                                                            ^
+// detail| 4 | ..., !irsmith.rec<B4>>>) -> (memref<?x1099511627776x3xbf16, #map>, !RT.rtptr<tensor<f8E4M3FN>>, !async.value<!async.value<f64>>)
+// detail|   |                                                                    ^

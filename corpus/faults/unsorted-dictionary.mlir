@@ -2,28 +2,30 @@
 // RUN: irsmith check %s --inject unsorted-dictionary --out %t
 // END.
 //
-// kind: round-trip
-// message: the custom form parses to other IR
+// kind: invalid-ir
+// message: patterns that keep a program's meaning made IR that does not verify
 // version: irsmith 0.1.0
 // inject: unsorted-dictionary
-// oracle: round-trip
+// oracle: conversion
 // pipeline: builtin.module()
-// signature: parses to other IR
-// ops: 1
+// signature: patterns that keep a program's meaning made IR that does not verify
+// ops: 3
 // reproduce: irsmith check FILE --inject unsorted-dictionary
+//
+// patterns| pattern-set 1
+// patterns| marked arith.constant
+// patterns| pattern arith.constant
+// patterns|   modify root mark
 
-#loc = loc("i32":0:12)
-func.func nested @loc1(complex<i8>) -> i64 loc(#loc)
+func.func @g() -> i32 {
+  %c0_i32 = arith.constant 0 : i32
+  return %c0_i32 : i32
+}
 //
-// output| module {
-// output|   func.func nested @loc1(complex<i8>) -> i64
-// output| }
-//
-// detail| --- expected
-// detail| +++ actual
-// detail| @@ -1,4 +1,4 @@
-// detail|  "builtin.module"() ({
-// detail| -  "func.func"() <{function_type = (complex<i8>) -> i64, sym_name = "loc1", sym_visibility = "nested"}> ({
-// detail| +  "func.func"() <{sym_visibility = "nested", sym_name = "loc1", function_type = (complex<i8>) -> i64}> ({
-// detail|    }) : () -> ()
-// detail|  }) : () -> ()
+// detail| error: 'arith.constant' op needs the attribute 'value'
+// detail| "builtin.module"() ({
+// detail|   "func.func"() <{function_type = () -> i32, sym_name = "g"}> ({
+// detail|     %0 = "arith.constant"() <{value = 0 : i32}> {t.mark = 1 : i64} : () -> i32
+// detail|     "func.return"(%0) : (i32) -> ()
+// detail|   }) : () -> ()
+// detail| }) : () -> ()

@@ -7,7 +7,7 @@ use itertools::{Itertools, izip};
 use crate::builtin::judge_output;
 use crate::case::source_of;
 use crate::meaning::UNSUPPORTED_OUTPUT;
-use crate::tool::{Form, Pace, Tool, ToolError, normalize_message};
+use crate::tool::{Accepted, Form, Pace, Tool, ToolError, normalize_message};
 use crate::{
     Case, Change, Check, Counters, Failure, FailureKind, Objection, Oracle, Runner, Verdict,
     catching_panics, diff,
@@ -168,7 +168,7 @@ pub(crate) fn judge_round_trip(
         &Case,
         Verdict<Module>,
         Verdict<String>,
-        Verdict<Result<Verdict<String>, String>>,
+        Verdict<Accepted<Verdict<String>>>,
     )| {
         let (exact, custom) = (exact?, custom?);
         let fail = |message: String, signature: String| {

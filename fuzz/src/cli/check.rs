@@ -31,6 +31,9 @@ const CALLS: usize = 200;
 pub(super) struct Args {
     #[command(flatten)]
     subject: SubjectArgs,
+    /// Report what fails as it is; --known may then not recognise wrong code
+    #[arg(long)]
+    no_reduce: bool,
     /// Where findings go
     #[arg(long, value_name = "DIR", default_value = default_out())]
     out: PathBuf,
@@ -199,7 +202,7 @@ impl Args {
         let triage = Triage {
             target: &subject.target,
             pace: self.subject.target.pace(),
-            deadline: &|| None,
+            deadline: &|| self.no_reduce.then_some(started),
             may_blame_others: false,
         };
         let (mut counters, mut store) = (Counters::default(), Store::open(&self.out)?);
@@ -207,7 +210,7 @@ impl Args {
         for suspect in subject.suspects(&triage, &mut counters)? {
             // Only the reduced case says which bug this is.
             let reduced = triage.run(suspect.clone(), &mut |_| ())?.unwrap_or(suspect);
-            let finding = Finding::new(&reduced, &subject.target, true);
+            let finding = Finding::new(&reduced, &subject.target, !self.no_reduce);
             match known
                 .iter()
                 .find(|stored| stored.finding.identity().is_same_bug(&finding.identity()))

@@ -9,7 +9,9 @@ use super::{attributes, blocks, cleanup, functions, regions, types, values};
 
 /// One change to a case. It gives `None` where it does not apply.
 #[derive(Clone)]
-pub(super) struct Edit(Rc<dyn Fn(&mut Case) -> Option<()>>);
+pub(super) struct Edit(Rc<Apply>);
+
+type Apply = dyn Fn(&mut Case) -> Option<()>;
 
 impl Edit {
     pub fn new(apply: impl Fn(&mut Case) -> Option<()> + 'static) -> Self {

@@ -39,7 +39,7 @@ fn update_signature(module: &mut Module, function: Op, results: Option<Vec<Type>
     Some(())
 }
 
-fn calls_of<'c>(case: &'c mut Case, function: Op) -> impl Iterator<Item = &'c mut Call> {
+fn calls_of(case: &mut Case, function: Op) -> impl Iterator<Item = &mut Call> {
     let name = case.module.symbol_name(function);
     case.calls.iter_mut().filter(move |call| Some(call.entry.as_str()) == name)
 }

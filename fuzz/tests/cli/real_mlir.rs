@@ -30,7 +30,7 @@ fn check_is_right_about_each_known_bug_on_each_release() {
         };
         for (releases, expected) in [(field("bad"), vec![field("kind")]), (field("good"), vec![])] {
             for release in releases.split_whitespace() {
-                let output = scratch.irsmith(&format!("check '{}' --opt mlir-opt-{release} --pipeline '{}' --timeout 1s --json --out {release}", path.display(), field("pipeline")));
+                let output = scratch.irsmith(&format!("check '{}' --opt mlir-opt-{release} --pipeline '{}' --timeout 1s --no-reduce --json --out {release}", path.display(), field("pipeline")));
                 if output.code != expected.len() as i32 || output.findings("kind") != expected {
                     wrong.push(format!(
                         "{} on {release}: {}{}",

@@ -38,7 +38,7 @@ impl Builder<'_, '_> {
     fn continue_in(&mut self, block: Block, forms: &[Form]) {
         self.frame.at.block = block;
         let arguments = self.ir.arguments(block).to_vec();
- self.define_all(&arguments, forms);
+        self.define_all(&arguments, forms);
     }
 
     pub fn jump(&mut self, (block, values): Edge) {

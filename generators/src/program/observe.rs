@@ -200,7 +200,7 @@ impl<'a, 'data> Builder<'a, 'data> {
     /// Frees the buffers above `mark` that nothing else can reach.
     pub fn free_buffers(&mut self, mark: usize) {
         for position in mark..self.frame.visible.len() {
- let value = self.frame.visible[position];
+            let value = self.frame.visible[position];
             let ours = self
                 .buffer(value)
                 .is_some_and(|buffer| buffer.owned == Some(value) && !buffer.escaped);

@@ -28,9 +28,6 @@ const NOT_GENERATED: &[(&str, &[&str])] = &[
             "vector.type_cast",
             "vector.mask",
             "vector.yield",
-            "RT.build_*",
-            "RT.deref_*",
-            "RT.work_*",
         ],
     ),
     (
@@ -49,6 +46,9 @@ const NOT_GENERATED: &[(&str, &[&str])] = &[
     (
         "no production is written for them; `--from` mutates files that have them",
         &[
+            "RT.build_*",
+            "RT.deref_*",
+            "RT.work_*",
             "async.func",
             "async.call",
             "async.return",

@@ -15,7 +15,7 @@ pub(super) fn source(request: Option<&Request>, other_mode: Option<&Request>) ->
     let flags = COMPILE_FLAGS.join(" ");
     let usage = format!(
         "// The case is at the end. To build and run it:\n\
-         //   L=$(llvm-config --prefix)\n\
+         //   L=$(llvm-config-22 --prefix)\n\
          //   c++ {flags} -I$L/include THIS.cpp -L$L/lib -lMLIR -lLLVM -Wl,-rpath,$L/lib\n\
          //   MALLOC_PERTURB_=165 ./a.out          # or under valgrind\n\
          //   MALLOC_PERTURB_=165 ./a.out other    # in the other rollback mode, if the case allows\n\

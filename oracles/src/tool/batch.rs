@@ -25,7 +25,7 @@ pub(super) enum Fate {
     Rejected(String),
     /// The pipeline failed on it, with these diagnostics.
     Failed(String),
-    Died(Failure),
+    Died(Box<Failure>),
     NotRun,
 }
 
@@ -95,7 +95,7 @@ impl Batch<'_> {
         let started =
             finished.stderr.contains(STARTED) || !self.tool.has_flag("--dump-pass-pipeline");
         match death(finished.ending, &finished.stderr) {
-            Some(failure) => Fate::Died(failure),
+            Some(failure) => Fate::Died(Box::new(failure)),
             None if finished.succeeded() => Fate::Printed(finished.text().trim().to_owned()),
             None if started => Fate::Failed(
                 accounts(&finished.stderr, std::slice::from_ref(&(0..usize::MAX)))
@@ -138,8 +138,9 @@ impl Batch<'_> {
                 .iter()
                 .any(|frame| culprit.diagnostics.contains(frame));
             // Read again without what earlier inputs wrote.
-            *fates.get_mut(accounts.len() - 1 + usize::from(was_parsing))? =
-                Fate::Died(death(finished.ending, &culprit.diagnostics).unwrap_or(failure));
+            *fates.get_mut(accounts.len() - 1 + usize::from(was_parsing))? = Fate::Died(Box::new(
+                death(finished.ending, &culprit.diagnostics).unwrap_or(failure),
+            ));
         }
         Some(fates)
     }

@@ -77,6 +77,9 @@ impl Pace {
     }
 }
 
+/// What a tool made of a text, or the error with which it rejected it.
+pub(crate) type Accepted<T> = Result<T, String>;
+
 /// Which text a tool is to print.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -273,7 +276,7 @@ impl Tool {
                     Err(failure.with_detail(excerpt(&without_split_locations(&stderr))).into())
                 }
                 Fate::Failed(_) => Err(Objection::DECLINED),
-                Fate::Died(failure) => Err(failure.into()),
+                Fate::Died(failure) => Err(Objection::Failed(failure)),
                 Fate::NotRun => Err(Objection::NOT_RUN),
             };
             Ok(verdict.map_err(|objection| objection.blaming(pipeline.steps.last())))
@@ -328,7 +331,7 @@ impl Tool {
         let judge = |fate| match fate {
             Fate::Printed(text) => Ok(Ok(text)),
             Fate::Rejected(stderr) | Fate::Failed(stderr) => Err(first_error(&stderr).to_owned()),
-            Fate::Died(failure) => Ok(Err(failure.into())),
+            Fate::Died(failure) => Ok(Err(Objection::Failed(failure))),
             Fate::NotRun => Ok(Err(Objection::NOT_RUN)),
         };
         Ok(batch.run(texts)?.into_iter().map(judge).collect())
@@ -345,7 +348,7 @@ impl Tool {
         &self,
         text: &str,
         pace: Pace,
-    ) -> Result<Verdict<(String, Result<String, String>)>, ToolError> {
+    ) -> Result<Verdict<(String, Accepted<String>)>, ToolError> {
         let pace = pace.thorough();
         let direct = self.invoke(Form::Generic.flags(), text.as_bytes(), pace)?;
         if !direct.succeeded() {

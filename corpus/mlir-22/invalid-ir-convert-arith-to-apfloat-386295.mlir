@@ -1,0 +1,25 @@
+// irsmith-finding: 1
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(convert-arith-to-apfloat)' | FileCheck %s
+// CHECK: module
+// END.
+//
+// kind: invalid-ir
+// message: 'arith.trunci' op operand type 'i64' and result type 'i64' are cast incompatible
+// pass: convert-arith-to-apfloat
+// tool: mlir-opt-22
+// version: Debian LLVM version 22.1.8
+// oracle: passes
+// pipeline: builtin.module(convert-arith-to-apfloat)
+// signature: " type _ and result type _ are cast incompatible"
+// ops: 3
+// reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-arith-to-apfloat)'
+
+func.func @f(%arg0: f32) {
+  %0 = arith.extf %arg0 : f32 to f64
+  return
+}
+//
+// detail| <stdin>:3:10: error: 'arith.trunci' op operand type 'i64' and result type 'i64' are cast incompatible
+// detail|     %0 = arith.extf %arg0 : f32 to f64
+// detail|          ^
+// detail| <stdin>:3:10: note: see current operation: %5 = "arith.trunci"(%4) <{overflowFlags = #arith.overflow<none>}> : (i64) -> i64

@@ -1,0 +1,25 @@
+// irsmith-finding: 1
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(convert-scf-to-spirv)' | FileCheck %s
+// CHECK: module
+// END.
+//
+// kind: invalid-ir
+// message: 'spirv.IAddCarry' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16, but got 'i1'
+// pass: convert-scf-to-spirv
+// tool: mlir-opt-22
+// version: Debian LLVM version 22.1.8
+// oracle: passes
+// pipeline: builtin.module(convert-scf-to-spirv)
+// signature: " _ must be _/_/_/_-bit integer or fixed-length vector of _/_/_/_-bit integer values of length _/_/_/_/_, but got _"
+// ops: 3
+// reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-scf-to-spirv)'
+
+func.func @f(%arg0: i1) -> i1 {
+  %sum, %overflow = arith.addui_extended %arg0, %arg0 : i1, i1
+  return %overflow : i1
+}
+//
+// detail| <stdin>:3:23: error: 'spirv.IAddCarry' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16, but got 'i1'
+// detail|     %sum, %overflow = arith.addui_extended %arg0, %arg0 : i1, i1
+// detail|                       ^
+// detail| <stdin>:3:23: note: see current operation: %0 = "spirv.IAddCarry"(%arg0, %arg0) : (i1, i1) -> !spirv.struct<(i1, i1)>

@@ -1,0 +1,24 @@
+// irsmith-finding: 1
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(convert-to-emitc)' | FileCheck %s
+// CHECK: module
+// END.
+//
+// kind: invalid-ir
+// message: 'emitc.return' op expects parent op 'emitc.func'
+// pass: convert-to-emitc
+// tool: mlir-opt-22
+// version: Debian LLVM version 22.1.8
+// oracle: passes
+// pipeline: builtin.module(convert-to-emitc)
+// signature: expects parent op 'emitc.func'
+// ops: 2
+// reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-to-emitc)'
+
+func.func @f(%arg0: memref<2x2x2x1xindex>, %arg1: index, %arg2: index) -> index {
+  return %arg2 : index
+}
+//
+// detail| <stdin>:3:5: error: 'emitc.return' op expects parent op 'emitc.func'
+// detail|     return %arg2 : index
+// detail|     ^
+// detail| <stdin>:3:5: note: see current operation: "emitc.return"(%0) : (!emitc.size_t) -> ()

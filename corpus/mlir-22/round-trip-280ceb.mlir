@@ -1,0 +1,42 @@
+// irsmith-finding: 1
+// RUN: mlir-opt %s --mlir-print-op-generic -o %t
+// RUN: mlir-opt %s | mlir-opt --mlir-print-op-generic -o %t.again
+// RUN: diff %t %t.again
+// END.
+//
+// kind: round-trip
+// message: its own output does not parse: custom op 'cf.switch' integer value too large
+// tool: mlir-opt-22
+// version: Debian LLVM version 22.1.8
+// oracle: round-trip
+// pipeline: builtin.module()
+// signature: custom op 'cf.switch' integer value too large
+// ops: 4
+// reproduce: irsmith check FILE --opt mlir-opt-22
+
+func.func @g1(%arg0: i64) {
+  cf.switch %arg0 : i64, [
+    default: ^bb1
+  ]
+^bb1:  // pred: ^bb0
+  cf.switch %arg0 : i64, [
+    default: ^bb2,
+    -7212423648443294013: ^bb2
+  ]
+^bb2:  // 2 preds: ^bb1, ^bb1
+  return
+}
+//
+// output| module {
+// output|   func.func @g1(%arg0: i64) {
+// output|     cf.switch %arg0 : i64, [
+// output|       default: ^bb1]
+// output|   ^bb1:  // pred: ^bb0
+// output|     cf.switch %arg0 : i64, [
+// output|       default: ^bb2,
+// output|       11234320425266257603: ^bb2
+// output|     ]
+// output|   ^bb2:  // 2 preds: ^bb1, ^bb1
+// output|     return
+// output|   }
+// output| }
