@@ -7,7 +7,7 @@ use itertools::{Itertools, izip};
 use crate::builtin::judge_output;
 use crate::case::source_of;
 use crate::meaning::UNSUPPORTED_OUTPUT;
-use crate::tool::{Accepted, Form, Pace, Tool, ToolError, normalize_message};
+use crate::tool::{Form, Pace, Tool, ToolError, normalize_message};
 use crate::{
     Case, Change, Check, Counters, Failure, FailureKind, Objection, Oracle, Runner, Verdict,
     catching_panics, diff,
@@ -164,12 +164,7 @@ pub(crate) fn judge_round_trip(
     let reread = and_then_all(custom.clone(), |texts| {
         Ok(tool.reread(&texts, pace)?.into_iter().map(Ok).collect())
     })?;
-    let judge = |(case, exact, custom, reread): (
-        &Case,
-        Verdict<Module>,
-        Verdict<String>,
-        Verdict<Accepted<Verdict<String>>>,
-    )| {
+    let verdicts = izip!(cases, exact, custom, reread).map(|(case, exact, custom, reread)| {
         let (exact, custom) = (exact?, custom?);
         let fail = |message: String, signature: String| {
             Failure::new(FailureKind::RoundTrip, message)
@@ -198,8 +193,8 @@ pub(crate) fn judge_round_trip(
         let failure = fail("its own output parses to other IR".to_owned(), touched.join(" "));
         let generic = irsmith_ir::PrintOptions::default().generic(true);
         Err(failure.with_detail(diff(&exact.print(&generic), &again.print(&generic))).into())
-    };
-    Ok(izip!(cases, exact, custom, reread).map(judge).collect())
+    });
+    Ok(verdicts.collect())
 }
 
 /// Bytecode cannot be split, so the cases go into one module, which is halved if it fails.
