@@ -112,7 +112,10 @@ pub fn check_round_trip(module: &Module) -> Verdict {
         let fail = |what: String, detail: String| {
             let failure = Failure::new(FailureKind::RoundTrip, format!("the {form} form {what}"));
             Err(failure
-                .with_signature(normalize_message(&what))
+                // The rest of a parser's message quotes the case's own types.
+                .with_signature(
+                    normalize_message(&what).split(' ').take(7).collect::<Vec<_>>().join(" "),
+                )
                 .with_detail(detail)
                 .with_output(text.clone())
                 .into())

@@ -13,7 +13,7 @@ const NOT_MAGNITUDES: &[&str] = &["case_values", "predicate", "kind", "dim", "al
 pub(super) fn edits(case: &Case) -> Vec<Edit> {
     let module = &case.module;
     let mut edits = Vec::new();
-    for op in ops_backwards(module).into_iter().filter(|&op| module.kind(op).row().is_some()) {
+    for op in ops_backwards(module) {
         for &(name, attr) in module.attributes(op).entries() {
             let name = module.text(name).to_owned();
             let mut options = if NOT_MAGNITUDES.contains(&name.as_str()) {

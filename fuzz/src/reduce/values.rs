@@ -130,11 +130,14 @@ fn erase(case: &mut Case, trace: &Trace, ops: &[Op], preferred: StandIn) -> Opti
     Some(())
 }
 
+/// The last op of a block may be a terminator that we do not know. Where its parent is unknown too,
+/// the test has to tell.
 fn is_erasable(module: &Module, op: Op) -> bool {
-    let in_module = module
-        .parent_op(op)
-        .is_some_and(|parent| module.traits(parent).contains(Traits::NO_TERMINATOR));
-    !module.traits(op).contains(Traits::TERMINATOR) && (in_module || module.next_op(op).is_some())
+    let may_end_anyhow = |parent| {
+        module.traits(parent).contains(Traits::NO_TERMINATOR) || module.kind(parent).row().is_none()
+    };
+    let is_spare = module.next_op(op).is_some() || module.parent_op(op).is_some_and(may_end_anyhow);
+    is_spare && !module.traits(op).contains(Traits::TERMINATOR)
 }
 
 fn erasures_of(trace: &Trace, ops: Vec<Op>) -> [Edit; 2] {
