@@ -127,6 +127,13 @@ fn the_stored_bugs_of_mlir_still_fail() {
 }
 
 #[test]
+#[ignore = "needs mlir-opt-22 and mlir-runner-22"]
+fn a_crash_of_the_runner_is_named() {
+    let file = in_repository("corpus/mlir-22-runner/switch-with-operands.mlir");
+    Scratch::new().irsmith(&format!("exec {file} --engine mlir")).exits(2).says("connectPHINodes");
+}
+
+#[test]
 #[ignore = "needs mlir-opt-22 and chromium"]
 fn a_browser_shows_the_report() {
     let scratch = Scratch::new();

@@ -18,7 +18,7 @@ use crate::external::and_then_all;
 use crate::harness::{RESULTS_MARK, read_value, with_printing_main};
 use crate::meaning::{compare, expectation, misbehaviour};
 use crate::tool::process::{Ending, Finished};
-use crate::tool::{Form, Pace, Tool, ToolError, first_error, run_process};
+use crate::tool::{Form, Pace, Tool, ToolError, death, first_error, run_process};
 use crate::{Case, Check, Objection, Oracle, Verdict, knowledge};
 
 /// How many of a case's calls are compiled.
@@ -118,7 +118,10 @@ impl Runner {
         let pieces = stdout.split(&format!("{BOUNDARY}\n")).collect_vec();
         let [_, complete @ .., _] = &pieces[..] else {
             if modules.len() == 1 {
-                return Ok(vec![Err(first_error(&finished.stderr).to_owned())]);
+                let crash = death(finished.ending, &finished.stderr).map(|failure| failure.message);
+                return Ok(vec![Err(
+                    crash.unwrap_or_else(|| first_error(&finished.stderr).to_owned())
+                )]);
             }
             let (front, back) = modules.split_at(modules.len() / 2);
             return Ok([self.run_all(front, optimize)?, self.run_all(back, optimize)?].concat());

@@ -14,12 +14,12 @@ use std::time::Duration;
 
 pub use catalog::{ToolOption, ToolPass};
 pub use diagnosis::normalize_message;
-pub(crate) use diagnosis::{first_error, pattern};
+pub(crate) use diagnosis::{death, first_error, pattern};
 use irsmith_ir::{Context, Diagnostic, Module, ParseOptions};
 use irsmith_passes::{Pipeline, Step};
 
 use self::batch::{Batch, Fate};
-use self::diagnosis::{death, excerpt};
+use self::diagnosis::excerpt;
 use self::process::Finished;
 use crate::{Failure, FailureKind, Objection, Verdict};
 
