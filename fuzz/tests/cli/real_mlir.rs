@@ -30,6 +30,18 @@ fn check_is_right_about_each_known_bug_on_each_release() {
         };
         for (releases, expected) in [(field("bad"), vec![field("kind")]), (field("good"), vec![])] {
             for release in releases.split_whitespace() {
+                // A release whose pass leaves the file as it is cannot have miscompiled it.
+                let print = |pipeline| {
+                    scratch
+                        .run(
+                            &format!("mlir-opt-{release}"),
+                            &format!("'{}' --pass-pipeline='{pipeline}'", path.display()),
+                        )
+                        .stdout
+                };
+                let is_untouched = expected == ["wrong-code"]
+                    && print(field("pipeline")) == print("builtin.module()");
+                let expected = if is_untouched { Vec::new() } else { expected.clone() };
                 let output = scratch.irsmith(&format!("check '{}' --opt mlir-opt-{release} --pipeline '{}' --timeout 1s --no-reduce --json --out {release}", path.display(), field("pipeline")));
                 if output.code != expected.len() as i32 || output.findings("kind") != expected {
                     wrong.push(format!(
