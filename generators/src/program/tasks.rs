@@ -11,6 +11,7 @@ pub(super) fn register(table: &mut Table) {
     table.add(Theme::Tasks, 3, &[Async::AwaitAll], tasks);
     table.add(Theme::Tasks, 2, &[Rt::MakeReadyFuture], ready_future);
     table.add(Theme::Tasks, 2, &[Rt::DataflowTask], dataflow_task);
+    table.add(Theme::Tasks, 2, &[Rt::WorkFunctionReturn], work_function);
 }
 
 struct Task {
@@ -131,5 +132,29 @@ fn dataflow_task(b: &mut Builder, kind: Kind) -> Option<()> {
         b.emit(NewOp::new(Rt::DataflowYield).operands([result]));
     });
     b.produce(NewOp::new(Rt::AwaitFuture).operands([future]), types(&forms)[0]);
+    Some(())
+}
+
+/// The body of a work function, in line: it reads its argument from one pointer, and leaves its
+/// result in another, which the caller reads as a future.
+fn work_function(b: &mut Builder, kind: Kind) -> Option<()> {
+    b.room_to_nest()?;
+    let ty = b.any_type();
+    let future = b.ir.ty(TypeKind::Future(ty));
+    let [argument, result] = [(); 2].map(|()| {
+        let pointee = b.u.one_of(&[ty, future]);
+        let pointer = b.ir.ty(TypeKind::ReturnPointer(pointee));
+        b.compute(NewOp::new(Rt::BuildReturnPtrPlaceholder), pointer)
+    });
+    let given = b.scalar(ty);
+    b.emit(NewOp::new(kind).operands([given, argument]));
+    let read = NewOp::new(Rt::DerefWorkFunctionArgumentPtrPlaceholder).operands([argument]);
+    let received = b.produce(read, ty);
+    b.statements(1);
+    let other = b.scalar(ty);
+    let computed = b.mix(received, other);
+    b.emit(NewOp::new(kind).operands([computed, result]));
+    let promised = b.compute(NewOp::new(Rt::DerefReturnPtrPlaceholder).operands([result]), future);
+    b.produce(NewOp::new(Rt::AwaitFuture).operands([promised]), ty);
     Some(())
 }

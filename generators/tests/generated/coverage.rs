@@ -46,9 +46,6 @@ const NOT_GENERATED: &[(&str, &[&str])] = &[
     (
         "no production is written for them; `--from` mutates files that have them",
         &[
-            "RT.build_*",
-            "RT.deref_*",
-            "RT.work_*",
             "async.func",
             "async.call",
             "async.return",

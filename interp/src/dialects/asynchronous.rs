@@ -246,7 +246,10 @@ impl Machine<'_> {
             Rt::AwaitFuture
             | Rt::DerefReturnPtrPlaceholder
             | Rt::DerefWorkFunctionArgumentPtrPlaceholder => {
-                self.define(self.payload(self.object(0)?))
+                let held = self.ir.payload_type(self.operand_type(0)?).ok_or(Halt::Unsupported)?;
+                let wanted = self.ir.type_of(*self.results().first().ok_or(Halt::Unsupported)?);
+                let val = self.adapt(self.payload(self.object(0)?), held, wanted);
+                self.define(val)
             }
             Rt::WorkFunctionReturn => {
                 let pointee =

@@ -53,3 +53,17 @@ pub(crate) fn dataflow_task(op: View) -> Check {
     }
     Ok(())
 }
+
+/// What goes into or comes out of a pointer is what it points to, give or take a future.
+pub(crate) fn pointer_access(op: View) -> Check {
+    let [pointer, value] = ["pointer", "value"].map(|name| op.ty(op.named(name)[0]));
+    let holds = |outer, inner| *op.type_kind(outer) == crate::TypeKind::Future(inner);
+    ensure!(
+        op.payload_type(pointer)
+            .is_some_and(|it| it == value || holds(it, value) || holds(value, it)),
+        "cannot pass {} through {}",
+        op.show(value),
+        op.show(pointer)
+    );
+    Ok(())
+}

@@ -113,19 +113,22 @@ impl Translator<'_, '_> {
 
     /// Dataflow tasks take futures for values and give futures for values, as their types ask.
     fn adapt(&mut self, values: &[mlir::Value], types: &[Type]) -> Emitted<Vec<Value>> {
-        let ir = self.ir;
-        let holds = |outer, inner| *ir.type_kind(outer) == TypeKind::Future(inner);
         let adapted = values.iter().zip(types).map(|(&name, &to)| {
-            let (value, from) = (self.values(&[name])?[0], ir.type_of(name));
-            if holds(from, to) {
-                self.payload(value, to)
-            } else if holds(to, from) {
-                Some(self.object(Some((value, self.repr(from)?)), false))
-            } else {
-                (from == to).then_some(value)
-            }
+            let value = self.values(&[name])?[0];
+            self.adapt_value(value, self.ir.type_of(name), to)
         });
         adapted.collect()
+    }
+
+    fn adapt_value(&mut self, value: Value, from: Type, to: Type) -> Emitted<Value> {
+        let holds = |outer, inner| *self.ir.type_kind(outer) == TypeKind::Future(inner);
+        if holds(from, to) {
+            self.payload(value, to)
+        } else if holds(to, from) {
+            Some(self.object(Some((value, self.repr(from)?)), false))
+        } else {
+            (from == to).then_some(value)
+        }
     }
 
     pub(super) fn rt(&mut self, kind: Rt) -> Emitted<Vec<Value>> {
@@ -136,7 +139,9 @@ impl Translator<'_, '_> {
             Rt::AwaitFuture
             | Rt::DerefReturnPtrPlaceholder
             | Rt::DerefWorkFunctionArgumentPtrPlaceholder => {
-                Some(vec![self.payload(self.operand(0)?, self.result_type()?)?])
+                let held = ir.payload_type(self.operand_type(0)?)?;
+                let value = self.payload(self.operand(0)?, held)?;
+                Some(vec![self.adapt_value(value, held, self.result_type()?)?])
             }
             Rt::WorkFunctionReturn => {
                 let pointee = ir.payload_type(self.operand_type(1)?)?;
