@@ -36,7 +36,8 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// An error about `op`, placed at the nearest op that has a position.
-    pub(crate) fn on(ir: &Ir, op: Op, problem: &str) -> Self {
+    #[doc(hidden)]
+    pub fn on(ir: &Ir, op: Op, problem: &str) -> Self {
         Self {
             message: format!("'{}' op {problem}", ir.op_name(op)),
             op: Some(op),

@@ -24,6 +24,8 @@ mod syntax;
 mod verify;
 
 pub use affine::{AffineExpr, AffineMap, AffineOperator, Constraint, IntegerSet};
+#[doc(hidden)]
+pub use analysis::Derivation;
 pub use analysis::{DYNAMIC, Dominance, SEGMENT_SIZES, Slice, StridedLayout, SymbolUse};
 pub use arena::{
     Block, Cause, Definition, Entity, InsertPoint, Ir, LifetimeError, Mapping, NewOp, Op, Region,

@@ -1,16 +1,18 @@
 //! The oracles on irsmith's own IR, passes and JIT.
 
 use irsmith_interp::Program;
-use irsmith_ir::{Call, Module, ParseOptions, PrintOptions, equivalent};
+use irsmith_ir::{Call, Module, Op, ParseOptions, PrintOptions, equivalent};
 use irsmith_jit::Compiled;
 use irsmith_passes::{PassError, Pipeline, Step};
 
+use crate::erasure::{Direction, erase_types};
 use crate::meaning::{
     Duties, check_meaning, compare, expectation, fuel_for_target, misbehaviour, on_any_call,
 };
 use crate::tool::normalize_message;
 use crate::{
-    Change, Counters, Failure, FailureKind, Objection, Verdict, catching_panics, diff, knowledge,
+    Case, Change, Counters, Failure, FailureKind, Objection, Verdict, catching_panics, diff,
+    knowledge,
 };
 
 /// Checks that `module` has no lifetime error and verifies.
@@ -53,18 +55,89 @@ fn run_step(step: &Step, module: &mut Module, counters: &mut Counters) -> Verdic
     check_well_formed(module)
 }
 
+/// Takes types out of `module` and has `step` find them again, once in each direction. Says
+/// whether there were any to take.
+fn run_on_erased(step: &Step, module: &mut Module, counters: &mut Counters) -> Verdict<bool> {
+    let mut erased = 0;
+    for direction in [Direction::Forwards, Direction::Backwards] {
+        erased += erase_types(module, direction);
+        // The module had types, so there is a solution. A pass that finds none changes nothing.
+        let outcome = match module.verify_before_inference() {
+            Ok(()) => step.run(module).map_err(|error| error.to_string()),
+            Err(error) => Err(error.to_string()),
+        };
+        outcome.map_err(|why| {
+            Failure::new(FailureKind::InvalidIr, "the erased types are not recovered")
+                .with_detail(why)
+                .with_output(module.to_string())
+        })?;
+        check_well_formed(module)?;
+    }
+    counters.count("oracle/verify");
+    counters.add("oracle/inference", (erased > 0).into());
+    Ok(erased > 0)
+}
+
+/// Runs `step` so that calls from outside the module, and to outside it, still fit. Built-in passes
+/// keep the signature of a function that something other than a call names.
+fn run_keeping_interface(step: &Step, module: &mut Module, counters: &mut Counters) -> Verdict {
+    const INTERFACE: &str = "irsmith.interface";
+    let is_outward = |&op: &Op| {
+        let visibility = module.attribute(op, "sym_visibility").and_then(|it| module.as_str(it));
+        visibility != Some("private") || module.child_blocks(op).next().is_none()
+    };
+    let names =
+        module.ops(module.body()).filter(is_outward).filter_map(|op| module.symbol_name(op));
+    let (root, names) = (module.root(), module.array_attr(names.map(|it| module.symbol_attr(it))));
+    module.set_attribute(root, INTERFACE, names);
+    run_step(step, module, counters)?;
+    module.remove_attribute(root, INTERFACE);
+    Ok(())
+}
+
+/// The output of the built-in passes, checked after each, and whether any had types to infer.
+fn run_steps(
+    pipeline: &Pipeline,
+    module: &Module,
+    counters: &mut Counters,
+) -> Verdict<(Module, bool)> {
+    let (mut output, mut has_inferred) = (module.clone(), false);
+    for step in &pipeline.steps {
+        catching_panics(|| match step.name.as_str() {
+            // Nested in one function, it could not follow types through calls.
+            _ if step.infers_types() && step.nest.is_empty() => {
+                run_on_erased(step, &mut output, counters).map(|any| has_inferred |= any)
+            }
+            "arith-emulate-wide-int" | "bufferize" | "normalize-memrefs" => {
+                run_keeping_interface(step, &mut output, counters)
+            }
+            _ => run_step(step, &mut output, counters),
+        })
+        .map_err(|objection| objection.blaming(Some(step)))?;
+    }
+    Ok((output, has_inferred))
+}
+
 /// Runs the built-in passes, checking the module after each.
 pub(crate) fn transform(
     pipeline: &Pipeline,
     module: &Module,
     counters: &mut Counters,
 ) -> Verdict<Module> {
-    let mut output = module.clone();
-    for step in &pipeline.steps {
-        catching_panics(|| run_step(step, &mut output, counters))
-            .map_err(|objection| objection.blaming(Some(step)))?;
-    }
-    Ok(output)
+    run_steps(pipeline, module, counters).map(|(output, _)| output)
+}
+
+/// Runs the built-in passes on `case`, and judges their output.
+pub(crate) fn judge_passes(
+    pipeline: &Pipeline,
+    case: &Case,
+    counters: &mut Counters,
+) -> Verdict<Change> {
+    let (output, has_inferred) = run_steps(pipeline, &case.module, counters)?;
+    let change =
+        catching_panics(|| judge_output(pipeline, &case.module, &output, &case.calls, counters))?;
+    // The input of `infer-types` was the erased module, which its output differs from.
+    Ok(Change { is_changed: change.is_changed || has_inferred, ..change })
 }
 
 /// Judges the well-formed `output` that `pipeline` made of `source`.

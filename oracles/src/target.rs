@@ -108,18 +108,7 @@ impl Target {
                 )?);
             }
             (None, Oracle::Passes) => {
-                let judge = |case: &Case| {
-                    let output = builtin::transform(&check.pipeline, &case.module, counters)?;
-                    catching_panics(|| {
-                        builtin::judge_output(
-                            &check.pipeline,
-                            &case.module,
-                            &output,
-                            &case.calls,
-                            counters,
-                        )
-                    })
-                };
+                let judge = |case| builtin::judge_passes(&check.pipeline, case, counters);
                 return Ok(cases.iter().map(judge).collect());
             }
             (_, Oracle::Conversion) => {

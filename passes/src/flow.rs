@@ -1,23 +1,24 @@
 //! Where values go: through branches and regions, into regions from outside, and through calls.
 
 use indexmap::IndexSet;
-use irsmith_ir::{Affine, Arith, Func, Ir, Kind, MemRef, Op, Scf, Traits, Type, Value};
-use rustc_hash::FxHashMap;
+use irsmith_ir::{Affine, Arith, AttrKind, Func, Ir, Kind, MemRef, Op, Scf, Traits, Type, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Each operand that `op` hands on unchanged, by position, with a value that may receive it.
 /// Calls and returns are left to [`Function`].
 pub(crate) fn forwarded(ir: &Ir, op: Op) -> Vec<(usize, Value)> {
     let arguments = |op, region| ir.entry_block(op, region).map_or(&[][..], |it| ir.arguments(it));
+    let carried = |op| arguments(op, 0).get(1..).unwrap_or_default();
     let mut edges = Vec::new();
     let mut link = |first: usize, receivers: &[Value]| {
-        edges.extend((first..).zip(receivers.iter().copied()));
+        edges.extend((first..ir.operands(op).len()).zip(receivers.iter().copied()));
     };
     let parent = ir.parent_op(op).unwrap_or(op);
     match ir.kind(op) {
         Kind::Arith(Arith::Select) => (1..3).for_each(|first| link(first, ir.results(op))),
         Kind::Scf(Scf::For) | Kind::Affine(Affine::For) => {
-            let first = ir.operands(op).len() - ir.results(op).len();
-            link(first, &arguments(op, 0)[1..]);
+            let first = ir.operands(op).len().saturating_sub(ir.results(op).len());
+            link(first, carried(op));
             link(first, ir.results(op));
         }
         Kind::Scf(Scf::While) => link(0, arguments(op, 0)),
@@ -31,7 +32,7 @@ pub(crate) fn forwarded(ir: &Ir, op: Op) -> Vec<(usize, Value)> {
             Kind::Affine(Affine::Parallel) => {}
             Kind::Scf(Scf::While) => link(0, arguments(parent, 0)),
             Kind::Scf(Scf::For) | Kind::Affine(Affine::For) => {
-                link(0, &arguments(parent, 0)[1..]);
+                link(0, carried(parent));
                 link(0, ir.results(parent));
             }
             _ => link(0, ir.results(parent)),
@@ -69,6 +70,21 @@ pub(crate) fn callee(ir: &Ir, call: Op) -> Option<Op> {
     ir.lookup_symbol(call, ir.as_symbol(name)?).filter(|&op| ir.kind(op) == Func::Func)
 }
 
+/// The op around `op`, or itself, that is directly in a symbol table.
+pub(crate) fn table_member(ir: &Ir, op: Op) -> Option<Op> {
+    let is_table = |op| ir.traits(op).contains(Traits::SYMBOL_TABLE);
+    ir.ancestors(op).find(|&op| ir.parent_op(op).is_some_and(is_table))
+}
+
+/// `stem`, with a number if that is taken in the symbol table around `op`.
+pub(crate) fn fresh_symbol(ir: &Ir, op: Op, stem: &str) -> String {
+    let table = ir.ancestors(op).find(|&it| ir.traits(it).contains(Traits::SYMBOL_TABLE));
+    let members = ir.child_blocks(table.unwrap_or(op)).flat_map(|block| ir.ops(block));
+    let taken: FxHashSet<_> = members.filter_map(|member| ir.symbol_name(member)).collect();
+    let mut names = [stem.to_owned()].into_iter().chain((1..).map(|n| format!("{stem}_{n}")));
+    names.find(|name| !taken.contains(name.as_str())).unwrap_or_default()
+}
+
 pub(crate) fn set_signature(ir: &mut Ir, function: Op, inputs: &[Type], results: &[Type]) {
     let signature = ir.type_attr(ir.function_type(inputs, results));
     ir.set_attribute(function, "function_type", signature);
@@ -81,8 +97,8 @@ pub(crate) struct Function {
     pub calls: Vec<Op>,
     /// The other ops that mention its name.
     pub other_users: Vec<Op>,
-    /// Whether it is public, a declaration, or in a symbol table that the pass does not own.
-    pub is_exposed: bool,
+    /// Whether the pass runs on the symbol table that it is in, and so may rewrite its users.
+    pub is_owned: bool,
 }
 
 impl Function {
@@ -90,23 +106,27 @@ impl Function {
     pub fn all(ir: &Ir, root: Op) -> Vec<Self> {
         let mut users: FxHashMap<&str, Vec<Op>> = FxHashMap::default();
         for found in ir.symbol_uses(ir.ancestors(root).last().unwrap_or(root)) {
-            users.entry(ir.text(found.name)).or_default().push(found.user);
+            if let AttrKind::SymbolRef(path) = ir.attr_kind(found.reference) {
+                path.iter()
+                    .for_each(|&name| users.entry(ir.text(name)).or_default().push(found.user));
+            }
         }
         let describe = |op| {
             let users = ir.symbol_name(op).and_then(|name| users.get(name));
-            let (calls, other_users) =
-                users.into_iter().flatten().partition(|&&user| callee(ir, user) == Some(op));
-            let is_owned =
-                ir.parent_op(op) == Some(root) && ir.traits(root).contains(Traits::SYMBOL_TABLE);
-            let is_exposed = !is_owned || !is_private(ir, op) || ir.entry_block(op, 0).is_none();
-            Self { op, calls, other_users, is_exposed }
+            // A call may be of another table's function with the same name.
+            let users = users.into_iter().flatten();
+            let users = users.filter(|&&user| callee(ir, user).is_none_or(|target| target == op));
+            let (calls, other_users) = users.partition(|&&user| callee(ir, user).is_some());
+            let is_table = |parent| ir.traits(parent).contains(Traits::SYMBOL_TABLE);
+            let is_owned = op != root && ir.parent_op(op).is_some_and(is_table);
+            Self { op, calls, other_users, is_owned }
         };
         ir.walk(root).filter(|&op| ir.kind(op) == Func::Func).map(describe).collect()
     }
 
     /// Whether its signature must stay, because not all that depends on it can be rewritten.
     pub fn is_pinned(&self) -> bool {
-        self.is_exposed || !self.other_users.is_empty()
+        !self.is_owned || !self.other_users.is_empty()
     }
 
     pub fn arguments<'a>(&self, ir: &'a Ir) -> &'a [Value] {

@@ -14,6 +14,7 @@ mod pipeline;
 mod registry;
 #[doc(hidden)]
 pub mod script;
+mod steps;
 mod transforms;
 
 pub use pipeline::{Pipeline, PipelineSyntaxError, Step};

@@ -1,6 +1,6 @@
 //! What a built-in pass is, and how a pipeline of them is checked and run.
 
-use irsmith_ir::{Ir, Module, Op};
+use irsmith_ir::{Diagnostic, Ir, Module, Op};
 
 use crate::transforms::PASSES;
 use crate::{Pipeline, Step};
@@ -56,6 +56,9 @@ pub enum PassError {
     /// The pass cannot handle this input and said so, which is no bug.
     #[error("`{pass}` declined: {reason}")]
     Declined { pass: String, reason: String },
+    /// The input has a mistake that only the pass can see, such as types in conflict.
+    #[error("`{pass}` rejected its input: {diagnostic}")]
+    Rejected { pass: String, diagnostic: Box<Diagnostic> },
     /// The pass used up its budget of rewrites, which is a bug.
     #[error("`{pass}` did not terminate")]
     Diverged { pass: String },
@@ -68,8 +71,15 @@ pub enum PassError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
     Declined(String),
+    Rejected(Box<Diagnostic>),
     Diverged,
     Misuse(String),
+}
+
+impl From<Diagnostic> for Stop {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Rejected(diagnostic.into())
+    }
 }
 
 pub(crate) type PassResult = Result<(), Stop>;
@@ -148,6 +158,12 @@ impl Step {
         })
     }
 
+    /// Whether this is `infer-types`, whose input need only pass
+    /// [`Module::verify_before_inference`].
+    pub fn infers_types(&self) -> bool {
+        self.name == "infer-types"
+    }
+
     /// Runs the built-in pass of this name on a module that verifies.
     pub fn run(&self, module: &mut Module) -> Result<(), PassError> {
         let options = self.resolve()?;
@@ -161,6 +177,7 @@ impl Step {
             let pass = self.name.clone();
             match stop {
                 Stop::Declined(reason) => PassError::Declined { pass, reason },
+                Stop::Rejected(diagnostic) => PassError::Rejected { pass, diagnostic },
                 Stop::Diverged => PassError::Diverged { pass },
                 Stop::Misuse(reason) => PassError::Misuse { pass, reason },
             }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use irsmith_ir::{Fault, Module, ParseOptions, PrintOptions};
-use irsmith_passes::{Pipeline, passes};
+use irsmith_passes::{PassError, Pipeline, passes};
 use itertools::Itertools;
 
 use super::shared::parse_fault;
@@ -126,10 +126,22 @@ impl Invocation {
     /// The output for one part of `whole`, or what is wrong with it.
     fn transform(&self, part: &str, options: &ParseOptions, whole: &str) -> Result<String, String> {
         let mut module = Module::parse_with(part, options).map_err(|error| error.render(whole))?;
-        module.verify().map_err(|error| error.render(whole))?;
+        match self.pipeline.steps.first() {
+            Some(step) if step.infers_types() => {
+                module.verify_before_inference().map_err(|error| error.render(whole))?;
+            }
+            _ => module.verify().map_err(|error| {
+                let is_untyped = error.op.is_some_and(|op| module.awaits_types(op));
+                let note = "\nnote: with placeholder types, the first pass must be infer-types";
+                error.render(whole).trim_end().to_owned() + if is_untyped { note } else { "" }
+            })?,
+        }
         for step in &self.pipeline.steps {
-            step.run(&mut module).map_err(|error| format!("error: {error}"))?;
-            if !self.is_unverified {
+            step.run(&mut module).map_err(|error| match error {
+                PassError::Rejected { diagnostic, .. } => diagnostic.render(whole),
+                error => format!("error: {error}"),
+            })?;
+            if !self.is_unverified || step.infers_types() {
                 module.verify().map_err(|error| {
                     format!(
                         "{}\nnote: after the pass {}",

@@ -23,6 +23,7 @@ pub(super) fn register(table: &mut Table) {
     table.add(Theme::Memory, 1, &[MemRef::AtomicRMW, MemRef::GenericAtomicRMW], atomic);
     table.add(Theme::Memory, 1, &[MemRef::Dim, MemRef::Rank], measure);
     table.add(Theme::Memory, 1, &[MemRef::Realloc], reallocate);
+    table.add_named(Theme::Memory, 1, "mapped-buffer", MemRef::Alloc, mapped_allocation);
     table.add_named(Theme::Memory, 3, "buffer-of-buffers", MemRef::Store, indirect);
 }
 
@@ -262,6 +263,18 @@ fn allocation(b: &mut Builder, kind: Kind) -> Option<()> {
     let element = b.element_type();
     let form = b.memref_form(sizes, element);
     b.allocate_filled(kind, &form);
+    Some(())
+}
+
+/// An allocation that is all but sure to have a layout map.
+fn mapped_allocation(b: &mut Builder, kind: Kind) -> Option<()> {
+    let (sizes, element) = (b.shape(), b.element_type());
+    let shape = static_shape(&sizes);
+    let plain = Form { ty: b.ir.memref_type(&shape, element, None), sizes };
+    let map = (0..8).filter_map(|_| b.layout_map(&plain)).find(|map| !map.is_identity())?;
+    let ty = b.ir.memref_type(&shape, element, Some(b.ir.affine_map_attr(map)));
+    let buffer = b.allocate(kind, &Form { ty, ..plain });
+    b.fill(buffer);
     Some(())
 }
 

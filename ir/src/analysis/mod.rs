@@ -3,6 +3,7 @@
 mod affine_scope;
 mod dominance;
 mod operands;
+mod placeholders;
 mod shapes;
 mod structured;
 mod symbols;
@@ -11,6 +12,7 @@ mod vectors;
 pub use dominance::Dominance;
 pub(crate) use operands::group_range;
 pub use operands::{DYNAMIC, SEGMENT_SIZES};
+pub use placeholders::Derivation;
 pub use shapes::{Slice, StridedLayout};
 pub(crate) use structured::{implied_body, operand_rank, product_maps};
 pub use symbols::SymbolUse;

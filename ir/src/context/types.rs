@@ -229,12 +229,6 @@ impl Context {
         self.bodies.lock().unwrap_or_else(PoisonError::into_inner).get(&ty).copied()
     }
 
-    /// `!irsmith.unknown`, a type that is yet to be inferred. It may stand on either side of a
-    /// call, return or yield.
-    pub fn placeholder_type(&self) -> Type {
-        self.ty(TypeKind::Dialect { name: self.name("irsmith.unknown"), body: None })
-    }
-
     /// `(inputs) -> (results)`
     pub fn function_type(&self, inputs: &[Type], results: &[Type]) -> Type {
         self.ty(TypeKind::Function { inputs: inputs.into(), results: results.into() })

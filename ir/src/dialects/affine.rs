@@ -11,15 +11,15 @@ const MAPPED: Row = row! { (operands: Index[*]) -> (result: Index) {map: Map} }
     .verify(verify::affine::apply);
 const LOOP: T = T::LOOP.union(T::RECURSIVE_EFFECTS).union(T::ALLOCATION_SCOPE);
 
-const fn access(row: Row, effect: T) -> Row {
-    row.traits(effect.union(T::MEMREFS_NORMALIZABLE))
+const fn access(row: Row, traits: T) -> Row {
+    row.traits(traits)
         .custom(&syntax::affine::ACCESS)
         .verify(verify::affine::access)
         .verify_in_place(verify::affine::subscripts)
 }
 
 const fn dma(row: Row) -> Row {
-    row.traits(T::READS.union(T::WRITES).union(T::MEMREFS_NORMALIZABLE))
+    row.traits(T::READS.union(T::WRITES))
         .without_properties()
         .custom(&syntax::affine::DMA)
         .verify(verify::affine::dma)
@@ -63,7 +63,7 @@ dialect! {
             .verify(verify::affine::linearize),
         Load = "load": access(row! {
                 (memref: MemRef, indices: Index[*]) -> (result: Any = Element(memref)) {map: Map}
-            }, T::READS),
+            }, T::READS.union(T::MEMREFS_NORMALIZABLE)),
         Max = "max": MAPPED,
         Min = "min": MAPPED,
         Parallel = "parallel": row! {
@@ -73,24 +73,24 @@ dialect! {
                  upperBoundsMap: Map, upperBoundsGroups: Elements(Some(Type::I32)),
                  steps: ArrayOf(&AttrRule::Int(Type::I64))}
             }
-            .regions(&[OneBlock]).traits(LOOP.union(T::MEMREFS_NORMALIZABLE))
+            .regions(&[OneBlock]).traits(LOOP)
             .ends_in(Kind::Affine(Affine::Yield))
             .custom(&syntax::affine::PARALLEL)
             .verify(verify::affine::parallel).verify_in_place(verify::affine::bounds),
         Prefetch = "prefetch": access(row! {
                 (memref: MemRef, indices: Index[*]) -> ()
                 {isWrite: Bool, localityHint: Bounded(Type::I32, 0, 3), isDataCache: Bool, map: Map}
-            }, T::empty()),
+            }, T::MEMREFS_NORMALIZABLE),
         Store = "store": access(row! {
                 (value: Any = Element(memref), memref: MemRef, indices: Index[*]) -> () {map: Map}
-            }, T::WRITES),
+            }, T::WRITES.union(T::MEMREFS_NORMALIZABLE)),
         VectorLoad = "vector_load": access(row! {
                 (memref: MemRef, indices: Index[*]) -> (result: Vector) {map: Map}
             }, T::READS),
         VectorStore = "vector_store": access(row! {
                 (value: Vector, memref: MemRef, indices: Index[*]) -> () {map: Map}
             }, T::WRITES),
-        Yield = "yield": YIELD.and(T::MEMREFS_NORMALIZABLE).inside(&[
+        Yield = "yield": YIELD.inside(&[
                 Kind::Affine(Affine::For), Kind::Affine(Affine::If), Kind::Affine(Affine::Parallel),
             ]),
     }

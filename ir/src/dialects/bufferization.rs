@@ -13,7 +13,7 @@ dialect! {
                 : type($result)")
             .verify(verify::tensor::alloc_tensor),
         Clone = "clone": row! { (source: AnyMemRef) -> (result: AnyMemRef) }
-            .traits(T::READS.union(T::ALLOCATES)).format(CAST),
+            .traits(T::READS.union(T::ALLOCATES).union(T::MEMREFS_NORMALIZABLE)).format(CAST),
         Dealloc = "dealloc": row! {
                 (memrefs: AnyMemRef[*], conditions: I1[*], retained: AnyMemRef[*]) -> (updated: I1[*])
             }

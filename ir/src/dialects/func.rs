@@ -13,7 +13,7 @@ dialect! {
                 {callee: FlatSymbol, arg_attrs: ArrayOf(DICTIONARIES)[?],
                  res_attrs: ArrayOf(DICTIONARIES)[?], no_inline: Unit[?]}
             }
-            .traits(T::CALL.union(T::MEMREFS_NORMALIZABLE))
+            .traits(T::CALL)
             .format(CALL_FORMAT).verify_in_place(verify::func::call),
         CallIndirect = "call_indirect": row! {
                 (callee: Function, operands: Any[*]) -> (results: Any[*])
@@ -34,7 +34,7 @@ dialect! {
             .traits(T::FUNCTION.union(T::SYMBOL).union(T::ISOLATED))
             .and(T::AFFINE_SCOPE.union(T::ALLOCATION_SCOPE))
             .custom(&syntax::func::FUNCTION).verify(verify::func::function),
-        Return = "return": YIELD.and(T::MEMREFS_NORMALIZABLE)
+        Return = "return": YIELD
             .inside(&[Kind::Func(Func::Func)]).verify(verify::func::function_return),
     }
 }

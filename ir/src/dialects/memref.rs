@@ -17,7 +17,7 @@ pub(super) const RESHAPE_FORMAT: &str = "$source ( $shape ) attrs : signature";
 const ALLOCATE: Row =
     row! { (sizes: Index[*], symbols: Index[*]) -> (result: MemRef) {alignment: Alignment[?]} }
         .segments()
-        .traits(T::ALLOCATES)
+        .traits(T::ALLOCATES.union(T::MEMREFS_NORMALIZABLE))
         .format("( $sizes ) { ~ [ $symbols^ ] } attrs : type($result)")
         .verify(verify::memref::allocation);
 const CONVERT: Row = row! { (source: AnyMemRef) -> (result: AnyMemRef) }
@@ -40,13 +40,14 @@ dialect! {
                 (memref: MemRef) -> (result: MemRef = Same(memref))
                 {alignment: Bounded(Type::I32, 1, i32::MAX as i64)}
             }
-            .traits(T::NO_EFFECT).format("$memref , $alignment attrs : type($memref)")
+            .traits(T::NO_EFFECT.union(T::MEMREFS_NORMALIZABLE))
+            .format("$memref , $alignment attrs : type($memref)")
             .verify(verify::memref::assume_alignment),
         AtomicRMW = "atomic_rmw": row! {
                 (value: Number = Element(memref), memref: NumberMemRef, indices: Index[*])
                 -> (result: Number = Same(value)) {kind: Cases(Type::I64, ATOMIC_KINDS)}
             }
-            .traits(T::READS.union(T::WRITES))
+            .traits(T::READS.union(T::WRITES).union(T::MEMREFS_NORMALIZABLE))
             .format("$kind $value , $memref [ $indices ] attrs
                 : ( type($value) , type($memref) ) -> type($result)")
             .verify(verify::memref::atomic),
@@ -59,13 +60,13 @@ dialect! {
             }
             .traits(T::NO_EFFECT).format(COLLAPSE_FORMAT).verify(verify::reshape::collapse),
         Copy = "copy": row! { (source: AnyMemRef, target: AnyMemRef) -> () }
-            .traits(T::READS.union(T::WRITES))
+            .traits(T::READS.union(T::WRITES).union(T::MEMREFS_NORMALIZABLE))
             .format("$source , $target attrs : type($source) to type($target)")
             .verify(verify::memref::same_shape_and_element),
         Dealloc = "dealloc": row! { (memref: AnyMemRef) -> () }
             .traits(T::FREES.union(T::MEMREFS_NORMALIZABLE)).format("$memref attrs : type($memref)"),
         Dim = "dim": row! { (source: AnyMemRef, index: Index) -> (result: Index) }
-            .traits(T::NO_EFFECT.union(T::MEMREFS_NORMALIZABLE))
+            .traits(T::NO_EFFECT)
             .format("attrs $source , $index : type($source)").verify(verify::memref::dim),
         DistinctObjects = "distinct_objects": row! { (operands: MemRef[*]) -> (results: MemRef[*] = Same(operands)) }
             .traits(T::NO_EFFECT).format("$operands attrs : type($operands)")
@@ -93,7 +94,8 @@ dialect! {
         GenericAtomicRMW = "generic_atomic_rmw": row! {
                 (memref: NumberMemRef, indices: Index[*]) -> (result: Number = Element(memref))
             }
-            .regions(&[AtMostOneBlock]).traits(T::READS.union(T::WRITES))
+            .regions(&[AtMostOneBlock])
+            .traits(T::READS.union(T::WRITES).union(T::MEMREFS_NORMALIZABLE))
             .ends_in(Kind::MemRef(MemRef::AtomicYield))
             .format("$memref [ $indices ] : type($memref) region attrs")
             .verify(verify::memref::generic_atomic),
@@ -117,6 +119,7 @@ dialect! {
                 (memref: MemRef, indices: Index[*]) -> ()
                 {isWrite: Bool, localityHint: Bounded(Type::I32, 0, 3), isDataCache: Bool}
             }
+            .traits(T::MEMREFS_NORMALIZABLE)
             .custom(&syntax::memref::PREFETCH).verify(verify::memref::indexed),
         Rank = "rank": row! { (memref: AnyMemRef) -> (result: Index) }
             .traits(T::PURE).format("$memref attrs : type($memref)"),
@@ -132,7 +135,7 @@ dialect! {
                 {static_offsets: DenseArray(Type::I64), static_sizes: DenseArray(Type::I64),
                  static_strides: DenseArray(Type::I64)}
             }
-            .segments().traits(T::NO_EFFECT.union(T::MEMREFS_NORMALIZABLE))
+            .segments().traits(T::NO_EFFECT)
             .format("$source to offset ~ : mixed($offsets,$static_offsets)
                 , sizes ~ : mixed($sizes,$static_sizes) , strides ~ : mixed($strides,$static_strides)
                 attrs : type($source) to type($result)")

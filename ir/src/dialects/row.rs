@@ -37,6 +37,7 @@ impl Relation {
             Self::Same(_) => Some(source),
             Self::Element(_) => Some(context.element_type(source)),
             Self::Bool(_) if source.scalar().is_some() => Some(Type::I1),
+            Self::Bool(_) if context.is_placeholder(source) => Some(source),
             Self::Bool(_) => Some(context.with_element_type(source, Type::I1)),
             Self::Payload(_) => context.payload_type(source),
         }

@@ -36,7 +36,8 @@ bitflags::bitflags! {
         const FUNCTION = 1 << 14;
         /// Calls a function.
         const CALL = 1 << 15;
-        /// Stays right when the layouts of its memrefs are normalised.
+        /// Stays right when its memrefs, operands and results, all trade one layout for the
+        /// identity, and its `indices` are mapped through that layout.
         const MEMREFS_NORMALIZABLE = 1 << 16;
         /// Its regions take no arguments.
         const NO_REGION_ARGUMENTS = 1 << 17;

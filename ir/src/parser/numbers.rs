@@ -129,6 +129,13 @@ impl<'a> Reader<'a> {
             Some(ty) => ty,
             None => self.after(":", Self::ty)?.unwrap_or(usual),
         };
+        if ty.scalar().is_none() && self.cx.is_placeholder(ty) {
+            // What the digits mean is settled when the type is.
+            let digits = [if literal.negative { "-" } else { "" }, literal.digits].concat();
+            return Ok(self
+                .cx
+                .attr(AttrKind::String { bytes: digits.as_bytes().into(), ty: Some(ty) }));
+        }
         let bits = self.bits(literal, ty)?;
         if self.cx.bit_width(ty) > Some(128) {
             let literal = [if literal.negative { "-" } else { "" }, literal.digits].concat().into();

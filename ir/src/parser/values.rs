@@ -104,11 +104,16 @@ impl<'a> Parser<'a> {
                 entry.insert(Binding { target, pending: Some(operand.at) }).target
             }
         };
-        self.expect_type(operand, self.ir.type_of(value), ty).map(|()| value)
+        self.expect_type(operand, value, self.ir.type_of(value), ty).map(|()| value)
     }
 
-    fn expect_type(&self, name: Operand, before: Type, now: Type) -> Parsed {
+    /// Two mentions of `value` must agree. What one leaves to a placeholder, the other may say.
+    fn expect_type(&mut self, name: Operand, value: Value, before: Type, now: Type) -> Parsed {
         if before == now {
+            return Ok(());
+        }
+        if let Some(ty) = self.cx.unify(before, now) {
+            self.ir.set_type(value, ty);
             return Ok(());
         }
         let (before, now) = (self.cx.type_to_string(before), self.cx.type_to_string(now));
@@ -124,7 +129,7 @@ impl<'a> Parser<'a> {
             }
             Some(Binding { target, .. }) => {
                 self.ir.replace_all_uses(target, value);
-                self.expect_type(name, self.ir.type_of(target), self.ir.type_of(value))
+                self.expect_type(name, value, self.ir.type_of(target), self.ir.type_of(value))
             }
         }
     }

@@ -34,6 +34,14 @@ pub(crate) fn locally(op: View) -> Result<(), String> {
     row.verify.map_or(Ok(()), |hook| hook(op))
 }
 
+/// Checks only that the op has the attributes, values and regions that its row names.
+pub(super) fn in_outline(op: View) -> Check {
+    let Some(row) = op.kind().row() else { return Ok(()) };
+    attributes(op, row)?;
+    groups(op, row)?;
+    regions(op, row)
+}
+
 fn terminator(op: View) -> Check {
     let ir = op.ir;
     ensure!(ir.next_op(op.op).is_none(), "must be the last op of its block");
@@ -115,7 +123,8 @@ fn divide<'a>(
     Ok(())
 }
 
-fn parts(op: View, row: &Row) -> Check {
+#[inline]
+fn groups<'a>(op: View<'a>, row: &Row) -> Result<Groups<'a>, String> {
     let sizes = row.has_segments.then(|| op.array(SEGMENT_SIZES));
     if let Some(sizes) = sizes {
         op.expect_count("operand segments", sizes.len(), row.operands.len())?;
@@ -123,6 +132,11 @@ fn parts(op: View, row: &Row) -> Check {
     let mut groups = Groups::new();
     divide("operands", row.operands, op.operands(), sizes, &mut groups)?;
     divide("results", row.results, op.results(), None, &mut groups)?;
+    Ok(groups)
+}
+
+fn parts(op: View, row: &Row) -> Check {
+    let groups = groups(op, row)?;
     for (part, values) in row.parts().zip(&groups) {
         let name = part.name;
         let sources = part.relation.and_then(|it| Some((it, groups[row.part_named(it.source())?])));

@@ -62,10 +62,8 @@ impl View<'_> {
     ) -> Check {
         let show = |types: &mut dyn Iterator<Item = Type>| types.map(|ty| self.show(ty)).join(", ");
         let mut actual = values.iter().map(|&value| self.ty(value));
-        let agree = |(a, b)| a == b || [a, b].contains(&self.ir.placeholder_type());
         ensure!(
-            values.len() == expected.clone().count()
-                && actual.clone().zip(expected.clone()).all(agree),
+            actual.clone().eq(expected.clone()),
             "has {what} of types ({}), but needs ({})",
             show(&mut actual),
             show(&mut { expected })
@@ -228,5 +226,26 @@ impl Module {
         })?;
         self.verified.get_or_init(|| ());
         Ok(())
+    }
+
+    /// Checks a module that may have [placeholders](crate::Context::placeholder_type). The ops
+    /// around one are checked only in outline, so the module is fit for `infer-types` alone.
+    pub fn verify_before_inference(&self) -> Result<(), Diagnostic> {
+        let mut verifier = Verifier::default();
+        self.walk(self.root()).try_for_each(|op| {
+            let view = View { ir: self, op };
+            let callee = self.attribute(op, "callee").or(self.attribute(op, "value"));
+            let callee = || self.lookup_symbol(op, self.as_symbol(callee?)?);
+            locally(view)
+                .and_then(|()| verifier.in_place(view))
+                .or_else(|problem| {
+                    ensure!(
+                        self.awaits_types(op) || callee().is_some_and(|it| self.awaits_types(it)),
+                        "{problem}"
+                    );
+                    local::in_outline(view)
+                })
+                .map_err(|problem| Diagnostic::on(self, op, &problem))
+        })
     }
 }

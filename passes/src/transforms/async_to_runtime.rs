@@ -1,12 +1,12 @@
 //! `async-to-async-runtime`
 
 use irsmith_ir::{Arith, Async, Block, Cf, Fault, Func, InsertPoint, Ir, Kind, NewOp, Op, Region};
-use irsmith_ir::{Traits, Type, TypeKind, Value};
+use irsmith_ir::{Type, TypeKind, Value};
 
 use crate::PassInfo;
 use crate::build::{branch, branch_if};
 use crate::emit::{Cursor, Emit};
-use crate::flow::{captured, set_signature};
+use crate::flow::{captured, set_signature, table_member};
 use crate::registry::{Options, PassResult};
 
 pub(super) const PASS: PassInfo = PassInfo {
@@ -68,8 +68,7 @@ fn can_fail(ir: &Ir, op: Op) -> bool {
 
 /// Replaces `task` by a call of a new coroutine, if it can.
 fn outline(ir: &mut Ir, root: Op, task: Op, outlined: &mut usize) -> Option<()> {
-    let is_table = |op| ir.traits(op).contains(Traits::SYMBOL_TABLE);
-    let member = ir.ancestors(task).find(|&op| ir.parent_op(op).is_some_and(is_table))?;
+    let member = table_member(ir, task)?;
     let body = ir.entry_block(task, 0)?;
     // Failing is a branch, which cannot leave a nested region.
     let fails_deep = ir.walk(task).any(|op| can_fail(ir, op) && ir.parent_block(op) != Some(body));

@@ -6,13 +6,13 @@
 
 use indexmap::IndexSet;
 use irsmith_ir::{Affine, Async, Block, Bufferization, Fault, Func, InsertPoint, Ir, Kind, MemRef};
-use irsmith_ir::{AttrKind, Cf, NewOp, Op, Region, Scf, Traits, Type, Value};
+use irsmith_ir::{AttrKind, Cf, Mapping, NewOp, Op, Region, Scf, Traits, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::PassInfo;
 use crate::build::branch;
 use crate::emit::{Cursor, Emit};
-use crate::flow::{Function, captured};
+use crate::flow::{Function, callee, captured, fresh_symbol, is_private};
 use crate::registry::{Options, PassResult, Stop};
 
 pub(super) const PASS: PassInfo = PassInfo {
@@ -24,20 +24,23 @@ pub(super) const PASS: PassInfo = PassInfo {
 };
 
 fn run(ir: &mut Ir, root: Op, _: &Options<'_>) -> PassResult {
-    let ops: Vec<_> = ir.walk(root).collect();
-    if !ops.iter().any(|&op| allocates(ir, op)) {
+    if !ir.walk(root).any(|op| allocates(ir, op)) {
         return Ok(());
     }
     let mut functions = Function::all(ir, root);
-    functions.retain(|function| !function.is_pinned());
-    // The calls and functions whose results say who owns them.
-    let flagged: FxHashSet<_> =
-        functions.iter().flat_map(|it| it.calls.iter().copied().chain([it.op])).collect();
-    for &op in &ops {
-        if let Some(reason) = obstacle(ir, op, &flagged) {
+    functions.retain(|function| function.is_owned && ir.entry_block(function.op, 0).is_some());
+    let known: FxHashSet<_> = functions.iter().flat_map(|it| &it.calls).copied().collect();
+    for op in ir.walk(root) {
+        if let Some(reason) = obstacle(ir, op, &known) {
             return Err(Stop::Declined(format!("`{}` {reason}", ir.op_name(op))));
         }
     }
+    functions.iter().for_each(|function| call_private_copy(ir, function));
+    let mut functions = Function::all(ir, root);
+    functions.retain(|function| is_internal(ir, function));
+    // The calls and functions whose results say who owns them.
+    let flagged = functions.iter().flat_map(|it| it.calls.iter().copied().chain([it.op])).collect();
+    let ops: Vec<_> = ir.walk(root).collect();
     let mut ownership = Ownership { ir, flags: FxHashMap::default(), flagged };
     ops.iter().for_each(|&op| ownership.add_flags(op));
     for &op in &ops {
@@ -63,6 +66,33 @@ fn run(ir: &mut Ir, root: Op, _: &Options<'_>) -> PassResult {
     Ok(())
 }
 
+/// Whether nothing but the calls in sight depends on the signature of `function`.
+fn is_internal(ir: &Ir, function: &Function) -> bool {
+    !function.is_pinned() && is_private(ir, function.op) && ir.entry_block(function.op, 0).is_some()
+}
+
+/// A function that must keep its signature cannot say who owns the memrefs that it returns, so its
+/// calls go to a copy that can.
+fn call_private_copy(ir: &mut Ir, function: &Function) {
+    let results = ir.function_signature(function.op).unwrap_or_default().1;
+    let returns_memref = results.iter().any(|&ty| ir.is_memref(ty));
+    if !returns_memref || function.calls.is_empty() || is_internal(ir, function) {
+        return;
+    }
+    let stem = format!("{}_owning", ir.symbol_name(function.op).unwrap_or_default());
+    let name = fresh_symbol(ir, function.op, &stem);
+    // Copies made earlier have calls of their own.
+    let table = ir.parent_op(function.op).unwrap_or(function.op);
+    for call in ir.walk(table).filter(|&op| callee(ir, op) == Some(function.op)).collect::<Vec<_>>()
+    {
+        ir.set_attribute(call, "callee", ir.symbol_attr(&name));
+    }
+    let copy = ir.clone_op(function.op, &mut Mapping::default());
+    ir.set_attribute(copy, "sym_name", ir.string_attr(&name));
+    ir.set_attribute(copy, "sym_visibility", ir.string_attr("private"));
+    ir.insert(copy, InsertPoint::After(function.op));
+}
+
 fn allocates(ir: &Ir, op: Op) -> bool {
     matches!(ir.kind(op), Kind::MemRef(MemRef::Alloc) | Kind::Bufferization(Bufferization::Clone))
 }
@@ -82,7 +112,7 @@ fn forwards(ir: &Ir, op: Op) -> bool {
 }
 
 /// Why the lifetimes of buffers cannot be followed through `op`.
-fn obstacle(ir: &Ir, op: Op, flagged: &FxHashSet<Op>) -> Option<&'static str> {
+fn obstacle(ir: &Ir, op: Op, known_calls: &FxHashSet<Op>) -> Option<&'static str> {
     let (kind, traits) = (ir.kind(op), ir.traits(op));
     let takes = !memrefs(ir, ir.operands(op)).is_empty();
     let gives = !memrefs(ir, ir.results(op)).is_empty();
@@ -102,8 +132,8 @@ fn obstacle(ir: &Ir, op: Op, flagged: &FxHashSet<Op>) -> Option<&'static str> {
             "is not awaited in its block"
         }
         Kind::Scf(Scf::Reduce) if takes || captures() => "uses a memref after its block has ended",
-        _ if traits.contains(Traits::CALL) && gives && !flagged.contains(&op) => {
-            "gets a memref from a function whose signature cannot change"
+        _ if traits.contains(Traits::CALL) && gives && !known_calls.contains(&op) => {
+            "gets a memref from a function that is out of sight"
         }
         _ if gives && !ir.regions(op).is_empty() && !forwards(ir, op) => "yields a memref",
         _ => return None,

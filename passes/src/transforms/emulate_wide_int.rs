@@ -3,11 +3,13 @@
 //! An integer of twice the widest supported width becomes two values, its low and its high half.
 //! Around an op that is not emulated, the halves are joined and split again.
 
-use irsmith_ir::{Arith, Ir, Kind, Linalg, NewOp, Op, Type, Value};
+use irsmith_ir::{Arith, InsertPoint, Ir, Kind, Linalg, NewOp, Op, Scf, Type, Value};
 
 use super::retype;
 use crate::conversion::RewriteError::NoMatch;
-use crate::conversion::{Conversion, Direction, Legality, Pattern, TypeConverter, stock};
+use crate::conversion::{
+    BlockPoint, Conversion, Direction, Legality, Pattern, TypeConverter, stock,
+};
 use crate::emit::{Emit, Site};
 use crate::registry::{Options, PassResult, Stop};
 use crate::{PassInfo, PassOption};
@@ -28,7 +30,8 @@ pub(super) const PASS: PassInfo = PassInfo {
 const EMULATED: &[Arith] = &[
     Arith::Constant, Arith::AddI, Arith::SubI, Arith::MulI, Arith::AndI, Arith::OrI, Arith::XOrI,
     Arith::ShLI, Arith::ShRSI, Arith::ShRUI, Arith::CmpI, Arith::Select, Arith::MinSI, Arith::MinUI,
-    Arith::MaxSI, Arith::MaxUI, Arith::ExtSI, Arith::ExtUI, Arith::TruncI,
+    Arith::MaxSI, Arith::MaxUI, Arith::ExtSI, Arith::ExtUI, Arith::TruncI, Arith::IndexCast,
+    Arith::IndexCastUI, Arith::DivSI, Arith::DivUI, Arith::RemSI, Arith::RemUI,
 ];
 
 /// The predicates of `arith.cmpi` that are used by name.
@@ -36,6 +39,7 @@ const EQ: i128 = 0;
 const NE: i128 = 1;
 const SLT: i128 = 2;
 const ULT: i128 = 6;
+const UGE: i128 = 9;
 
 /// The low half, then the high half.
 type Pair = [Value; 2];
@@ -63,25 +67,22 @@ fn run(ir: &mut Ir, root: Op, options: &Options<'_>) -> PassResult {
         let high = builder.binary(Arith::ShLI, high, distance);
         Some(vec![builder.binary(Arith::OrI, low, high)])
     });
-    let mut conversion = Conversion::new();
+    let (mut conversion, converter) = (Conversion::new(), &converter);
     conversion.target.legal("*");
     for &kind in EMULATED {
         conversion.target.dynamic(kind.name(), move |ir, op| {
-            let mut values = ir.operands(op).iter().chain(ir.results(op));
-            if values.any(|&it| ir.type_of(it) == wide) && !is_implied(ir, op) {
-                Legality::Unknown
-            } else {
-                Legality::Legal
-            }
+            let is_split =
+                [ir.operands(op), ir.results(op)].iter().any(|it| !converter.are_legal(ir, it));
+            if is_split && !is_implied(ir, op) { Legality::Unknown } else { Legality::Legal }
         });
         let pattern = Pattern::new(kind, move |rewriter, op, operands| {
             let mut halves = Halves { site: Site { rewriter, op }, half, width };
             let result = halves.emulate(kind, operands).ok_or(NoMatch)?;
             Ok(rewriter.replace_with_groups(op, vec![result])?)
         });
-        conversion.add(pattern.with_converter(&converter));
+        conversion.add(pattern.with_converter(converter));
     }
-    retype::convert(ir, root, conversion, &converter)
+    retype::convert(ir, root, conversion, converter)
 }
 
 /// Whether `op` is in the body of a linalg op whose name says what that body is.
@@ -112,17 +113,27 @@ impl Halves<'_, '_> {
                 let predicate = ir.as_int(ir.attribute(op, "predicate")?)?;
                 return Some(vec![self.compare(predicate, pair(0)?, pair(1)?)]);
             }
-            Arith::TruncI => {
-                let [low, _] = pair(0).filter(|_| ir.bit_width(result) <= Some(self.width))?;
-                return Some(vec![self.resize(kind, low, result)]);
-            }
-            Arith::ExtSI | Arith::ExtUI => {
-                let &[source] = operands[0].as_slice() else { return None };
-                if ir.bit_width(ir.type_of(source))? > self.width {
-                    return None;
+            Arith::TruncI | Arith::ExtSI | Arith::ExtUI | Arith::IndexCast | Arith::IndexCastUI => {
+                let signed = matches!(kind, Arith::ExtSI | Arith::IndexCast);
+                match *operands[0] {
+                    [source] => self.split(signed, source)?,
+                    _ => return Some(vec![self.join(signed, pair(0)?, result)?]),
                 }
-                let low = self.resize(kind, source, self.half);
-                [low, self.filler(kind == Arith::ExtSI, low)]
+            }
+            Arith::DivUI | Arith::RemUI => {
+                self.divide(pair(0)?, pair(1)?)?[usize::from(kind == Arith::RemUI)]
+            }
+            Arith::DivSI | Arith::RemSI => {
+                let (a, b) = (pair(0)?, pair(1)?);
+                let signs = [a, b].map(|it| self.filler(true, it[1]));
+                let (a, b) = (self.with_sign(a, signs[0]), self.with_sign(b, signs[1]));
+                let [quotient, remainder] = self.divide(a, b)?;
+                if kind == Arith::RemSI {
+                    self.with_sign(remainder, signs[0])
+                } else {
+                    let sign = self.site.binary(Arith::XOrI, signs[0], signs[1]);
+                    self.with_sign(quotient, sign)
+                }
             }
             Arith::Select => self.select(operands[0][0], pair(1)?, pair(2)?),
             Arith::ShLI | Arith::ShRSI | Arith::ShRUI => self.shift(kind, pair(0)?, pair(1)?[0]),
@@ -131,8 +142,84 @@ impl Halves<'_, '_> {
         Some(halves.into())
     }
 
-    fn resize(&mut self, cast: Arith, value: Value, to: Type) -> Value {
-        if self.site.ir().type_of(value) == to { value } else { self.site.cast(cast, value, to) }
+    /// `value` as an integer or index of another width.
+    fn resize(&mut self, signed: bool, value: Value, to: Type) -> Value {
+        let ir = self.site.ir();
+        let from = ir.type_of(value);
+        let kind = match ([from, to].contains(&Type::INDEX), signed) {
+            _ if from == to => return value,
+            (true, true) => Arith::IndexCast,
+            (true, false) => Arith::IndexCastUI,
+            _ if ir.bit_width(to) < ir.bit_width(from) => Arith::TruncI,
+            (_, true) => Arith::ExtSI,
+            (_, false) => Arith::ExtUI,
+        };
+        self.site.cast(kind, value, to)
+    }
+
+    /// The halves of `value`, which is of another type, extended or cut to the wide one.
+    fn split(&mut self, signed: bool, value: Value) -> Option<Pair> {
+        let ty = self.site.ir().type_of(value);
+        let is_longer = self.site.ir().bit_width(ty)? > self.width;
+        let low = self.resize(signed, value, self.half);
+        if !is_longer {
+            return Some([low, self.filler(signed, low)]);
+        }
+        let distance = self.site.constant(ty, self.width.into());
+        let high =
+            self.site.binary(if signed { Arith::ShRSI } else { Arith::ShRUI }, value, distance);
+        Some([low, self.resize(signed, high, self.half)])
+    }
+
+    /// The value of these halves, extended or cut to `to`.
+    fn join(&mut self, signed: bool, [low, high]: Pair, to: Type) -> Option<Value> {
+        let is_longer = self.site.ir().bit_width(to)? > self.width;
+        let low = self.resize(false, low, to);
+        if !is_longer {
+            return Some(low);
+        }
+        let (high, distance) =
+            (self.resize(signed, high, to), self.site.constant(to, self.width.into()));
+        let high = self.site.binary(Arith::ShLI, high, distance);
+        Some(self.site.binary(Arith::OrI, low, high))
+    }
+
+    /// Negates `pair` if `sign` is all ones.
+    fn with_sign(&mut self, pair: Pair, sign: Value) -> Pair {
+        let flipped = self.binary(Arith::XOrI, pair, [sign; 2]);
+        self.binary(Arith::SubI, flipped, [sign; 2])
+    }
+
+    /// The unsigned quotient and remainder, by a loop that finds one bit on each trip.
+    fn divide(&mut self, dividend: Pair, divisor: Pair) -> Option<[Pair; 2]> {
+        let bounds = [0, 2 * self.width, 1].map(|it| self.site.index(it.into()));
+        let zero = self.site.constant(self.half, 0);
+        let looping = NewOp::new(Scf::For).operands(bounds).operands(dividend).operands([zero; 2]);
+        let results = self.site.emit(looping.results([self.half; 4]).regions(1));
+        let rewriter = &mut *self.site.rewriter;
+        let region = BlockPoint::End(rewriter.regions(rewriter.defining_op(results[0])?)[0]);
+        let body =
+            rewriter.create_block(region, &[&[Type::INDEX], &[self.half; 4][..]].concat()).ok()?;
+        let state: [Value; 4] = rewriter.arguments(body)[1..].try_into().ok()?;
+        let end = rewriter.create(InsertPoint::End(body), NewOp::new(Scf::Yield)).ok()?;
+
+        // The dividend leaves the low pair at the top, as the quotient enters it at the bottom.
+        let mut trip = Halves { site: Site { rewriter, op: end }, ..*self };
+        let [one, top] = [1, trip.width - 1].map(|it| trip.site.constant(trip.half, it.into()));
+        let mut shifted = state.map(|half| trip.site.binary(Arith::ShLI, half, one));
+        for at in 1..4 {
+            let carry = trip.site.binary(Arith::ShRUI, state[at - 1], top);
+            shifted[at] = trip.site.binary(Arith::OrI, shifted[at], carry);
+        }
+        let remainder = [shifted[2], shifted[3]];
+        let fits = trip.compare(UGE, remainder, divisor);
+        let lessened = trip.binary(Arith::SubI, remainder, divisor);
+        let remainder = trip.select(fits, lessened, remainder);
+        let bit = trip.site.cast(Arith::ExtUI, fits, trip.half);
+        let low = trip.site.binary(Arith::OrI, shifted[0], bit);
+        let next = NewOp::new(Scf::Yield).operands([low, shifted[1]]).operands(remainder);
+        self.site.rewriter.replace_with_new(end, next).ok()?;
+        Some([[results[0], results[1]], [results[2], results[3]]])
     }
 
     /// The half that extends `value`.

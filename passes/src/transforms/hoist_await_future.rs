@@ -5,6 +5,7 @@
 
 use irsmith_ir::{Arith, Block, DYNAMIC, Fault, InsertPoint, Ir, Mapping, NewOp, Op, Rt, Scf};
 use irsmith_ir::{Tensor, Traits, Type, Value};
+use itertools::izip;
 use rustc_hash::FxHashSet;
 
 use crate::PassInfo;
@@ -28,6 +29,12 @@ fn run(ir: &mut Ir, root: Op, _: &Options<'_>) -> PassResult {
     Ok(())
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Bound {
+    Constant(i64),
+    Operand(Value),
+}
+
 struct Candidate {
     forall: Op,
     body: Block,
@@ -43,15 +50,13 @@ impl Candidate {
         let body = ir.entry_block(forall, 0).filter(|_| ir.kind(forall) == Scf::Forall)?;
         let terminator = ir.last_op(body)?;
         let insertion = ir.first_op(ir.entry_block(terminator, 0)?)?;
-        let [source, shared, indices @ ..] = ir.operands(insertion) else { return None };
+        let [source, _, indices @ ..] = ir.operands(insertion) else { return None };
         let in_body = |value| ir.defining_op(value).filter(|&op| ir.parent_block(op) == Some(body));
         let awaiting = in_body(*source).filter(|&op| ir.kind(op) == Rt::AwaitFuture)?;
-        let all_are = |name, value| ir.dense_array(forall, name).iter().all(|&it| it == value);
         let fits = ir.results(forall).len() == 1
             && ir.next_op(insertion).is_none()
-            && [source, shared].iter().all(|&&value| ir.uses(value).len() == 1)
-            && all_are("staticLowerBound", 0)
-            && all_are("staticStep", 1)
+            && ir.uses(*source).len() == 1
+            && ir.dense_array(forall, "staticStep").iter().all(|&step| step > 0)
             // Otherwise this is the second half of an earlier split.
             && in_body(ir.operands(awaiting)[0]).is_some_and(|op| ir.kind(op) != Tensor::Extract);
         let (mut needed, mut pending) = (FxHashSet::default(), indices.to_vec());
@@ -68,6 +73,12 @@ impl Candidate {
     }
 
     fn split(&self, ir: &mut Ir) {
+        // Whatever reads the shared output sees it as it was before the loop.
+        let (shared, initial) =
+            (ir.operands(self.insertion)[1], ir.operand_group(self.forall, 3)[0]);
+        ir.replace_all_uses(shared, initial);
+        ir.set_operand(self.insertion, 1, shared);
+
         let future = ir.operands(self.awaiting)[0];
         let futures = self.empty_futures(ir, ir.type_of(future));
         let (futures_type, collected) = (ir.type_of(futures), ir.results(self.forall)[0]);
@@ -77,8 +88,7 @@ impl Candidate {
         ir.replace_all_uses(collected, ir.results(second)[0]);
         self.fill_second(ir, second, collected);
 
-        let mut counters = ir.arguments(self.body).to_vec();
-        let shared = counters.remove(counters.len() - 1);
+        let counters = self.counters(&mut Cursor::before(ir, self.terminator), self.body);
         ir.set_operand_group(self.forall, 3, &[futures]);
         ir.set_type(shared, futures_type);
         ir.set_type(collected, futures_type);
@@ -101,18 +111,59 @@ impl Candidate {
         ir.erase_op(self.awaiting);
     }
 
+    /// The lower bounds, upper bounds or steps.
+    fn bounds(&self, ir: &Ir, group: usize) -> Vec<Bound> {
+        let name = ["staticLowerBound", "staticUpperBound", "staticStep"][group];
+        let mut dynamic = ir.operand_group(self.forall, group).iter();
+        let bound = |&it: &i64| {
+            if it == DYNAMIC {
+                dynamic.next().map(|&it| Bound::Operand(it))
+            } else {
+                Some(Bound::Constant(it))
+            }
+        };
+        ir.dense_array(self.forall, name).iter().filter_map(bound).collect()
+    }
+
+    /// The number of the trip in each dimension, from the induction variables of `body`.
+    fn counters(&self, cursor: &mut Cursor, body: Block) -> Vec<Value> {
+        let [lower, steps] = [0, 2].map(|group| self.bounds(cursor.ir, group));
+        let variables = cursor.ir.arguments(body).to_vec();
+        let count = |(mut counter, lower, step)| {
+            for (kind, by, identity) in [(Arith::SubI, lower, 0), (Arith::DivUI, step, 1)] {
+                if by != Bound::Constant(identity) {
+                    let by = materialize(cursor, by);
+                    counter = cursor.binary(kind, counter, by);
+                }
+            }
+            counter
+        };
+        izip!(variables, lower, steps).map(count).collect()
+    }
+
     /// A tensor with room for one future from each trip.
     fn empty_futures(&self, ir: &mut Ir, future: Type) -> Value {
-        let bounds = ir.static_dims(self.forall, "staticUpperBound");
-        let shape: Vec<_> = bounds.iter().map(|bound| bound.map(|it| it.max(0))).collect();
-        let mut new = NewOp::new(Tensor::Empty).results([ir.tensor_type(&shape, future)]);
-        let dynamic = ir.operand_group(self.forall, 1).to_vec();
+        let [lower, upper, steps] = [0, 1, 2].map(|group| self.bounds(ir, group));
         let mut cursor = Cursor::before(ir, self.forall);
-        for bound in dynamic {
-            let zero = cursor.index(0);
-            new = new.operands([cursor.binary(Arith::MaxSI, bound, zero)]);
+        let (mut shape, mut sizes) = (Vec::new(), Vec::new());
+        for bounds in izip!(lower, upper, steps) {
+            let trips = match bounds {
+                (Bound::Constant(lower), Bound::Constant(upper), Bound::Constant(step)) => {
+                    upper.max(lower).abs_diff(lower).div_ceil(step.unsigned_abs()).try_into().ok()
+                }
+                _ => None,
+            };
+            shape.push(trips);
+            if trips.is_none() {
+                let [lower, upper, step] =
+                    <[_; 3]>::from(bounds).map(|it| materialize(&mut cursor, it));
+                let upper = cursor.binary(Arith::MaxSI, upper, lower);
+                let distance = cursor.binary(Arith::SubI, upper, lower);
+                sizes.push(cursor.binary(Arith::CeilDivUI, distance, step));
+            }
         }
-        cursor.value(new)
+        let ty = cursor.ir.tensor_type(&shape, future);
+        cursor.value(NewOp::new(Tensor::Empty).operands(sizes).results([ty]))
     }
 
     fn fill_second(&self, ir: &mut Ir, second: Op, futures: Value) {
@@ -122,16 +173,23 @@ impl Candidate {
         let mut mapping = Mapping::default();
         old.iter().zip(&new).for_each(|(&old, &new)| mapping.insert(old, new));
         let future = ir.operands(self.awaiting)[0];
-        let extraction = NewOp::new(Tensor::Extract)
-            .operands([&[futures], &new[..new.len() - 1]].concat())
-            .results([ir.type_of(future)]);
-        let point = InsertPoint::End(body);
-        let extracted = Cursor { point, ..Cursor::before(ir, self.awaiting) }.value(extraction);
+        let (point, ty) = (InsertPoint::End(body), ir.type_of(future));
+        let mut cursor = Cursor { point, ..Cursor::before(ir, self.awaiting) };
+        let counters = self.counters(&mut cursor, body);
+        let extraction = NewOp::new(Tensor::Extract).operands([futures]).operands(counters);
+        let extracted = cursor.value(extraction.results([ty]));
         mapping.insert(future, extracted);
         let index_ops = if Fault::IndexOpsNotCloned.is_on() { &[] } else { &self.index_ops[..] };
         for &op in index_ops.iter().chain(&[self.awaiting, self.terminator]) {
             let copy = ir.clone_op(op, &mut mapping);
             ir.insert(copy, point);
         }
+    }
+}
+
+fn materialize(cursor: &mut Cursor, bound: Bound) -> Value {
+    match bound {
+        Bound::Constant(value) => cursor.index(value),
+        Bound::Operand(value) => value,
     }
 }

@@ -1,7 +1,7 @@
 //! `inline`
 
+use irsmith_ir::{Affine, Definition, Scf, Traits, Type, Value};
 use irsmith_ir::{Async, Block, Fault, Func, InsertPoint, Ir, Kind, Mapping, MemRef, NewOp, Op};
-use irsmith_ir::{Scf, Traits};
 use rustc_hash::FxHashMap;
 
 use super::symbol_dce::dead_symbols;
@@ -9,6 +9,7 @@ use crate::build::branch;
 use crate::emit::Cursor;
 use crate::flow::callee;
 use crate::registry::{Options, PassResult};
+use crate::steps::mend_constant_steps;
 use crate::{PassInfo, PassOption};
 
 pub(super) const PASS: PassInfo = PassInfo {
@@ -44,6 +45,7 @@ fn run(ir: &mut Ir, root: Op, options: &Options<'_>) -> PassResult {
         }
         erase_dead_functions(ir, table);
     }
+    mend_constant_steps(ir, root);
     Ok(())
 }
 
@@ -88,17 +90,38 @@ fn drain_from(start: Op, graph: &mut FxHashMap<Op, Vec<Op>>) -> Vec<Op> {
     order
 }
 
-/// Whether the body of `target` means the same inside `parent`.
-fn fits(ir: &Ir, target: Op, parent: Op) -> bool {
+/// Whether the body of `target` means the same in place of `call`, which is inside `parent`.
+fn fits(ir: &Ir, target: Op, call: Op, parent: Op) -> bool {
+    let is_top = ir.kind(parent) == Func::Func;
     ir.walk(target).all(|op| match ir.kind(op) {
         // A coroutine suspends to its caller.
         Kind::Async(Async::CoroBegin | Async::RuntimeResume | Async::RuntimeAwaitAndResume) => {
             false
         }
-        // Only at the top of a function do symbols stay symbols, and does the stack not pile up.
-        Kind::Affine(_) | Kind::MemRef(MemRef::Alloca) => ir.kind(parent) == Func::Func,
+        // Below the top of a function, the stack would pile up.
+        Kind::MemRef(MemRef::Alloca) => is_top,
+        Kind::Affine(_) => {
+            is_top || ir.operands(op).iter().all(|&it| stays_affine(ir, it, target, call))
+        }
         _ => true,
     })
+}
+
+/// Whether `value`, of `target`, is still fit for an affine op once it is below the top level.
+fn stays_affine(ir: &Ir, value: Value, target: Op, call: Op) -> bool {
+    match ir.definition(value) {
+        _ if ir.type_of(value) != Type::INDEX => true,
+        Definition::Result(op, _) => {
+            ir.kind(op) == Affine::Apply && ir.parent_op(op) != Some(target)
+                || ir.traits(op).contains(Traits::CONSTANT)
+        }
+        Definition::Argument(block, at) if ir.entry_block(target, 0) == Some(block) => {
+            ir.is_affine_symbol(ir.operands(call)[at as usize], call)
+        }
+        Definition::Argument(block, _) => {
+            ir.block_owner(block).is_some_and(|owner| matches!(ir.kind(owner), Kind::Affine(_)))
+        }
+    }
 }
 
 /// Replaces `call` by the body of `target`, if it can.
@@ -106,7 +129,7 @@ fn inline(ir: &mut Ir, call: Op, target: Op) -> Option<()> {
     let (parent, original) = (ir.parent_op(call)?, ir.entry_block(target, 0)?);
     if [call, target].iter().any(|&op| ir.attribute(op, "no_inline").is_some())
         || ir.operands(call).iter().any(|operand| ir.results(call).contains(operand))
-        || !fits(ir, target, parent)
+        || !fits(ir, target, call, parent)
     {
         return None;
     }

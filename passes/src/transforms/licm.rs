@@ -1,9 +1,10 @@
 //! `loop-invariant-code-motion`
 
-use irsmith_ir::{Fault, InsertPoint, Ir, Op, Traits};
+use irsmith_ir::{Affine, AffineExpr, AffineOperator, Fault, InsertPoint, Ir, Kind, Op, Traits};
 
 use crate::PassInfo;
 use crate::flow::is_defined_inside;
+use crate::fold::constant_int;
 use crate::registry::{Options, PassResult};
 
 pub(super) const PASS: PassInfo = PassInfo {
@@ -42,5 +43,34 @@ fn can_speculate(ir: &Ir, op: Op) -> bool {
     });
     let is_arithmetic = traits.contains(Traits::NO_EFFECT | Traits::ELEMENTWISE);
     !has_open_shape
-        && (traits.contains(Traits::PURE) || is_arithmetic && Fault::DivisionHoisted.is_on())
+        && (traits.contains(Traits::PURE)
+            || has_safe_divisors(ir, op)
+            || is_arithmetic && Fault::DivisionHoisted.is_on())
+}
+
+/// Whether `op` is undefined only for some divisors, and has constants that are none of those.
+fn has_safe_divisors(ir: &Ir, op: Op) -> bool {
+    match ir.kind(op) {
+        Kind::Arith(_) | Kind::Index(_) if ir.traits(op).contains(Traits::NO_EFFECT) => {
+            let divisor = ir.operands(op).get(1).and_then(|&it| constant_int(ir, it));
+            divisor.is_some_and(|it| !matches!(it.signed(), 0 | -1))
+        }
+        Kind::Affine(Affine::Apply | Affine::Min | Affine::Max) => {
+            let map = ir.attribute(op, "map").and_then(|it| ir.as_affine_map(it));
+            map.is_some_and(|map| map.results.iter().all(divides_safely))
+        }
+        _ => false,
+    }
+}
+
+fn divides_safely(expr: &AffineExpr) -> bool {
+    match expr {
+        AffineExpr::Binary(AffineOperator::Add | AffineOperator::Mul, sides) => {
+            sides.iter().all(divides_safely)
+        }
+        AffineExpr::Binary(_, sides) => {
+            divides_safely(&sides[0]) && matches!(sides[1], AffineExpr::Constant(1..))
+        }
+        _ => true,
+    }
 }

@@ -9,6 +9,7 @@ use crate::conversion::RewriteError::{self, NoMatch};
 use crate::conversion::{BlockPoint, Config, Conversion, Folding, Mode, Pattern};
 use crate::emit::{Emit, Site};
 use crate::registry::{Options, PassResult};
+use crate::steps::mend_constant_steps;
 
 pub(super) const PASS: PassInfo = PassInfo {
     name: "lower-affine",
@@ -30,6 +31,7 @@ fn run(ir: &mut Ir, root: Op, _: &Options<'_>) -> PassResult {
         }));
     }
     conversion.run(ir, root, Config { folding: Folding::Never, ..Mode::Partial.into() })?;
+    mend_constant_steps(ir, root);
     Ok(())
 }
 

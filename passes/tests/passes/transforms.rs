@@ -182,20 +182,6 @@ fn a_yielded_buffer_is_freed_by_its_receiver() {
 }
 
 #[test]
-fn a_call_decides_the_placeholders_of_its_callee() {
-    let program = |ty: &str| {
-        format!(
-            "func.func private @g(%a: {ty}) -> {ty} {{ return %a : {ty} }}
-             func.func @f(%a: {ty}) -> i8 {{
-               %r = call @g(%a) : ({ty}) -> {ty}
-               return %r : {ty}
-             }}"
-        )
-    };
-    check("infer-types", &program("!irsmith.unknown"), &program("i8"));
-}
-
-#[test]
 fn deallocation_declines_input_that_frees() {
     let input = "func.func @f() {
         %m = memref.alloc() : memref<i8>
@@ -220,4 +206,219 @@ fn a_parallel_loop_becomes_branches_with_or_without_rollback() {
     let output = run("convert-scf-to-cf", input).unwrap();
     assert!(!output.contains("scf."), "{output}");
     assert_eq!(run("convert-scf-to-cf{allow-pattern-rollback=false}", input).unwrap(), output);
+}
+
+#[test]
+fn normalize_memrefs_rewrites_declarations_addresses_and_op_results() {
+    let program = |ty: &str, subscripts: &str| {
+        format!(
+            "func.func private @outside({ty}) -> {ty}
+             func.func @f(%m: {ty}, %i: index) -> i8 {{
+               %address = func.constant @outside : ({ty}) -> {ty}
+               %given = func.call_indirect %address(%m) : ({ty}) -> {ty}
+               %aligned = memref.assume_alignment %given, 8 : {ty}
+               %r = affine.load %aligned[{subscripts}] : {ty}
+               return %r : i8
+             }}"
+        )
+    };
+    for (size, rows) in [("8", "2"), ("?", "?")] {
+        let tiled = format!("memref<{size}xi8, affine_map<(d0) -> (d0 floordiv 4, d0 mod 4)>>");
+        let plain = program(&format!("memref<{rows}x4xi8>"), "%i floordiv 4, %i mod 4");
+        check("normalize-memrefs", &program(&tiled, "%i"), &plain);
+    }
+}
+
+#[test]
+fn normalize_memrefs_leaves_what_an_op_without_the_trait_depends_on() {
+    let input = r#"
+        #shifted = affine_map<(d0) -> (d0 + 1)>
+        func.func @named(%m: memref<8xi8, #shifted>) { return }
+        func.func @f(%m: memref<8xi8, #shifted>, %i: index) -> index {
+          "some.launch"() {kernel = @named} : () -> ()
+          %size = memref.dim %m, %i : memref<8xi8, #shifted>
+          return %size : index
+        }"#;
+    check("normalize-memrefs", input, input);
+}
+
+#[test]
+fn no_wide_integer_is_left_in_a_public_function() {
+    let input = "
+        func.func private @outside(i64) -> i64
+        async.func @later(%a: i64) -> !async.value<i64> { return %a : i64 }
+        func.func @f(%a: i64, %n: index, %c: i1, %v: !async.value<i64>, %g: !async.group) -> i64 {
+          %wide = arith.index_cast %n : index to i64
+          %w = async.call @later(%wide) : (i64) -> !async.value<i64>
+          %either = arith.select %c, %v, %w : !async.value<i64>
+          %rank = async.add_to_group %either, %g : !async.value<i64>
+          %b = async.await %either : !async.value<i64>
+          %r = scf.for %i = %n to %n step %n iter_args(%x = %a) -> i64 {
+            %quotient = arith.divsi %x, %b : i64
+            %token, %y = async.execute -> !async.value<i64> { async.yield %quotient : i64 }
+            %z = async.await %y : !async.value<i64>
+            scf.yield %z : i64
+          }
+          cf.br ^exit(%r : i64)
+        ^exit(%last: i64):
+          %result = call @outside(%last) : (i64) -> i64
+          return %result : i64
+        }";
+    for pipeline in ["arith-emulate-wide-int", "async-to-async-runtime,arith-emulate-wide-int"] {
+        let output = run(pipeline, input).unwrap();
+        assert!(
+            !output.contains("i64") && output.contains("@f(%arg0: i32, %arg1: i32,"),
+            "{output}"
+        );
+    }
+}
+
+const TILED_LOOP: &str = r#"
+    func.func @f(%t: tensor<8xi32>) -> tensor<8xi32> {
+      %r = scf.forall (%i) = (2) to (8) step (2) shared_outs(%out = %t) -> tensor<8xi32> {
+        %at = affine.apply affine_map<(d0) -> (8 - d0)>(%i)
+        %tile = tensor.extract_slice %out[%at] [2] [1] : tensor<8xi32> to tensor<2xi32>
+        %future = "RT.make_ready_future"(%tile) : (tensor<2xi32>) -> !RT.future<tensor<2xi32>>
+        %value = "RT.await_future"(%future) : (!RT.future<tensor<2xi32>>) -> tensor<2xi32>
+        scf.forall.in_parallel {
+          tensor.parallel_insert_slice %value into %out[%at] [2] [1] : tensor<2xi32> into tensor<8xi32>
+        }
+      }
+      return %r : tensor<8xi32>
+    }"#;
+
+#[test]
+fn awaits_leave_a_loop_that_has_a_step_and_reads_its_output() {
+    let output = run("hoist-await-future", TILED_LOOP).unwrap();
+    let (first, second) = output.rsplit_once("= scf.forall").unwrap();
+    assert!(
+        first.contains("tensor<3x!RT.future") && !first.contains("RT.await_future"),
+        "{output}"
+    );
+    assert!(second.contains("affine.apply") && second.contains("RT.await_future"), "{output}");
+}
+
+#[test]
+fn a_loop_with_shared_outputs_becomes_branches_with_or_without_rollback() {
+    let output = run("convert-scf-to-cf", TILED_LOOP).unwrap();
+    assert!(!output.contains("scf.") && output.contains("tensor.insert_slice"), "{output}");
+    assert_eq!(run("convert-scf-to-cf{allow-pattern-rollback=false}", TILED_LOOP).unwrap(), output);
+}
+
+#[test]
+fn bufferize_leaves_no_tensor() {
+    let input = "
+        func.func @f(%t: tensor<?xi8>, %c: i1, %a: i8) -> tensor<?xi8> {
+          %table = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>
+          %flat = tensor.collapse_shape %table [[0, 1]] : tensor<2x2xi8> into tensor<4xi8>
+          %twice = arith.addi %flat, %flat : tensor<4xi8>
+          %either = arith.select %c, %flat, %twice : tensor<4xi8>
+          %padded = tensor.pad %t low[1] high[2] {
+          ^bb0(%i: index):
+            tensor.yield %a : i8
+          } : tensor<?xi8> to tensor<?xi8>
+          %both = tensor.concat dim(0) %either, %padded : (tensor<4xi8>, tensor<?xi8>) -> tensor<?xi8>
+          %r = scf.forall (%i) in (1) shared_outs(%out = %both) -> tensor<?xi8> {
+            scf.forall.in_parallel {
+              tensor.parallel_insert_slice %flat into %out[%i] [4] [1] : tensor<4xi8> into tensor<?xi8>
+            }
+          }
+          return %r : tensor<?xi8>
+        }";
+    let output = run("bufferize", input).unwrap();
+    assert!(!output.contains("tensor"), "{output}");
+}
+
+#[test]
+fn a_public_function_keeps_its_signature_while_its_callers_learn_who_frees() {
+    let input = "
+        func.func @make() -> memref<i8> {
+          %new = memref.alloc() : memref<i8>
+          return %new : memref<i8>
+        }
+        func.func @f() {
+          %m = call @make() : () -> memref<i8>
+          return
+        }";
+    let output = run("buffer-deallocation", input).unwrap();
+    for expected in ["@make() -> memref<i8> {", "call @make_owning() : () -> (memref<i8>, i1)"] {
+        assert!(output.contains(expected), "{output}");
+    }
+}
+
+#[test]
+fn a_step_that_turns_into_a_bad_constant_leaves_the_loop_valid() {
+    let input = "
+        func.func private @g(%step: index, %m: memref<i8>) {
+          %zero = affine.apply affine_map<() -> (0)>()
+          %also = index.sub %zero, %zero
+          scf.parallel (%i, %j, %k) = (%zero, %zero, %zero) to (%step, %step, %step) step (%step, %zero, %also) {
+            memref.copy %m, %m : memref<i8> to memref<i8>
+          }
+          return
+        }
+        func.func @f(%m: memref<i8>) {
+          %zero = arith.constant 0 : index
+          call @g(%zero, %m) : (index, memref<i8>) -> ()
+          return
+        }";
+    for pass in ["canonicalize", "inline", "lower-affine"] {
+        assert!(run(pass, input).unwrap().contains("arith.constant 1 : index"), "{pass}");
+    }
+}
+
+#[test]
+fn code_motion_hoists_a_division_by_a_safe_constant() {
+    let program = |before: &str, inside: &str| {
+        format!(
+            "func.func @f(%n: index, %m: memref<index>) {{
+               %three = arith.constant 3 : index
+               {before}
+               scf.for %i = %n to %n step %three {{ {inside}  memref.store %q, %m[] : memref<index> }}
+               return
+             }}"
+        )
+    };
+    let division = "%q = arith.divsi %n, %three : index";
+    check("loop-invariant-code-motion", &program("", division), &program(division, ""));
+}
+
+#[test]
+fn inline_takes_affine_ops_into_a_loop_if_their_symbols_stay_symbols() {
+    let program = |argument: &str| {
+        format!(
+            "func.func private @g(%m: memref<4xi8>, %at: index, %a: i8) {{
+               affine.store %a, %m[symbol(%at)] : memref<4xi8>
+               return
+             }}
+             func.func @f(%m: memref<4xi8>, %n: index, %a: i8) {{
+               affine.for %i = 0 to 4 {{
+                 func.call @g(%m, {argument}, %a) : (memref<4xi8>, index, i8) -> ()
+               }}
+               return
+             }}"
+        )
+    };
+    assert!(!run("inline", &program("%n")).unwrap().contains("@g"));
+    check("inline", &program("%i"), &program("%i"));
+}
+
+#[test]
+fn canonicalize_keeps_one_of_each_constant_at_the_top() {
+    let input = "
+        func.func @f(%c: i1, %m: memref<i8>) -> i8 {
+          scf.if %c {
+            %one = arith.constant 1 : i8
+            memref.store %one, %m[] : memref<i8>
+          }
+          %again = arith.constant 1 : i8
+          return %again : i8
+        }";
+    let expected = "
+        func.func @f(%c: i1, %m: memref<i8>) -> i8 {
+          %one = arith.constant 1 : i8
+          scf.if %c { memref.store %one, %m[] : memref<i8> }
+          return %one : i8
+        }";
+    check("canonicalize", input, expected);
 }

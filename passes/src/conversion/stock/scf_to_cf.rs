@@ -1,6 +1,7 @@
 //! Patterns that lower structured control flow to branches.
 
-use irsmith_ir::{Arith, Block, Cf, DYNAMIC, Func, InsertPoint, Kind, NewOp, Op, Scf, Type, Value};
+use irsmith_ir::{Arith, Block, Cf, DYNAMIC, Func, InsertPoint, Kind, NewOp, Op, Scf};
+use irsmith_ir::{Tensor, Type, Value};
 
 use crate::build::{branch, branch_if, integer, less, wrapping};
 use crate::conversion::RewriteError::{self, NoMatch};
@@ -9,8 +10,8 @@ use crate::conversion::{BlockPoint, Pattern, Rewriter};
 type Lowered<T = ()> = Result<T, RewriteError>;
 type Lower = fn(&mut Lowering<'_, '_>) -> Lowered;
 
-/// Lowers `scf.for`, `if`, `while`, `index_switch`, `execute_region`, `parallel`, and `forall`
-/// without shared outputs. They match only in regions that may hold several blocks.
+/// Lowers `scf.for`, `if`, `while`, `index_switch`, `execute_region`, `parallel` and `forall`.
+/// They match only in regions that may hold several blocks.
 pub fn scf_to_cf<'a>() -> Vec<Pattern<'a>> {
     let lowerings: [(Scf, Lower); 7] = [
         (Scf::For, lower_for),
@@ -32,6 +33,11 @@ pub fn scf_to_cf<'a>() -> Vec<Pattern<'a>> {
         })
     };
     lowerings.map(pattern).into()
+}
+
+/// Turns an `scf.forall` into `scf.for`s that carry its shared outputs.
+pub(crate) fn forall_to_for<'a>() -> Pattern<'a> {
+    Pattern::new(Scf::Forall, |rewriter, op, _| lower_forall(&mut Lowering { rewriter, op }))
 }
 
 struct Lowering<'a, 'r> {
@@ -128,8 +134,19 @@ impl Lowering<'_, '_> {
         }
         let outermost = *loops.first().ok_or(NoMatch)?;
         let last = self.emit(point, NewOp::new(Scf::Yield).operands(carried))?;
-        self.rewriter.inline_block(self.entry(0)?, InsertPoint::Before(last), &indices)?;
+        // The body of a forall reads its shared outputs as they were at the start.
+        let body = self.entry(0)?;
+        indices.extend(inits.iter().take(self.rewriter.arguments(body).len() - bounds.len()));
+        self.rewriter.inline_block(body, InsertPoint::Before(last), &indices)?;
         Ok((outermost, last))
+    }
+
+    /// Has the innermost loop of a nest yield `carried`, and the nest replace the op.
+    fn finish_nest(&mut self, outermost: Op, last: Op, carried: Vec<Value>) -> Lowered {
+        // An op edited in place would be legalized before the loop around it, whose lowering ends it.
+        self.replace_terminator(last, NewOp::new(Scf::Yield).operands(carried))?;
+        let results = self.rewriter.results(outermost).to_vec();
+        Ok(self.rewriter.replace(self.op, &results)?)
     }
 }
 
@@ -218,16 +235,21 @@ fn lower_parallel(it: &mut Lowering<'_, '_>) -> Lowered {
         it.rewriter.erase(result)?;
     }
     it.rewriter.erase(reduce)?;
-    // An op edited in place would be legalized before the loop around it, whose lowering ends it.
-    it.replace_terminator(last, NewOp::new(Scf::Yield).operands(totals))?;
-    let results = it.rewriter.results(outermost).to_vec();
-    Ok(it.rewriter.replace(it.op, &results)?)
+    it.finish_nest(outermost, last, totals)
 }
 
 fn lower_forall(it: &mut Lowering<'_, '_>) -> Lowered {
     let last = it.terminator(it.entry(0)?, Scf::InParallel)?;
     let rank = it.rewriter.dense_array(it.op, "staticStep").len();
-    if rank == 0 || !it.rewriter.results(it.op).is_empty() {
+    let shared = it.rewriter.arguments(it.entry(0)?).get(rank..).ok_or(NoMatch)?.to_vec();
+    let mut insertions = Vec::new();
+    for op in it.rewriter.live_ops(it.rewriter.entry_block(last, 0).ok_or(NoMatch)?) {
+        let target = it.rewriter.operands(op).get(1);
+        let target = shared.iter().position(|output| Some(output) == target);
+        let is_insertion = it.rewriter.kind(op) == Tensor::ParallelInsertSlice;
+        insertions.push((op, target.filter(|_| is_insertion).ok_or(NoMatch)?));
+    }
+    if rank == 0 {
         return Err(NoMatch);
     }
     let mut columns = [const { Vec::new() }; 3];
@@ -244,7 +266,18 @@ fn lower_forall(it: &mut Lowering<'_, '_>) -> Lowered {
     }
     let [lower, upper, step] = columns;
     let bounds: Vec<_> = itertools::izip!(lower, upper, step).map(<[_; 3]>::from).collect();
+    let inits = it.rewriter.operand_group(it.op, 3).to_vec();
+    let (outermost, next) = it.nest_loops(&bounds, &inits)?;
+    let mut outputs = it.operands(next);
+    for (op, target) in insertions {
+        let mut operands = it.operands(op);
+        operands[1] = outputs[target];
+        let new = NewOp::new(Tensor::InsertSlice)
+            .dictionary(it.rewriter.attributes(op).clone())
+            .operands(operands)
+            .results([it.rewriter.type_of(outputs[target])]);
+        outputs[target] = it.value(InsertPoint::Before(last), new)?;
+    }
     it.rewriter.erase(last)?;
-    it.nest_loops(&bounds, &[])?;
-    Ok(it.rewriter.erase(it.op)?)
+    it.finish_nest(outermost, next, outputs)
 }

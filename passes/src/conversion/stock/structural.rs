@@ -32,15 +32,24 @@ pub const SCF_OPS: &[(Kind, usize)] = &[
 /// Converts the types of functions, their blocks, calls, returns and branches, and makes each of
 /// these legal once that is done.
 pub fn functions<'a>(conversion: &mut Conversion<'a>, converter: &'a TypeConverter) {
-    conversion.target.dynamic(Func::Func.name(), |ir, op| {
+    signatures(conversion, converter, Func::Func.into());
+    FUNCTION_OPS
+        .iter()
+        .for_each(|&(kind, control)| structural(conversion, converter, kind, control));
+}
+
+/// Converts the signature and the blocks of one kind of function.
+pub(super) fn signatures<'a>(
+    conversion: &mut Conversion<'a>,
+    converter: &'a TypeConverter,
+    kind: Kind,
+) {
+    conversion.target.dynamic(kind.name().unwrap_or_default(), |ir, op| {
         let (inputs, results) = ir.function_signature(op).unwrap_or_default();
         inputs.iter().chain(results).all(|&ty| converter.is_legal(ir, ty))
             && ir.child_blocks(op).all(|block| converter.are_legal(ir, ir.arguments(block)))
     });
-    conversion.add(Pattern::new(Func::Func, convert_function).with_converter(converter));
-    FUNCTION_OPS
-        .iter()
-        .for_each(|&(kind, control)| structural(conversion, converter, kind, control));
+    conversion.add(Pattern::new(kind, convert_function).with_converter(converter));
 }
 
 /// Converts the types that flow through `scf.for`, `if`, `while`, `index_switch` and

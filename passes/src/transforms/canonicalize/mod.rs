@@ -1,12 +1,14 @@
 //! `canonicalize`
 
 mod branches;
+mod constants;
 mod structured;
 
 use irsmith_ir::{Builtin, Ir, Op};
 
 use crate::greedy::{self, Greedy, Rewrite, Settings};
 use crate::registry::{Options, PassResult};
+use crate::steps::mend_constant_steps;
 use crate::{PassInfo, PassOption};
 
 pub(super) const PASS: PassInfo = PassInfo {
@@ -59,7 +61,10 @@ fn run(ir: &mut Ir, root: Op, options: &Options<'_>) -> PassResult {
         max_sweeps: options.integer("max-iterations").try_into().ok(),
         max_rewrites_per_sweep: options.integer("max-num-rewrites").try_into().ok(),
     };
-    greedy::apply(ir, root, &rewrites, &settings)
+    greedy::apply(ir, root, &rewrites, &settings)?;
+    mend_constant_steps(ir, root);
+    constants::gather(ir, root);
+    Ok(())
 }
 
 /// An unrealized cast to the types that its inputs have, or had before another such cast.

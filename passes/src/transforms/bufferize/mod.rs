@@ -3,8 +3,10 @@
 //! A tensor becomes a buffer that is never written again once it is filled, so there are no
 //! conflicts to analyse: whatever updates a tensor works on a copy.
 
+mod loops;
+
 use irsmith_ir::{Arith, AttrKind, Bufferization, Context, InsertPoint, Ir, Kind, Linalg, MemRef};
-use irsmith_ir::{NewOp, Op, Scf, Tensor, Type, TypeKind, Value};
+use irsmith_ir::{NewOp, Op, Scf, Tensor, Traits, Type, TypeKind, Value};
 
 use super::retype;
 use crate::PassInfo;
@@ -12,6 +14,7 @@ use crate::conversion::RewriteError::{self, NoMatch};
 use crate::conversion::{BlockPoint, Conversion, Converted, Direction, Legality, Pattern};
 use crate::conversion::{TypeConverter, stock};
 use crate::emit::{Emit, Site};
+use crate::flow::{fresh_symbol, table_member};
 use crate::registry::{Options, PassResult};
 
 pub(super) const PASS: PassInfo = PassInfo {
@@ -26,7 +29,8 @@ pub(super) const PASS: PassInfo = PassInfo {
 const TENSOR_OPS: &[Tensor] = &[
     Tensor::Cast, Tensor::Dim, Tensor::Empty, Tensor::Extract, Tensor::ExtractSlice,
     Tensor::FromElements, Tensor::Generate, Tensor::Insert, Tensor::InsertSlice, Tensor::Rank,
-    Tensor::Splat,
+    Tensor::Splat, Tensor::CollapseShape, Tensor::ExpandShape, Tensor::Reshape, Tensor::Concat,
+    Tensor::Pad,
 ];
 
 type Lowered<T> = Result<T, RewriteError>;
@@ -60,12 +64,13 @@ fn run(ir: &mut Ir, root: Op, _: &Options<'_>) -> PassResult {
     }
     let mut conversion = Conversion::new();
     conversion.target.legal("*");
-    let linalg = Linalg::ALL.iter().filter(|kind| !matches!(kind, Linalg::Yield | Linalg::Index));
-    let kinds = TENSOR_OPS.iter().map(|&it| Kind::from(it)).chain(linalg.map(|&it| it.into()));
-    for kind in kinds.chain([Arith::Select.into()]) {
-        conversion.target.dynamic(kind.name().unwrap_or_default(), |ir, op| {
-            if can_bufferize(ir, op) { Legality::Unknown } else { Legality::Legal }
-        });
+    let legality = move |ir: &Ir, op| {
+        if can_bufferize(ir, root, op) { Legality::Unknown } else { Legality::Legal }
+    };
+    conversion.target.dynamic(Scf::Forall.name(), legality);
+    conversion.add(stock::forall_to_for());
+    for kind in Kind::all().filter(|&kind| is_lowered(kind)) {
+        conversion.target.dynamic(kind.name().unwrap_or_default(), legality);
         let pattern = Pattern::new(kind, |rewriter, op, operands| {
             let results = lower(&mut Site { rewriter, op }, &operands.concat())?;
             Ok(rewriter.replace(op, &results)?)
@@ -75,13 +80,30 @@ fn run(ir: &mut Ir, root: Op, _: &Options<'_>) -> PassResult {
     retype::convert(ir, root, conversion, &converter)
 }
 
-/// Whether `op` has tensors, all with a buffer type, and does not select lane by lane.
-fn can_bufferize(ir: &Ir, op: Op) -> bool {
+fn is_lowered(kind: Kind) -> bool {
+    match kind {
+        Kind::Tensor(kind) => TENSOR_OPS.contains(&kind),
+        Kind::Linalg(kind) => !matches!(kind, Linalg::Yield | Linalg::Index),
+        Kind::Arith(Arith::Constant) | Kind::Bufferization(Bufferization::AllocTensor) => true,
+        _ => kind.traits().contains(Traits::ELEMENTWISE),
+    }
+}
+
+/// Whether `op` has tensors, all with a buffer type, and nothing else stands in the way.
+fn can_bufferize(ir: &Ir, root: Op, op: Op) -> bool {
     let types = ir.operands(op).iter().chain(ir.results(op)).map(|&value| ir.type_of(value));
     let mut tensors = types.filter(|&ty| ir.is_tensor(ty)).peekable();
     tensors.peek().is_some()
         && tensors.all(|ty| buffer_type(ir, ty).is_some())
-        && (ir.kind(op) != Arith::Select || ir.type_of(ir.operands(op)[0]) == Type::I1)
+        && match ir.kind(op) {
+            // To choose between two shapes is to branch, which a poison condition forbids.
+            Kind::Arith(Arith::Select) if ir.type_of(ir.operands(op)[0]) == Type::I1 => {
+                ir.has_static_shape(ir.type_of(ir.results(op)[0]))
+            }
+            Kind::Arith(Arith::Constant) => table_member(ir, op)
+                .is_some_and(|member| member != root && ir.is_within(member, root)),
+            _ => true,
+        }
 }
 
 fn lower(site: &mut Site, operands: &[Value]) -> Lowered<Vec<Value>> {
@@ -89,8 +111,12 @@ fn lower(site: &mut Site, operands: &[Value]) -> Lowered<Vec<Value>> {
     let ty = ir.type_of(*ir.results(op).first().ok_or(NoMatch)?);
     let ty = buffer_type(ir, ty).unwrap_or(ty);
     let same = |kind: Kind| NewOp::new(kind).operands(operands.iter().copied()).results([ty]);
+    let view = |kind: MemRef| same(kind.into()).dictionary(ir.attributes(op).clone());
     let filled = match ir.kind(op) {
-        Kind::Arith(Arith::Select) => return Ok(site.emit(same(Arith::Select.into()))),
+        Kind::Arith(Arith::Constant) => return Ok(vec![constant(site, ty)?]),
+        Kind::Tensor(Tensor::CollapseShape) => return Ok(site.emit(view(MemRef::CollapseShape))),
+        Kind::Tensor(Tensor::ExpandShape) => return Ok(site.emit(view(MemRef::ExpandShape))),
+        Kind::Tensor(Tensor::Reshape) => return Ok(site.emit(view(MemRef::Reshape))),
         Kind::Tensor(Tensor::Cast) => return Ok(site.emit(same(MemRef::Cast.into()))),
         Kind::Tensor(Tensor::Dim) => return Ok(site.emit(same(MemRef::Dim.into()))),
         Kind::Tensor(Tensor::Rank) => return Ok(site.emit(same(MemRef::Rank.into()))),
@@ -99,13 +125,20 @@ fn lower(site: &mut Site, operands: &[Value]) -> Lowered<Vec<Value>> {
         Kind::Tensor(Tensor::FromElements) => vec![from_elements(site, ty, operands)],
         Kind::Tensor(Tensor::Splat) => {
             let buffer = allocate(site, ty, &operands[1..]);
-            store_everywhere(site, buffer, Some(operands[0]))?;
-            vec![buffer]
+            vec![loops::fill(site, buffer, Some(operands[0]))?]
         }
         Kind::Tensor(Tensor::Generate) => {
             let buffer = allocate(site, ty, operands);
-            store_everywhere(site, buffer, None)?;
-            vec![buffer]
+            vec![loops::fill(site, buffer, None)?]
+        }
+        Kind::Tensor(Tensor::Concat) => vec![loops::concat(site, operands, ty)?],
+        Kind::Tensor(Tensor::Pad) => vec![loops::pad(site, operands[0], ty)?],
+        Kind::Bufferization(_) => {
+            let (sizes, rest) = operands.split_at(ir.operand_group(op, 0).len());
+            match ir.operand_group(op, 1) {
+                [] => return Ok(vec![allocate(site, ty, sizes)]),
+                _ => vec![duplicate(site, rest[0], ty)],
+            }
         }
         Kind::Tensor(Tensor::Insert) => {
             let buffer = duplicate(site, operands[1], ty);
@@ -125,7 +158,8 @@ fn lower(site: &mut Site, operands: &[Value]) -> Lowered<Vec<Value>> {
             site.emit(NewOp::new(MemRef::Copy).operands([operands[0], window]));
             vec![buffer]
         }
-        _ => structured(site, operands)?,
+        Kind::Linalg(_) => structured(site, operands)?,
+        _ => loops::elementwise(site, operands)?,
     };
     // A buffer is read back as a tensor where it is defined, so define it anew now that it is full.
     let define = |buffer| {
@@ -144,14 +178,34 @@ fn size(site: &mut Site, buffer: Value, dim: usize) -> Value {
     site.value(NewOp::new(MemRef::Dim).operands([buffer, dim]).results([Type::INDEX]))
 }
 
-/// A new buffer of type `ty` with the contents of `source`.
-fn duplicate(site: &mut Site, source: Value, ty: Type) -> Value {
+/// A new buffer of type `ty` with the sizes of `model`.
+fn allocate_like(site: &mut Site, model: Value, ty: Type) -> Value {
     let shape = site.ir().shape(ty).unwrap_or_default().to_vec();
     let dynamic = (0..shape.len()).filter(|&dim| shape[dim].is_none());
-    let sizes: Vec<_> = dynamic.map(|dim| size(site, source, dim)).collect();
-    let copy = allocate(site, ty, &sizes);
+    let sizes: Vec<_> = dynamic.map(|dim| size(site, model, dim)).collect();
+    allocate(site, ty, &sizes)
+}
+
+/// A new buffer of type `ty` with the contents of `source`.
+fn duplicate(site: &mut Site, source: Value, ty: Type) -> Value {
+    let copy = allocate_like(site, source, ty);
     site.emit(NewOp::new(MemRef::Copy).operands([source, copy]));
     copy
+}
+
+/// A constant global that holds the op's value.
+fn constant(site: &mut Site, ty: Type) -> Lowered<Value> {
+    let (ir, op) = (site.ir(), site.op);
+    let (member, name) = (table_member(ir, op).ok_or(NoMatch)?, fresh_symbol(ir, op, "constant"));
+    let global = NewOp::new(MemRef::Global)
+        .attribute("sym_name", ir.string_attr(&name))
+        .attribute("sym_visibility", ir.string_attr("private"))
+        .attribute("type", ir.type_attr(ty))
+        .attribute("initial_value", ir.attribute(op, "value").ok_or(NoMatch)?)
+        .attribute("constant", ir.attr(AttrKind::Unit));
+    let get = NewOp::new(MemRef::GetGlobal).attribute("name", ir.symbol_attr(&name));
+    Site { rewriter: site.rewriter, op: member }.emit(global);
+    Ok(site.value(get.results([ty])))
 }
 
 fn from_elements(site: &mut Site, ty: Type, elements: &[Value]) -> Value {
@@ -167,33 +221,6 @@ fn from_elements(site: &mut Site, ty: Type, elements: &[Value]) -> Value {
         site.emit(store);
     }
     buffer
-}
-
-/// Fills `buffer` with `item`, or else with what the body of the op yields.
-fn store_everywhere(site: &mut Site, buffer: Value, item: Option<Value>) -> Lowered<()> {
-    let rank = site.ir().rank(site.ir().type_of(buffer)).ok_or(NoMatch)?;
-    let sizes: Vec<_> = (0..rank).map(|dim| size(site, buffer, dim)).collect();
-    let (zero, one) = (site.index(0), site.index(1));
-    let (rewriter, mut point) = (&mut *site.rewriter, InsertPoint::Before(site.op));
-    let mut indices = Vec::new();
-    for size in sizes {
-        let new =
-            rewriter.create(point, NewOp::new(Scf::For).operands([zero, size, one]).regions(1))?;
-        let body =
-            rewriter.create_block(BlockPoint::End(rewriter.regions(new)[0]), &[Type::INDEX])?;
-        indices.push(rewriter.arguments(body)[0]);
-        point =
-            InsertPoint::Before(rewriter.create(InsertPoint::End(body), NewOp::new(Scf::Yield))?);
-    }
-    let store = |item| NewOp::new(MemRef::Store).operands([&[item, buffer], &indices[..]].concat());
-    if let Some(item) = item {
-        rewriter.create(point, store(item))?;
-        return Ok(());
-    }
-    let body = rewriter.entry_block(site.op, 0).ok_or(NoMatch)?;
-    let last = rewriter.last_op(body).ok_or(NoMatch)?;
-    rewriter.replace_with_new(last, store(rewriter.operands(last)[0]))?;
-    Ok(rewriter.inline_block(body, point, &indices)?)
 }
 
 /// The part of `buffer` that the op's slice names, with the rank of `part`. The op's offsets are
