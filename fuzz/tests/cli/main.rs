@@ -1,5 +1,6 @@
 //! The `irsmith` command and library, used as their users do.
 
+mod accepted_by_mlir;
 mod bad_input;
 mod builtin;
 mod corpus;
