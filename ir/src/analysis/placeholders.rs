@@ -92,7 +92,12 @@ impl Ir {
             let values = self.operands(op).iter().chain(self.results(op));
             let values = values.chain(blocks.flat_map(|block| self.arguments(block)));
             let signature = self.attribute(op, "function_type").and_then(|it| self.as_type(it));
-            values.map(|&it| self.type_of(it)).chain(signature).any(|ty| self.has_placeholder(ty))
+            let literal = self.attribute(op, "value").and_then(|it| self.attr_type(it));
+            values
+                .map(|&it| self.type_of(it))
+                .chain(signature)
+                .chain(literal)
+                .any(|ty| self.has_placeholder(ty))
         };
         let parent = self.parent_op(op).filter(|_| self.next_op(op).is_none());
         let terminators = self.child_blocks(op).filter_map(|block| self.last_op(block));

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use crate::conversion::{Config, Conversion, Folding, Mode, TypeConverter, stock};
 use crate::flow::{Function, callee};
-use crate::registry::PassResult;
+use crate::registry::{PassResult, Stop};
 
 /// Runs `conversion`, and carries its types through calls, branches, `scf` and `async`. A pinned
 /// function keeps its signature, and values are converted at its boundary.
@@ -15,6 +15,12 @@ pub(super) fn convert<'a>(
     mut conversion: Conversion<'a>,
     converter: &'a TypeConverter,
 ) -> PassResult {
+    for op in ir.walk(root).filter(|&op| ir.kind(op).row().is_none()) {
+        if !ir.successors(op).iter().all(|&block| converter.are_legal(ir, ir.arguments(block))) {
+            let reason = "is not understood, and branches to a block whose types must change";
+            return Err(Stop::Declined(format!("`{}` {reason}", ir.op_name(op))));
+        }
+    }
     stock::functions(&mut conversion, converter);
     stock::structural_scf(&mut conversion, converter);
     stock::structural_async(&mut conversion, converter);

@@ -91,6 +91,11 @@ fn a_use_may_give_the_type_that_a_definition_leaves_open() {
 }
 
 #[test]
+fn a_number_takes_the_type_that_its_use_gives() {
+    resolves("func.func @f() -> i8 { %r = arith.constant -128 : $T  return %r : i8 }", "i8");
+}
+
+#[test]
 fn the_parent_wins_so_a_conflict_is_at_the_producer() {
     let program = "func.func @f(%a: i8) -> i32 {
           %sum = arith.addi %a, %a : $T

@@ -422,3 +422,14 @@ fn canonicalize_keeps_one_of_each_constant_at_the_top() {
         }";
     check("canonicalize", input, expected);
 }
+
+#[test]
+fn types_do_not_change_under_an_unknown_branch() {
+    let input = r#"func.func @f(%a: i64) {
+        "some.br"(%a)[^next] : (i64) -> ()
+      ^next(%b: i64):
+        return
+    }"#;
+    let error = run("arith-emulate-wide-int", input).unwrap_err().to_string();
+    assert!(error.contains("`some.br` is not understood"), "{error}");
+}

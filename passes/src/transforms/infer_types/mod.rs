@@ -28,16 +28,19 @@ const MAX_BREADTH: usize = 10_000;
 
 fn run(ir: &mut Ir, root: Op, _: &Options<'_>) -> PassResult {
     let mut open = slots(ir, root);
-    open.retain(|&(_, slot)| ir.has_placeholder(slot.written(ir)));
+    open.retain(|&(op, slot)| {
+        ir.has_placeholder(slot.written(ir)) || untyped_literal(ir, op).is_some()
+    });
     if open.is_empty() {
         return Ok(());
     }
     let solved = solve(ir, &ties(ir, root))?;
     let (mut old, mut new, mut literals) = (Vec::new(), Vec::new(), Vec::new());
     for (op, slot) in open {
-        let Some(&ty) = solved.get(&slot).filter(|&&ty| !ir.has_placeholder(ty)) else {
+        let ty = solved.get(&slot).copied().unwrap_or_else(|| slot.written(ir));
+        if ir.has_placeholder(ty) {
             return Err(Diagnostic::on(ir, op, "has a placeholder that nothing decides").into());
-        };
+        }
         old.push((slot, slot.written(ir)));
         new.push((slot, ty));
         if let Some((literal, digits)) = untyped_literal(ir, op) {
