@@ -84,7 +84,7 @@ impl Context {
 
 impl Ir {
     /// Whether a placeholder is among the types that `op` is checked by: its own, those of its
-    /// blocks and their terminators, and those of the blocks or the parent that it hands values to.
+    /// blocks and the ops in them, and those of the blocks or the parent that it hands values to.
     #[doc(hidden)]
     pub fn awaits_types(&self, op: Op) -> bool {
         let own = |op| {
@@ -100,8 +100,8 @@ impl Ir {
                 .any(|ty| self.has_placeholder(ty))
         };
         let parent = self.parent_op(op).filter(|_| self.next_op(op).is_none());
-        let terminators = self.child_blocks(op).filter_map(|block| self.last_op(block));
-        terminators.chain(parent).chain([op]).any(own)
+        let children = self.child_blocks(op).flat_map(|block| self.ops(block));
+        children.chain(parent).chain([op]).any(own)
     }
 
     /// The operands and results of `op` whose types its row derives, each with how.

@@ -229,21 +229,20 @@ impl Module {
     }
 
     /// Checks a module that may have [placeholders](crate::Context::placeholder_type). The ops
-    /// around one are checked only in outline, so the module is fit for `infer-types` alone.
+    /// around one are checked only in outline. Callees and affine operands, which may rest on one
+    /// far away, are not checked. So the module is fit for `infer-types` alone.
     pub fn verify_before_inference(&self) -> Result<(), Diagnostic> {
         let mut verifier = Verifier::default();
         self.walk(self.root()).try_for_each(|op| {
             let view = View { ir: self, op };
-            let callee = self.attribute(op, "callee").or(self.attribute(op, "value"));
-            let callee = || self.lookup_symbol(op, self.as_symbol(callee?)?);
             locally(view)
-                .and_then(|()| verifier.in_place(view))
                 .or_else(|problem| {
-                    ensure!(
-                        self.awaits_types(op) || callee().is_some_and(|it| self.awaits_types(it)),
-                        "{problem}"
-                    );
+                    ensure!(self.awaits_types(op), "{problem}");
                     local::in_outline(view)
+                })
+                .and_then(|()| match view.row().verify_in_place {
+                    Some(_) => Ok(()),
+                    None => verifier.in_place(view),
                 })
                 .map_err(|problem| Diagnostic::on(self, op, &problem))
         })

@@ -96,6 +96,19 @@ fn a_number_takes_the_type_that_its_use_gives() {
 }
 
 #[test]
+fn a_subscript_may_rest_on_a_placeholder() {
+    let program = "
+        func.func @f(%c: i1, %m: memref<4xi8>, %n: $T) {
+          scf.if %c {
+            %i = \"arith.addi\"(%n, %n) : ($T, $T) -> index
+            %item = affine.load %m[%i] : memref<4xi8>
+          }
+          return
+        }";
+    resolves(program, "index");
+}
+
+#[test]
 fn the_parent_wins_so_a_conflict_is_at_the_producer() {
     let program = "func.func @f(%a: i8) -> i32 {
           %sum = arith.addi %a, %a : $T
