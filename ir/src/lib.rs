@@ -24,9 +24,9 @@ mod syntax;
 mod verify;
 
 pub use affine::{AffineExpr, AffineMap, AffineOperator, Constraint, IntegerSet};
-#[doc(hidden)]
-pub use analysis::Derivation;
 pub use analysis::{DYNAMIC, Dominance, SEGMENT_SIZES, Slice, StridedLayout, SymbolUse};
+#[doc(hidden)]
+pub use analysis::{Derivation, Symbols};
 pub use arena::{
     Block, Cause, Definition, Entity, InsertPoint, Ir, LifetimeError, Mapping, NewOp, Op, Region,
     Tombstone, Use, Value,

@@ -1,7 +1,9 @@
 //! Where values go: through branches and regions, into regions from outside, and through calls.
 
 use indexmap::IndexSet;
-use irsmith_ir::{Affine, Arith, AttrKind, Func, Ir, Kind, MemRef, Op, Scf, Traits, Type, Value};
+use irsmith_ir::{
+    Affine, Arith, AttrKind, Func, Ir, Kind, MemRef, Op, Scf, Symbols, Traits, Type, Value,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Each operand that `op` hands on unchanged, by position, with a value that may receive it.
@@ -66,8 +68,11 @@ pub(crate) fn is_private(ir: &Ir, symbol: Op) -> bool {
 
 /// The `func.func` that a `func.call` names.
 pub(crate) fn callee(ir: &Ir, call: Op) -> Option<Op> {
-    let name = ir.attribute(call, "callee").filter(|_| ir.kind(call) == Func::Call)?;
-    ir.lookup_symbol(call, ir.as_symbol(name)?).filter(|&op| ir.kind(op) == Func::Func)
+    ir.lookup_symbol(call, callee_name(ir, call)?).filter(|&op| ir.kind(op) == Func::Func)
+}
+
+fn callee_name(ir: &Ir, call: Op) -> Option<&str> {
+    ir.as_symbol(ir.attribute(call, "callee").filter(|_| ir.kind(call) == Func::Call)?)
 }
 
 /// The op around `op`, or itself, that is directly in a symbol table.
@@ -111,12 +116,14 @@ impl Function {
                     .for_each(|&name| users.entry(ir.text(name)).or_default().push(found.user));
             }
         }
+        let mut symbols = Symbols::default();
         let describe = |op| {
             let users = ir.symbol_name(op).and_then(|name| users.get(name));
             // A call may be of another table's function with the same name.
+            let mut target = |user| symbols.lookup(ir, user, callee_name(ir, user)?);
             let users = users.into_iter().flatten();
-            let users = users.filter(|&&user| callee(ir, user).is_none_or(|target| target == op));
-            let (calls, other_users) = users.partition(|&&user| callee(ir, user).is_some());
+            let users = users.filter(|&&user| target(user).is_none_or(|target| target == op));
+            let (calls, other_users) = users.partition(|&&user| callee_name(ir, user).is_some());
             let is_table = |parent| ir.traits(parent).contains(Traits::SYMBOL_TABLE);
             let is_owned = op != root && ir.parent_op(op).is_some_and(is_table);
             Self { op, calls, other_users, is_owned }

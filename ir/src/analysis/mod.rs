@@ -15,5 +15,5 @@ pub use operands::{DYNAMIC, SEGMENT_SIZES};
 pub use placeholders::Derivation;
 pub use shapes::{Slice, StridedLayout};
 pub(crate) use structured::{implied_body, operand_rank, product_maps};
-pub use symbols::SymbolUse;
+pub use symbols::{SymbolUse, Symbols};
 pub(crate) use vectors::Lanes;

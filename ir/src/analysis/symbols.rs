@@ -1,6 +1,6 @@
 //! Finding symbols and their uses.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Attr, AttrKind, Ir, Kind, Name, Op, Traits};
 
@@ -14,6 +14,30 @@ pub struct SymbolUse {
     pub reference: Attr,
     /// Its first name.
     pub name: Name,
+}
+
+/// The symbols of each table in one arena, indexed when first needed.
+#[derive(Default)]
+pub struct Symbols<'a>(FxHashMap<Op, FxHashMap<&'a str, Op>>);
+
+impl<'a> Symbols<'a> {
+    /// Each name stands for the first op that has it.
+    pub(crate) fn table(&mut self, ir: &'a Ir, table: Op) -> &FxHashMap<&'a str, Op> {
+        self.0.entry(table).or_insert_with(|| {
+            let mut symbols = FxHashMap::default();
+            for op in ir.child_blocks(table).flat_map(|block| ir.ops(block)) {
+                if let Some(name) = ir.symbol_name(op) {
+                    symbols.entry(name).or_insert(op);
+                }
+            }
+            symbols
+        })
+    }
+
+    /// Like [`Ir::lookup_symbol`], without a search for each name.
+    pub fn lookup(&mut self, ir: &'a Ir, from: Op, name: &str) -> Option<Op> {
+        ir.symbol_scopes(from).find_map(|table| self.table(ir, table).get(name).copied())
+    }
 }
 
 impl Ir {

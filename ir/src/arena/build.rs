@@ -2,8 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{BlockData, OpData, RegionData, ValueData};
-use crate::{Attr, Block, Definition, Dictionary, Ir, Kind, Location, Op, Region, Type, Value};
+use super::{BlockData, OpData, RegionData, Uses, ValueData};
+use crate::{
+    Attr, Block, Definition, Dictionary, Ir, Kind, Location, Op, Region, Type, Use, Value,
+};
 
 /// The room left between neighbouring ops' sequence numbers.
 const SEQUENCE_GAP: u64 = 1 << 32;
@@ -122,7 +124,6 @@ impl NewOp {
 impl Ir {
     /// Creates an op that is in no block.
     pub fn create(&mut self, new: NewOp) -> Op {
-        let op = Op::at(self.ops.len());
         let mut attributes = new.dictionary;
         for (name, attr) in new.attributes {
             attributes.insert(self, name, attr);
@@ -131,32 +132,56 @@ impl Ir {
             let sizes = self.dense_array_attr(Type::I32, new.segments);
             attributes.insert(self, "operandSegmentSizes", sizes);
         }
-        let results = (0..)
-            .zip(new.results)
-            .map(|(index, ty)| self.new_value(ty, Definition::Result(op, index)))
-            .collect();
-        self.ops.push(OpData {
-            kind: new.kind,
-            operands: SmallVec::new(),
-            results,
-            successors: SmallVec::new(),
-            regions: SmallVec::new(),
-            attributes,
-            properties: new.properties,
-            location: new.location,
-            parent: None,
-            previous: None,
-            next: None,
-            sequence: 0,
-            grave: None,
-        });
-        self.set_operands(op, &new.operands);
+        let op = self.create_plain(new.kind, &new.operands, &new.results, attributes, new.location);
+        self.op_mut(op).properties = new.properties;
         self.set_successors(op, &new.successors);
         for _ in 0..new.regions {
             let region = self.create_region();
             self.attach_region(op, region);
         }
         op
+    }
+
+    /// The usual parts of [`create`](Self::create), without the cost of moving a [`NewOp`] about.
+    #[inline]
+    pub(crate) fn create_plain(
+        &mut self,
+        kind: Kind,
+        operands: &[Value],
+        result_types: &[Type],
+        attributes: Dictionary,
+        location: Location,
+    ) -> Op {
+        let op = Op::at(self.ops.len());
+        self.ops.push(OpData {
+            kind,
+            operands: SmallVec::from_slice(operands),
+            results: SmallVec::new(),
+            successors: SmallVec::new(),
+            regions: SmallVec::new(),
+            attributes,
+            properties: None,
+            location,
+            parent: None,
+            previous: None,
+            next: None,
+            sequence: 0,
+            grave: None,
+        });
+        for (index, &value) in (0..).zip(operands) {
+            self.value_mut(value).uses.push(Use { op, index });
+        }
+        result_types.iter().for_each(|&ty| _ = self.add_result(op, ty));
+        op
+    }
+
+    /// Grows the arena if it is nearly full, and says whether there was memory for that.
+    #[inline]
+    pub(crate) fn try_grow(&mut self) -> bool {
+        const MARGIN: usize = 16;
+        self.ops.try_reserve(MARGIN).is_ok()
+            && self.values.try_reserve(MARGIN).is_ok()
+            && self.blocks.try_reserve(MARGIN).is_ok()
     }
 
     /// Creates an op at `point`.
@@ -181,7 +206,16 @@ impl Ir {
     /// Creates a block that is in no region.
     pub fn create_block(&mut self, arguments: &[Type]) -> Block {
         let block = Block::at(self.blocks.len());
-        self.blocks.push(BlockData::default());
+        self.blocks.push(BlockData {
+            arguments: SmallVec::new(),
+            uses: Uses::default(),
+            first: None,
+            last: None,
+            label: block,
+            bearer: block,
+            parent: None,
+            grave: None,
+        });
         for &ty in arguments {
             self.add_argument(block, ty);
         }
@@ -215,7 +249,7 @@ impl Ir {
         self.values.push(ValueData {
             ty,
             definition,
-            uses: SmallVec::new(),
+            uses: Uses::default(),
             location: None,
             grave: None,
         });
@@ -243,7 +277,7 @@ impl Ir {
             InsertPoint::Start(_) => (None, self.first_op(block)),
             InsertPoint::End(_) => (self.last_op(block), None),
         };
-        self.op_mut(op).parent = Some(block);
+        self.op_mut(op).parent = Some(self.block_data(block).label);
         self.link(block, previous, Some(op));
         self.link(block, Some(op), next);
         self.assign_sequence(op);
@@ -253,8 +287,8 @@ impl Ir {
     pub fn detach(&mut self, op: Op) {
         let data = self.op_mut(op);
         let (previous, next) = (data.previous.take(), data.next.take());
-        if let Some(block) = data.parent.take() {
-            self.link(block, previous, next);
+        if let Some(label) = data.parent.take() {
+            self.link(self.blocks[label.index()].bearer, previous, next);
         }
     }
 
@@ -302,15 +336,13 @@ impl Ir {
 
     /// Takes `block` out of its region, and returns where it was.
     pub fn detach_block(&mut self, block: Block) -> Option<(Region, usize)> {
-        let (region, position) = self.block_position(block)?;
-        self.block_mut(block).parent = None;
-        self.region_mut(region).blocks.remove(position);
-        Some((region, position))
+        let region = self.block_mut(block).parent.take()?;
+        Some((region, self.region_mut(region).blocks.remove(block)?))
     }
 
     /// The region that holds `block`, and its position there.
     pub fn block_position(&self, block: Block) -> Option<(Region, usize)> {
         let region = self.parent_region(block)?;
-        Some((region, self.blocks(region).iter().rposition(|&other| other == block)?))
+        Some((region, self.region_data(region).blocks.position(block)?))
     }
 }

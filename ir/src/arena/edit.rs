@@ -2,16 +2,11 @@
 
 use smallvec::SmallVec;
 
+use super::Uses;
 use crate::{Attr, Block, Dictionary, InsertPoint, Ir, Kind, Location, Op, Type, Use, Value};
 
-fn unlist(uses: &mut SmallVec<[Use; 2]>, slot: Use) {
-    if let Some(position) = uses.iter().rposition(|&other| other == slot) {
-        uses.remove(position);
-    }
-}
-
-fn relist(uses: &mut SmallVec<[Use; 2]>, slot: Use, position: usize) {
-    unlist(uses, slot);
+fn relist(uses: &mut Uses, slot: Use, position: usize) {
+    uses.remove(slot);
     uses.insert(position.min(uses.len()), slot);
 }
 
@@ -20,7 +15,7 @@ impl Ir {
     pub fn set_operand(&mut self, op: Op, index: usize, value: Value) {
         let slot = Use { op, index: index as u32 };
         let old = std::mem::replace(&mut self.op_mut(op).operands[index], value);
-        unlist(&mut self.values[old.index()].uses, slot);
+        self.values[old.index()].uses.remove(slot);
         self.value_mut(value).uses.push(slot);
     }
 
@@ -29,7 +24,7 @@ impl Ir {
         // Letting go of a freed value is no error: ops that use each other are freed one by one.
         let old = std::mem::replace(&mut self.op_mut(op).operands, SmallVec::from_slice(values));
         for (index, value) in (0..).zip(old) {
-            unlist(&mut self.values[value.index()].uses, Use { op, index });
+            self.values[value.index()].uses.remove(Use { op, index });
         }
         for (index, &value) in (0..).zip(values) {
             self.value_mut(value).uses.push(Use { op, index });
@@ -40,7 +35,7 @@ impl Ir {
     pub fn set_successor(&mut self, op: Op, index: usize, block: Block) {
         let slot = Use { op, index: index as u32 };
         let old = std::mem::replace(&mut self.op_mut(op).successors[index], block);
-        unlist(&mut self.blocks[old.index()].uses, slot);
+        self.blocks[old.index()].uses.remove(slot);
         self.block_mut(block).uses.push(slot);
     }
 
@@ -48,7 +43,7 @@ impl Ir {
     pub fn set_successors(&mut self, op: Op, blocks: &[Block]) {
         let old = std::mem::replace(&mut self.op_mut(op).successors, SmallVec::from_slice(blocks));
         for (index, block) in (0..).zip(old) {
-            unlist(&mut self.blocks[block.index()].uses, Use { op, index });
+            self.blocks[block.index()].uses.remove(Use { op, index });
         }
         for (index, &block) in (0..).zip(blocks) {
             self.block_mut(block).uses.push(Use { op, index });
@@ -70,10 +65,9 @@ impl Ir {
     /// Makes every user of `old` use `new`.
     pub fn replace_all_uses(&mut self, old: Value, new: Value) {
         let uses = std::mem::take(&mut self.value_mut(old).uses);
-        for slot in &uses {
-            self.op_mut(slot.op).operands[slot.index as usize] = new;
-        }
-        self.value_mut(new).uses.extend(uses);
+        uses.iter().for_each(|slot| self.op_mut(slot.op).operands[slot.index as usize] = new);
+        let new_uses = &mut self.value_mut(new).uses;
+        uses.iter().for_each(|&slot| new_uses.push(slot));
     }
 
     /// Replaces the results of `op` by `values`, then erases it.
@@ -124,6 +118,19 @@ impl Ir {
     /// Changes the type of `value`.
     pub fn set_type(&mut self, value: Value, ty: Type) {
         self.value_mut(value).ty = ty;
+    }
+
+    /// Gives each of two blocks the ops of the other, in constant time.
+    pub fn swap_ops(&mut self, a: Block, b: Block) {
+        let contents = |block| {
+            let data = self.block_data(block);
+            (data.first, data.last, data.label)
+        };
+        for (block, (first, last, label)) in [(a, contents(b)), (b, contents(a))] {
+            let data = &mut self.blocks[block.index()];
+            (data.first, data.last, data.label) = (first, last, label);
+            self.blocks[label.index()].bearer = block;
+        }
     }
 
     /// Moves the ops of `block` to `point`, in order.

@@ -7,6 +7,7 @@ mod build;
 mod clone;
 mod edit;
 mod lifetime;
+mod sequence;
 mod traverse;
 
 use std::ops::Deref;
@@ -15,6 +16,7 @@ use std::sync::{Arc, OnceLock};
 pub use build::{InsertPoint, NewOp};
 pub use clone::Mapping;
 pub use lifetime::{Cause, Entity, LifetimeError, Tombstone};
+use sequence::Sequence;
 use smallvec::SmallVec;
 
 use crate::{Attr, Context, Dictionary, Kind, Location, Type};
@@ -88,6 +90,8 @@ pub enum Definition {
 /// An index into `Ir::tombstones`, plus one.
 type Grave = std::num::NonZeroU32;
 
+type Uses = Sequence<[Use; 2]>;
+
 #[derive(Clone)]
 struct OpData {
     kind: Kind,
@@ -98,6 +102,7 @@ struct OpData {
     attributes: Dictionary,
     properties: Option<Attr>,
     location: Location,
+    /// The [`BlockData::label`] of the block that it is in.
     parent: Option<Block>,
     previous: Option<Op>,
     next: Option<Op>,
@@ -108,17 +113,21 @@ struct OpData {
 
 #[derive(Clone, Default)]
 struct RegionData {
-    blocks: SmallVec<[Block; 4]>,
+    blocks: Sequence<[Block; 4]>,
     parent: Option<Op>,
     grave: Option<Grave>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct BlockData {
     arguments: SmallVec<[Value; 4]>,
-    uses: SmallVec<[Use; 2]>,
+    uses: Uses,
     first: Option<Op>,
     last: Option<Op>,
+    /// What its ops call it: its own handle, until it swaps ops and labels with another block.
+    label: Block,
+    /// The block whose label is this one's handle.
+    bearer: Block,
     parent: Option<Region>,
     grave: Option<Grave>,
 }
@@ -127,7 +136,7 @@ struct BlockData {
 struct ValueData {
     ty: Type,
     definition: Definition,
-    uses: SmallVec<[Use; 2]>,
+    uses: Uses,
     /// An [`AttrKind::Location`](crate::AttrKind::Location), on block arguments that have one.
     location: Option<Attr>,
     grave: Option<Grave>,
@@ -288,6 +297,18 @@ impl Ir {
     #[inline]
     pub fn uses(&self, value: Value) -> &[Use] {
         &self.value_data(value).uses
+    }
+
+    /// Where an operand slot is among the [`uses`](Self::uses) of its value.
+    #[doc(hidden)]
+    pub fn use_position(&self, slot: Use) -> Option<usize> {
+        self.value_data(self.operands(slot.op)[slot.index as usize]).uses.position(slot)
+    }
+
+    /// Where a successor slot is among the [`block_uses`](Self::block_uses) of its block.
+    #[doc(hidden)]
+    pub fn block_use_position(&self, slot: Use) -> Option<usize> {
+        self.block_data(self.successors(slot.op)[slot.index as usize]).uses.position(slot)
     }
 
     /// The location attribute of a block argument that has one.

@@ -8,7 +8,7 @@ impl Ir {
     /// The block that holds `op`.
     #[inline]
     pub fn parent_block(&self, op: Op) -> Option<Block> {
-        self.op_data(op).parent
+        self.op_data(op).parent.map(|label| self.blocks[label.index()].bearer)
     }
 
     /// The region that holds `block`.

@@ -10,7 +10,11 @@ pub struct Dictionary(SmallVec<[(Name, Attr); 2]>);
 
 impl Dictionary {
     /// The attribute called `name`.
+    #[inline]
     pub fn get(&self, context: &Context, name: &str) -> Option<Attr> {
+        if self.is_empty() {
+            return None;
+        }
         self.position(context, name).map(|at| self.0[at].1)
     }
 
@@ -44,6 +48,11 @@ impl Dictionary {
     }
 
     fn position(&self, context: &Context, name: &str) -> Option<usize> {
-        self.0.binary_search_by(|&(key, _)| context.text(key).cmp(name)).ok()
+        let order = |&(key, _): &(Name, Attr)| {
+            // Most names differ in their first byte, which spares a call to `memcmp`.
+            let (key, name) = (context.text(key).as_bytes(), name.as_bytes());
+            key.first().cmp(&name.first()).then_with(|| key.cmp(name))
+        };
+        self.0.binary_search_by(order).ok()
     }
 }

@@ -37,6 +37,7 @@ impl Context {
     }
 
     /// The text of `name`.
+    #[inline]
     pub fn text(&self, name: Name) -> &str {
         self.names.get(name.0)
     }

@@ -58,14 +58,18 @@ impl Term {
     }
 
     fn within_limit(self, at: usize) -> Parsed<Self> {
-        if self.depth > MAX_AFFINE_DEPTH {
-            return fail(
-                at,
-                format!("an affine expression is deeper than the limit of {MAX_AFFINE_DEPTH}"),
-            );
-        }
-        Ok(self)
+        check_depth(self.depth, at).map(|()| self)
     }
+}
+
+fn check_depth(depth: usize, at: usize) -> Parsed {
+    if depth > MAX_AFFINE_DEPTH {
+        return fail(
+            at,
+            format!("an affine expression is deeper than the limit of {MAX_AFFINE_DEPTH}"),
+        );
+    }
+    Ok(())
 }
 
 impl<'a> Reader<'a> {
@@ -93,7 +97,8 @@ impl<'a> Reader<'a> {
     pub fn affine_map(&mut self) -> Parsed<AffineMap> {
         let (inputs, names) = self.affine_inputs()?;
         self.expect("->")?;
-        let results = self.list("()", |this| Ok(this.sum(&mut Names::Declared(&names))?.expr))?;
+        let results =
+            self.list("()", |this| Ok(this.sum(&mut Names::Declared(&names), 0)?.expr))?;
         Ok(AffineMap { results, ..inputs })
     }
 
@@ -105,12 +110,12 @@ impl<'a> Reader<'a> {
     }
 
     fn constraint(&mut self, names: &mut Names<'a, '_>) -> Parsed<Constraint> {
-        let mut lhs = self.sum(names)?;
+        let mut lhs = self.sum(names, 0)?;
         let (at, relation) = (self.at, self.peek());
         if !(self.eat(">") || self.eat("<") || self.eat("=")) || !self.eat("=") {
             return fail(at, "expected '>=', '<=' or '=='");
         }
-        let mut rhs = self.sum(names)?;
+        let mut rhs = self.sum(names, 0)?;
         if relation == b'<' {
             std::mem::swap(&mut lhs, &mut rhs);
         }
@@ -122,19 +127,20 @@ impl<'a> Reader<'a> {
 
     /// An expression over values, such as `%i + symbol(%n)`.
     pub fn affine_expr(&mut self, operands: &mut AffineOperands<'a>) -> Parsed<AffineExpr> {
-        Ok(self.sum(&mut Names::Values(operands))?.expr)
+        Ok(self.sum(&mut Names::Values(operands), 0)?.expr)
     }
 
-    fn sum(&mut self, names: &mut Names<'a, '_>) -> Parsed<Term> {
-        let mut sum = self.product(names)?;
+    /// `nesting` counts the parentheses and signs around it.
+    fn sum(&mut self, names: &mut Names<'a, '_>, nesting: usize) -> Parsed<Term> {
+        let mut sum = self.product(names, nesting)?;
         loop {
             let at = self.at;
             sum = if self.eat("+") {
-                sum.join(Add, self.product(names)?, at)?
+                sum.join(Add, self.product(names, nesting)?, at)?
             } else if !self.eat("-") {
                 return Ok(sum);
             } else {
-                let subtrahend = self.product(names)?;
+                let subtrahend = self.product(names, nesting)?;
                 match (&sum.expr, &subtrahend.expr) {
                     // MLIR reads no literal for the least integer, so it is printed this way.
                     (&AffineExpr::Constant(lhs), AffineExpr::Constant(1)) if lhs == -i64::MAX => {
@@ -146,8 +152,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn product(&mut self, names: &mut Names<'a, '_>) -> Parsed<Term> {
-        let mut product = self.factor(names)?;
+    fn product(&mut self, names: &mut Names<'a, '_>, nesting: usize) -> Parsed<Term> {
+        let mut product = self.factor(names, nesting)?;
         loop {
             let at = self.at;
             let operators =
@@ -156,19 +162,21 @@ impl<'a> Reader<'a> {
             else {
                 return Ok(product);
             };
-            product = product.join(operator, self.factor(names)?, at)?;
+            product = product.join(operator, self.factor(names, nesting)?, at)?;
         }
     }
 
-    fn factor(&mut self, names: &mut Names<'a, '_>) -> Parsed<Term> {
+    fn factor(&mut self, names: &mut Names<'a, '_>, nesting: usize) -> Parsed<Term> {
         let at = self.at;
+        check_depth(nesting, at)?;
         let is_literal = self.byte(at + usize::from(self.sees("-"))).is_ascii_digit();
         if is_literal {
             self.integer().map(|value| Term::leaf(AffineExpr::Constant(value)))
         } else if self.eat("-") {
-            self.nested(|this| this.factor(names))?.negated(at)
+            // The printer writes `-(` for one level of the tree.
+            self.factor(names, nesting + usize::from(!self.sees("(")))?.negated(at)
         } else if self.sees("(") {
-            self.nested(|this| this.enclosed("()", |this| this.sum(names)))
+            self.enclosed("()", |this| this.sum(names, nesting + 1))
         } else {
             self.affine_name(names).map(Term::leaf)
         }

@@ -150,7 +150,8 @@ impl Reader<'_> {
     pub(super) fn location(&mut self) -> Parsed<Location> {
         let at = self.at;
         if self.peek() == b'#' {
-            let attr = self.attr()?;
+            // Not `attr`, or a location would be a level deeper for having an alias.
+            let attr = self.dialect_attr()?;
             return self.as_location(attr, at);
         }
         if self.eat("unknown") {

@@ -64,8 +64,18 @@ pub(crate) fn starts_identifier(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || byte == b'_'
 }
 
+#[inline]
 pub(crate) fn continues_identifier(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.')
+    static CONTINUES: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] =
+                byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');
+            byte += 1;
+        }
+        table
+    };
+    CONTINUES[usize::from(byte)]
 }
 
 impl<'a> Reader<'a> {
@@ -160,7 +170,8 @@ impl<'a> Reader<'a> {
     /// Whether the next token is this punctuation or keyword.
     #[inline]
     pub fn sees(&self, token: &str) -> bool {
-        self.source.as_bytes()[self.at..].starts_with(token.as_bytes())
+        // Tokens are too short to be worth a call to `memcmp`.
+        token.bytes().zip(self.at..).all(|(byte, at)| self.byte(at) == byte)
             && !(token.bytes().next().is_some_and(starts_identifier)
                 && continues_identifier(self.byte(self.at + token.len())))
     }
@@ -176,7 +187,12 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub fn expect(&mut self, token: &str) -> Parsed {
-        if self.eat(token) { Ok(()) } else { self.expected(&format!("'{token}'")) }
+        if self.eat(token) { Ok(()) } else { self.expected_token(token) }
+    }
+
+    #[cold]
+    fn expected_token(&self, token: &str) -> Parsed {
+        self.expected(&format!("'{token}'"))
     }
 
     /// The identifier at the cursor; empty if there is none.

@@ -319,7 +319,8 @@ impl<'a> Parser<'a> {
                     ends.into_iter().map(|end| i64::from(end - std::mem::replace(&mut start, end)));
                 draft.set_array(SEGMENT_SIZES, Type::I32, sizes);
             }
-            for inherent in row.attributes.iter().filter(|it| it.presence == Presence::Defaulted) {
+            let present = if draft.attributes.is_empty() { &[] } else { row.attributes };
+            for inherent in present.iter().filter(|it| it.presence == Presence::Defaulted) {
                 if draft
                     .get(inherent.name)
                     .is_some_and(|attr| inherent.rule.is_default(self.cx, attr))
@@ -328,21 +329,24 @@ impl<'a> Parser<'a> {
                 }
             }
         }
-        let op = self.ir.create(
-            NewOp::new(draft.kind)
-                .operands(draft.operands.iter().copied())
-                .results(draft.results.iter().copied())
-                .successors(draft.successors.iter().copied())
-                .dictionary(std::mem::take(&mut draft.attributes))
-                .properties(draft.properties)
-                .location(draft.location.clone()),
-        );
+        let (attributes, location) =
+            (std::mem::take(&mut draft.attributes), draft.location.clone());
+        let op =
+            self.ir.create_plain(draft.kind, &draft.operands, &draft.results, attributes, location);
+        self.ir.set_properties(op, draft.properties);
+        if !draft.successors.is_empty() {
+            self.ir.set_successors(op, &draft.successors);
+        }
         draft.regions.iter().for_each(|&region| self.ir.attach_region(op, region));
         op
     }
 
     #[inline(never)]
     fn finish_op(&mut self, draft: &mut Draft<'a>, names: &ResultNames<'a>) -> Parsed<Op> {
+        if !(self.ir.try_grow() && self.scopes.try_grow()) {
+            let ops = self.ir.op_capacity();
+            return fail(draft.at, format!("there is not enough memory for more than {ops} ops"));
+        }
         let op = self.create(draft);
         if let Some(location) = self.trailing_location()? {
             self.place(Entity::Op(op), location);
@@ -355,11 +359,15 @@ impl<'a> Parser<'a> {
                 format!("the op has {results} results, but {named} are named"),
             );
         }
-        let each = names.iter().flat_map(|&(name, count)| {
-            (0..count).map(move |number| Operand { key: (name.key.0, number), ..name })
-        });
-        for (index, name) in each.enumerate() {
-            self.define(name, self.ir.results(op)[index])?;
+        let mut index = 0;
+        for &(name, count) in names {
+            for number in 0..count {
+                self.define(
+                    Operand { key: (name.key.0, number), ..name },
+                    self.ir.results(op)[index],
+                )?;
+                index += 1;
+            }
         }
         Ok(op)
     }

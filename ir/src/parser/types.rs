@@ -67,6 +67,8 @@ impl<'a> Reader<'a> {
 
     pub(super) fn scalar_type(&self, word: &str) -> Parsed<Option<Type>> {
         let (signedness, digits) = match word.as_bytes() {
+            b"i32" => return Ok(Some(Type::I32)),
+            b"i64" => return Ok(Some(Type::I64)),
             b"index" => return Ok(Some(Type::INDEX)),
             b"none" => return Ok(Some(self.cx.ty(TypeKind::None))),
             [b'i', ..] => (Signedness::Signless, &word[1..]),

@@ -1,8 +1,7 @@
 //! The names of values and blocks, and the regions that scope them.
 
-use std::collections::hash_map::Entry;
-
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Parser;
 use super::cursor::{Lists, Parsed, Reader, fail};
@@ -45,14 +44,27 @@ fn first_pending<K, T>(names: &FxHashMap<K, Binding<T>>) -> Option<(usize, &K)> 
 }
 
 #[derive(Default)]
+struct Values<'a> {
+    /// Those of the open regions, outermost first.
+    defined: IndexMap<Key<'a>, Value, FxBuildHasher>,
+    /// Those that are used but not defined yet.
+    awaited: FxHashMap<Key<'a>, Binding<Value>>,
+}
+
+#[derive(Default)]
 pub(super) struct Scopes<'a> {
-    values: FxHashMap<Key<'a>, Binding<Value>>,
-    /// The names defined in the open regions, outermost first.
-    defined: Vec<Key<'a>>,
+    values: Values<'a>,
     blocks: FxHashMap<&'a str, Binding<Block>>,
     /// Its arguments stand in for values that are used before they are defined.
     placeholders: Option<Block>,
     depth: usize,
+}
+
+impl Scopes<'_> {
+    /// Makes room for some more names, and says whether there was memory for that.
+    pub fn try_grow(&mut self) -> bool {
+        self.values.defined.try_reserve(16).is_ok()
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -95,15 +107,15 @@ impl<'a> Reader<'a> {
 
 impl<'a> Parser<'a> {
     pub fn resolve(&mut self, operand: Operand<'a>, ty: Type) -> Parsed<Value> {
-        let value = match self.scopes.values.entry(operand.key) {
-            Entry::Occupied(entry) => entry.get().target,
-            Entry::Vacant(entry) => {
+        let Values { defined, awaited } = &mut self.scopes.values;
+        let value = defined.get(&operand.key).copied().unwrap_or_else(|| {
+            let stand_in = || {
                 let block =
                     *self.scopes.placeholders.get_or_insert_with(|| self.ir.create_block(&[]));
-                let target = self.ir.add_argument(block, ty);
-                entry.insert(Binding { target, pending: Some(operand.at) }).target
-            }
-        };
+                Binding { target: self.ir.add_argument(block, ty), pending: Some(operand.at) }
+            };
+            awaited.entry(operand.key).or_insert_with(stand_in).target
+        });
         self.expect_type(operand, value, self.ir.type_of(value), ty).map(|()| value)
     }
 
@@ -121,12 +133,12 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn define(&mut self, name: Operand<'a>, value: Value) -> Parsed {
-        self.scopes.defined.push(name.key);
-        match self.scopes.values.insert(name.key, Binding { target: value, pending: None }) {
+        let Values { defined, awaited } = &mut self.scopes.values;
+        if defined.insert(name.key, value).is_some() {
+            return fail(name.at, format!("'{}' is already defined", name.key.0));
+        }
+        match if awaited.is_empty() { None } else { awaited.remove(&name.key) } {
             None => Ok(()),
-            Some(Binding { pending: None, .. }) => {
-                fail(name.at, format!("'{}' is already defined", name.key.0))
-            }
             Some(Binding { target, .. }) => {
                 self.ir.replace_all_uses(target, value);
                 self.expect_type(name, value, self.ir.type_of(target), self.ir.type_of(value))
@@ -135,7 +147,7 @@ impl<'a> Parser<'a> {
     }
 
     fn all_values_defined(&self) -> Parsed {
-        match first_pending(&self.scopes.values) {
+        match first_pending(&self.scopes.values.awaited) {
             Some((at, (name, 0))) => fail(at, format!("'{name}' is not defined here")),
             Some((at, (name, number))) => {
                 fail(at, format!("'{name}#{number}' is not defined here"))
@@ -187,7 +199,7 @@ impl<'a> Parser<'a> {
         self.expect("{")?;
         let region = self.ir.create_region();
         let outer_blocks = std::mem::take(&mut self.scopes.blocks);
-        let outer_values = self.scopes.defined.len();
+        let outer_values = self.scopes.values.defined.len();
         self.scopes.depth += 1;
 
         let mut block = self.unlabelled_entry(region, arguments)?;
@@ -206,9 +218,7 @@ impl<'a> Parser<'a> {
         self.all_blocks_defined()?;
         self.scopes.depth -= 1;
         self.scopes.blocks = outer_blocks;
-        for key in self.scopes.defined.drain(outer_values..) {
-            self.scopes.values.remove(&key);
-        }
+        self.scopes.values.defined.truncate(outer_values);
         Ok(region)
     }
 
@@ -230,7 +240,9 @@ impl<'a> Parser<'a> {
         }
         let block = self.ir.append_block(region, &[]);
         for argument in arguments {
-            if self.scopes.values.contains_key(&argument.name.key) {
+            let Values { defined, awaited } = &self.scopes.values;
+            if defined.contains_key(&argument.name.key) || awaited.contains_key(&argument.name.key)
+            {
                 return fail(
                     argument.name.at,
                     format!("'{}' is already in use", argument.name.key.0),

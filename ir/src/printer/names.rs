@@ -95,7 +95,9 @@ impl Names {
     /// Writes what stands before the `=` of an op.
     pub(super) fn write_results(&self, writer: &mut Writer, results: &[Value]) {
         for (index, &result) in results.iter().enumerate() {
-            writer.text(if index == 0 { "" } else { ", " });
+            if index > 0 {
+                writer.text(", ");
+            }
             if let ValueName::Member(number, _) = self.values[result.index()] {
                 return writer.display(format_args!("%{number}:{}", results.len()));
             }

@@ -72,7 +72,9 @@ impl<'a> Writer<'a> {
         mut each: impl FnMut(&mut Self, T),
     ) {
         for (index, item) in items.into_iter().enumerate() {
-            self.text(if index == 0 { "" } else { ", " });
+            if index > 0 {
+                self.text(", ");
+            }
             each(self, item);
         }
     }

@@ -20,11 +20,12 @@ mod view;
 
 use itertools::Itertools;
 pub(crate) use local::locally;
-use rustc_hash::FxHashMap;
 pub(crate) use view::View;
 
 use crate::limits::MAX_REGION_NESTING;
-use crate::{DYNAMIC, Diagnostic, Dim, Dominance, Ir, Kind, Module, Op, Traits, Type, Value};
+use crate::{
+    DYNAMIC, Diagnostic, Dim, Dominance, Ir, Kind, Module, Op, Symbols, Traits, Type, Value,
+};
 
 /// What is wrong with an op, worded to follow `'its.name' op`.
 pub(crate) type Check = Result<(), String>;
@@ -42,9 +43,9 @@ use ensure;
 
 /// What hooks need in scope.
 mod prelude {
-    pub(super) use super::{Check, Symbols, View, compatible, ensure};
+    pub(super) use super::{Check, View, compatible, ensure};
     pub(super) use crate::dialects::TypeRule;
-    pub(super) use crate::{AttrKind, Dim, Kind, Type, Value};
+    pub(super) use crate::{AttrKind, Dim, Kind, Symbols, Type, Value};
 }
 
 /// Whether two sizes may be the same at run time.
@@ -116,30 +117,12 @@ impl View<'_> {
     }
 }
 
-/// The symbols of each table, indexed when first needed.
-#[derive(Default)]
-pub(crate) struct Symbols<'a>(FxHashMap<Op, FxHashMap<&'a str, Op>>);
-
 impl<'a> Symbols<'a> {
-    /// Each name stands for the first op that has it.
-    fn table(&mut self, ir: &'a Ir, table: Op) -> &FxHashMap<&'a str, Op> {
-        self.0.entry(table).or_insert_with(|| {
-            let mut symbols = FxHashMap::default();
-            for op in ir.child_blocks(table).flat_map(|block| ir.ops(block)) {
-                if let Some(name) = ir.symbol_name(op) {
-                    symbols.entry(name).or_insert(op);
-                }
-            }
-            symbols
-        })
-    }
-
     /// The op of this kind that the attribute `name` of `user` refers to.
     fn referent(&mut self, user: View<'a>, name: &str, kind: Kind) -> Result<View<'a>, String> {
         let ir = user.ir;
         let symbol = user.attr(name).and_then(|attr| ir.as_symbol(attr)).unwrap_or_default();
-        let found =
-            ir.symbol_scopes(user.op).find_map(|table| self.table(ir, table).get(symbol).copied());
+        let found = self.lookup(ir, user.op, symbol);
         match found.filter(|&op| ir.kind(op) == kind) {
             Some(op) => Ok(user.at(op)),
             None => {
@@ -183,7 +166,12 @@ impl<'a> Verifier<'a> {
 
     fn visible(&mut self, user: View, value: Value) -> Result<(), &'static str> {
         let ir = user.ir;
-        let home = ir.defining_block(value).and_then(|block| ir.parent_region(block));
+        let defining_block = ir.defining_block(value);
+        let comes_first = || ir.defining_op(value).is_none_or(|op| ir.comes_before(op, user.op));
+        if defining_block.is_some() && defining_block == ir.parent_block(user.op) && comes_first() {
+            return Ok(());
+        }
+        let home = defining_block.and_then(|block| ir.parent_region(block));
         let (Some(home), Some(block)) = (home, ir.parent_block(user.op)) else {
             return Err("is defined nowhere");
         };

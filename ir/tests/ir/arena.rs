@@ -17,6 +17,21 @@ fn sample() -> Module {
 }
 
 #[test]
+fn ops_know_their_block_after_swaps() {
+    let mut m = sample();
+    let (add, multiply) = (find(&m, Arith::AddI)[0], find(&m, Arith::MulI)[0]);
+    let (outer, inner) = (m.parent_block(add).unwrap(), m.parent_block(multiply).unwrap());
+    let spare = m.create_block(&[]);
+    m.swap_ops(inner, spare);
+    m.insert(add, InsertPoint::End(inner));
+    assert_eq!([add, multiply].map(|op| m.parent_block(op)), [Some(inner), Some(spare)]);
+    m.insert(add, InsertPoint::Start(outer));
+    m.move_ops(spare, InsertPoint::End(inner));
+    m.free_block(spare);
+    assert_eq!((m.audit(m.root()), m.to_string()), (Ok(()), sample().to_string()));
+}
+
+#[test]
 fn use_lists_follow_edits_in_order() {
     let mut m = sample();
     let (add, multiply) = (find(&m, Arith::AddI)[0], find(&m, Arith::MulI)[0]);

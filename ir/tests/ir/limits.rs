@@ -48,7 +48,15 @@ fn every_limit_can_be_reached_at_once() {
         let sum = format!("affine_map<(d) -> (d{})>", " + d".repeat(MAX_AFFINE_DEPTH - 1));
         let mut attrs = ATTRIBUTES.map(|[a, b, c]| nested(a, b, c, MAX_TYPE_NESTING - 2)).to_vec();
         attrs.push(nested("[", &sum, "]", MAX_TYPE_NESTING - 2));
-        attrs.push(format!("affine_map<(d) -> ({})>", nested("(", "d", ")", MAX_TYPE_NESTING - 2)));
+        for expr in [
+            nested("(", "d", ")", MAX_AFFINE_DEPTH),
+            nested("-", "d", "", MAX_AFFINE_DEPTH - 1),
+            nested("", "d", " mod 7", MAX_AFFINE_DEPTH - 1),
+        ] {
+            let map = format!("affine_map<(d) -> ({expr})>");
+            attrs.push(nested("[", &map, "]", MAX_TYPE_NESTING - 2));
+        }
+        attrs.push(format!("loc({})", nested("\"n\"(", "\"m\"", ")", MAX_TYPE_NESTING - 2)));
         let innermost: String = attrs.iter().map(|attr| holding(attr)).collect();
         for (opening, closing) in REGIONS {
             let body = nested(opening, &innermost, closing, MAX_REGION_NESTING - 1);

@@ -39,6 +39,7 @@ enum Undo {
     CreatedOp(Op),
     CreatedBlock(Block),
     MovedOp(Op, InsertPoint),
+    SwappedOps(Block, Block),
     MovedBlock(Block, Region, usize),
     /// What the slot held. It was first in the use list of that value.
     Operand(Use, Value),
@@ -75,10 +76,6 @@ impl Deref for Journal<'_> {
     fn deref(&self) -> &Ir {
         self.ir
     }
-}
-
-fn position(uses: &[Use], slot: Use) -> usize {
-    uses.iter().rposition(|&other| other == slot).unwrap_or_default()
 }
 
 /// The slots of `op` with their old positions, ordered so that each can go straight back.
@@ -171,6 +168,11 @@ impl<'r> Journal<'r> {
         }
     }
 
+    pub fn swap_ops(&mut self, a: Block, b: Block) {
+        self.ir.swap_ops(a, b);
+        self.log.push(Undo::SwappedOps(a, b));
+    }
+
     /// Moves `block` to a position in a region, or unlinks it.
     pub fn move_block(&mut self, block: Block, place: Option<(Region, usize)>) {
         if let Some((region, position)) = self.ir.detach_block(block) {
@@ -192,11 +194,12 @@ impl<'r> Journal<'r> {
     pub fn edit(&mut self, op: Op) -> &mut Ir {
         let ir = &*self.ir;
         let operands = (0..).zip(ir.operands(op));
-        let operands = operands.map(|(index, &to)| (to, position(ir.uses(to), Use { op, index })));
+        let operands =
+            operands.map(|(index, &to)| (to, ir.use_position(Use { op, index }).unwrap_or(0)));
         self.log.push(Undo::Operands(op, operands.collect()));
         let successors = (0..).zip(ir.successors(op));
-        let successors =
-            successors.map(|(index, &to)| (to, position(ir.block_uses(to), Use { op, index })));
+        let successors = successors
+            .map(|(index, &to)| (to, ir.block_use_position(Use { op, index }).unwrap_or(0)));
         self.log.push(Undo::Successors(op, successors.collect()));
         let (attributes, location) = (ir.attributes(op).clone(), ir.location(op).clone());
         self.log.push(Undo::Attributes(op, attributes, ir.properties(op), location));
@@ -283,6 +286,7 @@ impl<'r> Journal<'r> {
             Undo::CreatedOp(op) => ir.free_op(op),
             Undo::CreatedBlock(block) => ir.free_block(block),
             Undo::MovedOp(op, point) => ir.insert(op, point),
+            Undo::SwappedOps(a, b) => ir.swap_ops(a, b),
             Undo::MovedBlock(block, region, position) => ir.insert_block(block, region, position),
             Undo::Operand(slot, value) => {
                 ir.set_operand(slot.op, slot.index as usize, value);

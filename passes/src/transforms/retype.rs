@@ -4,7 +4,7 @@ use irsmith_ir::{Func, Ir, Op};
 use rustc_hash::FxHashSet;
 
 use crate::conversion::{Config, Conversion, Folding, Mode, TypeConverter, stock};
-use crate::flow::{Function, callee};
+use crate::flow::Function;
 use crate::registry::{PassResult, Stop};
 
 /// Runs `conversion`, and carries its types through calls, branches, `scf` and `async`. A pinned
@@ -25,18 +25,16 @@ pub(super) fn convert<'a>(
     stock::structural_scf(&mut conversion, converter);
     stock::structural_async(&mut conversion, converter);
     let functions = Function::all(ir, root);
+    // These functions and their calls. A call that a pattern makes has the new types already.
+    let unpinned = functions.iter().filter(|it| !it.is_pinned());
     let free: FxHashSet<_> =
-        functions.iter().filter(|it| !it.is_pinned()).map(|it| it.op).collect();
+        unpinned.flat_map(|it| it.calls.iter().chain([&it.op])).copied().collect();
     for kind in [Func::Func, Func::Call, Func::Return] {
         let free = free.clone();
         conversion.target.dynamic(kind.name(), move |ir, op| {
-            let function = match kind {
-                Func::Call => callee(ir, op),
-                Func::Return => ir.parent_op(op),
-                _ => Some(op),
-            };
+            let owner = if kind == Func::Return { ir.parent_op(op) } else { Some(op) };
             let (inputs, results) = ir.function_signature(op).unwrap_or_default();
-            !function.is_some_and(|function| free.contains(&function))
+            !owner.is_some_and(|owner| free.contains(&owner))
                 || inputs.iter().chain(results).all(|&ty| converter.is_legal(ir, ty))
                     && converter.are_legal(ir, ir.operands(op))
                     && converter.are_legal(ir, ir.results(op))

@@ -1,6 +1,6 @@
 //! Reading an op by its format.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Element, Format};
 use crate::dialects::{AttrRule, Inherent, Regions, TypeRule};
@@ -128,30 +128,39 @@ impl<'a> Found<'a> {
         Ok(())
     }
 
-    /// The types that were written for a part, or else those that follow from the row.
-    fn types_of(&self, cx: &Context, row: &Row, part: usize) -> Types {
-        let written: Types = self.types.iter().filter(|it| it.0 == part).map(|it| it.1).collect();
-        let Part { relation, rule, arity, .. } = *row.part(part);
+    /// Appends the types that were written for a part, or else those that follow from the row.
+    fn types_of(&self, cx: &Context, row: &Row, part: usize, types: &mut Types) {
+        let start = types.len();
+        self.types.iter().filter(|it| it.0 == part).for_each(|it| types.push(it.1));
+        if types.len() > start {
+            return;
+        }
+        let Part { relation, rule, arity, .. } = row.part(part);
         match relation.and_then(|relation| Some((relation, row.part_named(relation.source())?))) {
-            _ if !written.is_empty() => written,
-            Some((relation, source)) => self
-                .types_of(cx, row, source)
-                .into_iter()
-                .filter_map(|ty| relation.apply(cx, ty))
-                .collect(),
-            None if arity != Arity::One && part >= row.operands.len() => written,
-            None => rule.only_type(cx).map_or(written, |ty| smallvec![ty]),
+            Some((relation, source)) => {
+                let mut sources = Types::new();
+                self.types_of(cx, row, source, &mut sources);
+                sources
+                    .iter()
+                    .filter_map(|&ty| relation.apply(cx, ty))
+                    .for_each(|ty| types.push(ty));
+            }
+            None if *arity != Arity::One && part >= row.operands.len() => {}
+            None => rule.only_type(cx).into_iter().for_each(|ty| types.push(ty)),
         }
     }
 
     #[inline(never)]
     fn resolve(&mut self, p: &mut Parser<'a>, draft: &mut Draft, row: &Row) -> Parsed {
+        let (mut operands, mut types) = (SmallVec::<[_; 4]>::new(), Types::new());
         for part in 0..row.operands.len() {
-            let group = self.operands.iter().filter(|it| it.0 == part);
-            let operands: SmallVec<[_; 4]> = group.map(|it| it.1).collect();
+            operands.clear();
+            self.operands.iter().filter(|it| it.0 == part).for_each(|it| operands.push(it.1));
             let was_written = self.types.iter().any(|it| it.0 == part);
             if self.operand_types.is_none() && (was_written || !operands.is_empty()) {
-                match self.types_of(p.cx, row, part)[..] {
+                types.clear();
+                self.types_of(p.cx, row, part, &mut types);
+                match types[..] {
                     [ty] if !was_written => p.add(draft, &operands, ty)?,
                     ref types => p.add_typed(draft, &operands, types)?,
                 }
@@ -164,7 +173,7 @@ impl<'a> Found<'a> {
         match &self.result_types {
             Some(types) => draft.results.extend_from_slice(types),
             None => (0..row.results.len()).for_each(|result| {
-                draft.results.extend(self.types_of(p.cx, row, row.operands.len() + result))
+                self.types_of(p.cx, row, row.operands.len() + result, &mut draft.results)
             }),
         }
         Ok(())

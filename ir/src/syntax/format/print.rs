@@ -55,7 +55,11 @@ impl Cursor<'_> {
         {
             self.space(p);
         }
-        p.text(token);
+        if token.len() == 1 {
+            p.out.push(first.into())
+        } else {
+            p.text(token)
+        }
         self.last = match first {
             _ if opens => Last::Opening,
             b'a'..=b'z' => Last::Word,

@@ -53,21 +53,32 @@ impl Rewriter<'_> {
         let head = self.check_point(point)?;
         let (region, position) = self.check_block_point(BlockPoint::Before(head))?;
         let tail = self.journal.build_block(region, position + 1, &[]);
-        let mut next = match point {
+        let first = match point {
             InsertPoint::Before(op) => Some(op),
             InsertPoint::After(op) => self.next_op(op),
             InsertPoint::Start(block) => self.first_op(block),
             InsertPoint::End(_) => None,
         };
-        while let Some(op) = next {
-            next = self.next_op(op);
-            self.journal.move_op(op, Some(InsertPoint::End(tail)));
+        // Only the shorter part moves, or splitting a long block at each op would be quadratic.
+        let before = || self.ops(head).take_while(|&op| Some(op) != first);
+        let after = || std::iter::successors(first, |&op| self.next_op(op));
+        let shorter = before().zip(after()).count();
+        let (moving, to): (Vec<_>, _) = match after().nth(shorter) {
+            Some(_) => (before().collect(), head),
+            None => (after().collect(), tail),
+        };
+        if to == head {
+            self.journal.swap_ops(head, tail);
         }
+        moving.into_iter().for_each(|op| self.journal.move_op(op, Some(InsertPoint::End(to))));
         self.record(&Call::SplitBlock { point, tail });
         Ok(tail)
     }
 
     fn move_contents(&mut self, block: Block, mut point: InsertPoint) {
+        if let Some(empty) = self.block_at(point).filter(|&to| self.first_op(to).is_none()) {
+            return self.journal.swap_ops(block, empty);
+        }
         while let Some(op) = self.first_op(block) {
             self.journal.move_op(op, Some(point));
             point = InsertPoint::After(op);
