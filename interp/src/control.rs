@@ -195,7 +195,7 @@ impl Machine<'_> {
     fn iterate(&mut self, body: Block, induction: u128, carried: &[Value]) {
         if let Some((&variable, arguments)) = self.ir.arguments(body).split_first() {
             self.forward(carried, arguments);
-            self.set(variable, Val::bits(induction));
+            self.set_bits(variable, induction);
         }
         self.jump(body);
     }
@@ -234,6 +234,15 @@ impl Machine<'_> {
         self.spend(saved.len() as u64 / 2)?;
         self.memory.claim(saved.len() as u64, self.limits.memory)?;
         Ok(saved)
+    }
+
+    /// What the outer calls of recursive functions hold.
+    pub(crate) fn registers_put_aside(&self) -> impl Iterator<Item = &Val> {
+        let saved = self.scopes.iter().filter_map(|scope| match scope {
+            Scope::Call(call) => call.outer.as_ref(),
+            _ => None,
+        });
+        saved.flatten().map(|(_, val)| val)
     }
 
     /// Ends a call. Only an `async.func` can end without results, by failing.

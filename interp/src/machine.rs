@@ -4,8 +4,10 @@
 //! host; a function that is entered while already running has its registers put aside.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use irsmith_ir::{Attr, AttrKind, Block, DYNAMIC, Ir, Kind, Op, Type, TypeKind, Value};
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -16,7 +18,7 @@ use crate::memory::{Memory, Schedule};
 use crate::outcome::Executed;
 use crate::program::{Code, Limits, Program};
 use crate::stop::{Halt, Reason, Step, require};
-use crate::value::{Dims, Shaped, Val, points, volume};
+use crate::value::{Dims, Shaped, Val, Word, points, volume};
 
 pub(crate) type Vals = SmallVec<[Val; 4]>;
 
@@ -43,6 +45,8 @@ pub(crate) struct Machine<'p> {
     pub printed: String,
     pub executed: Executed,
     pub fuel: Cell<u64>,
+    /// The elements of vectors and tensors made since those still held were last counted.
+    pub uncounted: Cell<u64>,
     pub doubtful: Cell<Option<&'static str>>,
     /// The first read of unwritten storage to have reached the output.
     pub uninitialized: Cell<Option<Op>>,
@@ -80,6 +84,7 @@ impl<'p> Machine<'p> {
             printed: String::new(),
             executed: Executed::with_capacity(ir.op_capacity()),
             fuel: Cell::new(limits.fuel),
+            uncounted: Cell::new(0),
             doubtful: Cell::new(None),
             uninitialized: Cell::new(None),
         }
@@ -94,8 +99,11 @@ impl<'p> Machine<'p> {
             self.executed.insert(op);
             self.spend(1)?;
             match &code[op.index()] {
-                Code::Constant(word) => self.define(Val::Bits(*word))?,
-                Code::Elementwise(operation) => self.define(self.apply_to_operands(operation)?)?,
+                Code::Constant(word) => self.define_bits(word.0)?,
+                Code::Elementwise(operation) => match self.plain_result(operation) {
+                    Some(bits) => self.define_bits(bits)?,
+                    None => self.define(self.apply_to_operands(operation)?)?,
+                },
                 Code::Pair(operations) => {
                     let first = self.apply_to_operands(&operations[0])?;
                     self.define_all([first, self.apply_to_operands(&operations[1])?])?;
@@ -120,15 +128,26 @@ impl<'p> Machine<'p> {
             Kind::Bufferization(kind) => self.bufferization(kind),
             Kind::Vector(kind) => self.vector(kind),
             Kind::Linalg(kind) => self.linalg(kind),
-            Kind::Async(kind) => self.asynchronous(kind),
-            Kind::Rt(kind) => self.rt(kind),
+            Kind::Async(kind) => self.claim_signals().and_then(|()| self.asynchronous(kind)),
+            Kind::Rt(kind) => self.claim_signals().and_then(|()| self.rt(kind)),
             // These are all decoded, unless their types have no arithmetic.
             Kind::Arith(_) | Kind::Index(_) | Kind::Math(_) => Err(Halt::Unsupported),
             Kind::Unknown(_) => Err(Halt::Unsupported),
         }
     }
 
+    /// The result in the usual case, in which it and the operands are definite numbers.
     #[inline]
+    fn plain_result(&self, operation: &Operation) -> Option<u128> {
+        let bits = |value| self.get(value).as_bits();
+        operation.exactly(match *self.operands() {
+            [a] => [bits(a)?, 0, 0],
+            [a, b] => [bits(a)?, bits(b)?, 0],
+            [a, b, c] => [bits(a)?, bits(b)?, bits(c)?],
+            _ => return None,
+        })
+    }
+
     fn apply_to_operands(&self, operation: &Operation) -> Step<Val> {
         match *self.operands() {
             [a] => self.apply(operation, &[self.get(a)]),
@@ -170,7 +189,26 @@ impl Machine<'_> {
             return Err(Halt::TooLarge);
         }
         self.spend(count)?;
+        self.make_room(count)?;
         Ok(count as usize)
+    }
+
+    /// Checks, now and then, that the vectors and tensors still held are within the limit on memory.
+    fn make_room(&self, elements: u64) -> Step {
+        self.uncounted.update(|uncounted| uncounted + elements);
+        if self.uncounted.get() <= self.limits.memory / 8 {
+            return Ok(());
+        }
+        self.uncounted.set(0);
+        let payloads = self.objects.iter().filter_map(|object| object.payload.as_ref());
+        let held = self.registers.iter().chain(self.registers_put_aside()).chain(payloads);
+        let values = held.filter_map(|val| val.as_shaped().ok()).unique_by(|&it| Rc::as_ptr(it));
+        let total: u64 = values.map(|it| it.elements.len() as u64).sum();
+        if total + elements > self.limits.memory { Err(Halt::OutOfMemory) } else { Ok(()) }
+    }
+
+    fn claim_signals(&mut self) -> Step {
+        self.memory.claim(std::mem::take(&mut self.schedule.unclaimed), self.limits.memory)
     }
 
     /// A vector or tensor with `element(indices)` at each place.
@@ -191,6 +229,7 @@ impl Machine<'_> {
     /// A copy of a vector or tensor, to be changed.
     pub fn duplicate(&self, shaped: &Shaped) -> Step<Shaped> {
         self.spend(shaped.elements.len() as u64 / 8)?;
+        self.make_room(shaped.elements.len() as u64)?;
         Ok(Shaped::clone(shaped))
     }
 
@@ -217,7 +256,9 @@ impl Machine<'_> {
     }
 
     pub fn get_all(&self, values: &[Value]) -> Vals {
-        values.iter().map(|&value| self.get(value).clone()).collect()
+        let mut vals = Vals::new();
+        values.iter().for_each(|&value| vals.push(self.get(value).clone()));
+        vals
     }
 
     #[inline]
@@ -234,6 +275,15 @@ impl Machine<'_> {
         self.registers[value.index()] = val;
     }
 
+    /// Like [`set`](Self::set), but a register that held a number has nothing to drop.
+    #[inline(always)]
+    pub fn set_bits(&mut self, value: Value, bits: u128) {
+        match &mut self.registers[value.index()] {
+            Val::Bits(word) => *word = Word(bits),
+            other => *other = Val::bits(bits),
+        }
+    }
+
     pub fn set_all(&mut self, values: &[Value], vals: impl IntoIterator<Item = Val>) {
         for (&value, val) in values.iter().zip(vals) {
             self.set(value, val);
@@ -243,10 +293,15 @@ impl Machine<'_> {
     /// Copies registers, all at once.
     #[inline]
     pub fn forward(&mut self, from: &[Value], to: &[Value]) {
-        match (from, to) {
-            ([], _) => {}
-            (&[from], &[to]) => self.set(to, self.get(from).clone()),
-            _ => self.set_all(to, self.get_all(from)),
+        let is_disjoint = from.len() <= 4 && !from.iter().skip(1).any(|it| to.contains(it));
+        if !is_disjoint {
+            return self.set_all(to, self.get_all(from));
+        }
+        for (&from, &to) in from.iter().zip(to) {
+            match self.get(from).as_bits() {
+                Some(bits) => self.set_bits(to, bits),
+                None => self.set(to, self.get(from).clone()),
+            }
         }
     }
 }
@@ -289,6 +344,12 @@ impl<'p> Machine<'p> {
     #[inline]
     pub fn define(&mut self, val: Val) -> Step {
         self.set(*self.results().first().ok_or(Halt::Unsupported)?, val);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn define_bits(&mut self, bits: u128) -> Step {
+        self.set_bits(*self.results().first().ok_or(Halt::Unsupported)?, bits);
         Ok(())
     }
 

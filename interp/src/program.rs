@@ -1,6 +1,6 @@
 //! A module made ready to run.
 
-use irsmith_ir::{Async, Attr, Datum, Func, Ir, Kind, MemRef, Module, Op};
+use irsmith_ir::{Async, Attr, Datum, Func, Ir, Kind, MemRef, Module, Op, Symbols};
 
 use crate::arithmetic::{Operation, decode_arith, decode_index, decode_math};
 use crate::machine::Machine;
@@ -17,7 +17,8 @@ pub struct Limits {
     pub call_depth: usize,
     /// How many elements one vector, tensor or buffer may have.
     pub elements: u64,
-    /// How many elements all live buffers may have together.
+    /// How many elements all live buffers may have together, and again all vectors and tensors.
+    /// Output, tasks and freed buffers count towards the buffers.
     pub memory: u64,
     /// Whether to pick the natural value where several are allowed, as a real machine would,
     /// and never make a [`Datum::Unspecified`]. Such a run must not judge a pass.
@@ -71,8 +72,8 @@ impl Code {
         Self::Constant(Word(bits))
     }
 
-    fn decode(ir: &Ir, op: Op) -> Option<Self> {
-        let symbol = |name| ir.lookup_symbol(op, ir.as_symbol(ir.attribute(op, name)?)?);
+    fn decode<'m>(ir: &'m Ir, op: Op, symbols: &mut Symbols<'m>) -> Option<Self> {
+        let mut symbol = |name| symbols.lookup(ir, op, ir.as_symbol(ir.attribute(op, name)?)?);
         match ir.kind(op) {
             Kind::Arith(kind) => decode_arith(ir, op, kind),
             Kind::Index(kind) => decode_index(ir, op, kind),
@@ -97,8 +98,9 @@ impl<'m> Program<'m> {
     /// Decodes `module`. An op without semantics matters only to a run that reaches it.
     pub fn new(module: &'m Module) -> Self {
         let mut code = vec![Code::Other; module.op_capacity()];
+        let mut symbols = Symbols::default();
         for op in module.walk(module.root()) {
-            if let Some(decoded) = Code::decode(module, op) {
+            if let Some(decoded) = Code::decode(module, op, &mut symbols) {
                 code[op.index()] = decoded;
             }
         }

@@ -51,7 +51,7 @@ pub(crate) fn fits_signed(value: i128, width: u32) -> bool {
     signed(value as u128, width) == value
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn evaluate(op: IntOp, width: u32, flags: Flags, a: u128, b: u128) -> Answer {
     if flags != Flags::default() && breaks_promise(op, width, flags, a, b) {
         return Answer::Poison;

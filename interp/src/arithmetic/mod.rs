@@ -108,7 +108,16 @@ impl Answer {
 }
 
 impl Operation {
+    /// The result, if there is just one and nothing is in doubt.
     #[inline]
+    pub fn exactly(&self, inputs: [u128; 3]) -> Option<u128> {
+        match self.evaluate(inputs) {
+            Ok(Answer::Exact(bits)) if !self.flags.fast_math => Some(bits),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
     fn evaluate(&self, inputs: [u128; 3]) -> Step<Answer> {
         let ([a, b, c], flags) = (inputs, self.flags);
         Ok(match self.function {

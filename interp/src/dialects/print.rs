@@ -8,13 +8,17 @@ use crate::memory::packed_strides;
 use crate::stop::{Halt, Step};
 use crate::value::Val;
 
+/// How much output counts as one element of memory.
+const BYTES_A_CELL: usize = 16;
+
 impl Machine<'_> {
     fn emit(&mut self, text: &str) -> Step {
         if self.schedule.is_unordered(self.schedule.last_print) {
             self.doubt("output comes from tasks or iterations that have no order");
         }
         self.schedule.last_print = self.schedule.now();
-        self.memory.claim(text.len() as u64 / 16, self.limits.memory)?;
+        let cells = (self.printed.len() % BYTES_A_CELL + text.len()) / BYTES_A_CELL;
+        self.memory.claim(cells as u64, self.limits.memory)?;
         self.printed.push_str(text);
         Ok(())
     }

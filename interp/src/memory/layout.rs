@@ -5,7 +5,7 @@ use std::rc::Rc;
 use irsmith_ir::{AffineExpr, AffineMap, AffineOperator, AttrKind, Dim, Type, TypeKind};
 use rustc_hash::FxHashSet;
 
-use super::Owner;
+use super::{Memory, Owner};
 use crate::arithmetic::Number;
 use crate::machine::Machine;
 use crate::stop::{Halt, Reason, Step, require};
@@ -144,7 +144,7 @@ impl<'p> Machine<'p> {
             return Err(Halt::TooLarge);
         }
         self.spend(cells as u64 / 8)?;
-        self.memory.claim(cells as u64, self.limits.memory)?;
+        self.memory.claim(cells as u64 + Memory::RECORD_CELLS, self.limits.memory)?;
         view.base = first.wrapping_mul(-lanes) as i64;
         view.buffer = self.memory.add(cells as usize, owner, self.current);
         Ok(view)

@@ -66,6 +66,9 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
+    /// What the record of a buffer or a task counts as. It is kept to the end of the run.
+    pub const RECORD_CELLS: u64 = 4;
+
     pub fn claim(&mut self, cells: u64, limit: u64) -> Step {
         self.live_cells = self.live_cells.saturating_add(cells);
         if self.live_cells > limit { Err(Halt::OutOfMemory) } else { Ok(()) }

@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use super::Memory;
+
 pub(crate) type Epoch = u64;
 
 /// A set of epochs, as ascending ranges.
@@ -46,6 +48,8 @@ pub(crate) struct Schedule {
     /// How many forks enclose the running code.
     depth: usize,
     pub last_print: Epoch,
+    /// The size in cells of the signals that have not yet been counted as memory.
+    pub unclaimed: u64,
 }
 
 impl Schedule {
@@ -101,6 +105,7 @@ impl Schedule {
         self.now += 1;
         let mut unordered = self.unordered.clone();
         unordered.push(self.now..Epoch::MAX);
+        self.unclaimed += Memory::RECORD_CELLS + unordered.0.capacity() as u64;
         unordered
     }
 

@@ -1,6 +1,9 @@
 use irsmith_interp::{Limits, Program, format_datum, parse_datum};
 use irsmith_ir::Module;
 
+use irsmith_interp::{Limits, Program, Stop};
+
+use crate::module;
 use crate::{eval, run};
 
 const ALLOC: &str = "%m = memref.alloc() : memref<4xindex>";
@@ -89,4 +92,26 @@ fn arguments_and_public_globals_are_visible() {
         .iter()
         .map(|it| format!("{} {}", it.name, format_datum(&module, it.ty, &it.contents)));
     assert_eq!(memory.collect::<Vec<_>>(), ["argument 1 [[1, 2], [9, 4]]", "@seen [7]"]);
+}
+
+#[test]
+fn all_that_a_run_piles_up_counts_as_memory() {
+    let mut limits = Limits::default().with_fuel(1 << 24);
+    limits.memory = 1000;
+    let run = |body: &str| {
+        let module = module("index", &format!("{body}\n%r = index.constant 0"));
+        Program::new(&module).run("main", &[], limits).map(drop)
+    };
+    let repeated =
+        |body| format!("%n = index.constant 20000 scf.for %i = %c0 to %n step %c1 {{ {body} }}");
+    let splat = |at| format!("%t{at} = tensor.splat %c1 : tensor<100xindex>\n");
+    for body in [
+        repeated("%m = memref.alloc() : memref<1xi8> memref.dealloc %m : memref<1xi8>"),
+        repeated("vector.print %c1 : index"),
+        repeated("%token = async.execute { async.yield }"),
+        (0..20).map(splat).collect(),
+    ] {
+        assert!(matches!(run(&body), Err(Stop::LimitExceeded { limit: "memory", .. })), "{body}");
+    }
+    assert_eq!(run(&repeated(&splat(0))), Ok(()));
 }
