@@ -11,7 +11,7 @@ use irsmith_ir::{AttrKind, Context, Datum, Ir, MemRef, Module, Op, Type};
 
 use crate::runtime::{Helper, Layout, Runtime, Trapping};
 use crate::translate::{Unit, signature, translate, unsupported};
-use crate::{Error, Trap};
+use crate::{Error, Trap, Trapped};
 
 /// How much of the calling thread's stack compiled code may use.
 const SHALLOW_STACK: usize = 256 << 10;
@@ -126,13 +126,25 @@ impl Compiled {
     /// # Errors
     /// If the module has something that the JIT does not translate, or Cranelift fails.
     pub fn new(module: &Module) -> Result<Self, Error> {
+        Self::compile(module, false)
+    }
+
+    /// Like [`new`](Self::new) but slower, so that [`Trapped::op`] is exact.
+    ///
+    /// # Errors
+    /// As for `new`.
+    pub fn locating_traps(module: &Module) -> Result<Self, Error> {
+        Self::compile(module, true)
+    }
+
+    fn compile(module: &Module, locates_traps: bool) -> Result<Self, Error> {
         let isa = HOST.clone().map_err(Error::UnsupportedHost)?;
         let mut memory = ExecutableMemory(None);
         let jit =
             memory.0.insert(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())));
         let is_top_level = |op| module.parent_op(op) == Some(module.root());
 
-        let (mut unit, mut globals) = (Unit::new(module), Vec::new());
+        let (mut unit, mut globals) = (Unit::new(module, locates_traps), Vec::new());
         for op in module.walk(module.root()) {
             if module.kind(op) == MemRef::Global && module.attribute(op, "initial_value").is_some()
             {
@@ -147,7 +159,7 @@ impl Compiled {
                 let id = jit
                     .declare_anonymous_function(&signature(jit, 2, 0))
                     .map_err(cranelift_error)?;
-                unit.functions.push((op, id));
+                unit.functions.insert(op, id);
             }
         }
 
@@ -163,7 +175,7 @@ impl Compiled {
         jit.finalize_definitions().map_err(cranelift_error)?;
 
         let entries =
-            unit.functions.iter().filter(|(op, _)| is_top_level(*op)).filter_map(|&(op, id)| {
+            unit.functions.iter().filter(|(op, _)| is_top_level(**op)).filter_map(|(&op, &id)| {
                 let (inputs, results) = module.function_signature(op)?;
                 #[allow(unsafe_code)]
                 // SAFETY: every function was compiled with this signature.
@@ -186,11 +198,24 @@ impl Compiled {
     /// # Errors
     /// If the function does not return.
     pub fn run(&self, entry: &str, arguments: &[Datum], fuel: u64) -> Result<Output, Trap> {
+        self.run_printing(entry, arguments, fuel).map_err(|trapped| trapped.trap)
+    }
+
+    /// Like [`run`](Self::run), for callers that show a failed run's output.
+    ///
+    /// # Errors
+    /// Why and where the run stopped, and what it had printed by then.
+    pub fn run_printing(
+        &self,
+        entry: &str,
+        arguments: &[Datum],
+        fuel: u64,
+    ) -> Result<Output, Trapped> {
         let image = &self.image;
         let entry = image.entries.iter().find(|it| it.name == entry).ok_or(Trap::NoEntry)?;
         if self.frame_bound <= SHALLOW_STACK {
             match image.call(entry, arguments, fuel, SHALLOW_STACK) {
-                Err(Trap::OutOfStack) => {}
+                Err(Trapped { trap: Trap::OutOfStack, .. }) => {}
                 result => return result,
             }
         }
@@ -199,7 +224,7 @@ impl Compiled {
         std::thread::scope(|scope| {
             let running =
                 thread.spawn_scoped(scope, || image.call(entry, arguments, fuel, DEEP_STACK));
-            running.map_err(|_| Trap::OutOfStack)?.join().unwrap_or(Err(Trap::Internal))
+            running.map_err(|_| Trap::OutOfStack)?.join().unwrap_or(Err(Trap::Internal.into()))
         })
     }
 }
@@ -211,7 +236,7 @@ impl Image {
         arguments: &[Datum],
         fuel: u64,
         stack: usize,
-    ) -> Trapping<Output> {
+    ) -> Result<Output, Trapped> {
         let context = &*self.context;
         let here = &raw const stack as usize;
         // Entering the function costs a unit that the interpreter does not charge.
@@ -227,7 +252,7 @@ impl Image {
         }
 
         if arguments.len() != entry.inputs.len() {
-            return Err(Trap::BadArguments);
+            return Err(Trap::BadArguments.into());
         }
         let inputs = entry.inputs.iter().zip(arguments);
         let mut slots: Vec<_> = inputs
@@ -245,8 +270,8 @@ impl Image {
         unsafe {
             (entry.code)(&raw mut runtime, slots.as_mut_ptr());
         }
-        if let Some(trap) = runtime.trap {
-            return Err(trap);
+        if let Some((trap, op)) = runtime.trap {
+            return Err(Trapped { trap, op: Some(op), printed: runtime.printed });
         }
         let mut export = |(ty, bits)| runtime.export(context, ty, bits, 0);
         let results =

@@ -56,3 +56,22 @@ pub enum Trap {
     #[error("the runtime failed")]
     Internal,
 }
+
+/// A run that ended in a [`Trap`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{trap}")]
+#[non_exhaustive]
+pub struct Trapped {
+    /// Why it ended.
+    pub trap: Trap,
+    /// The op that trapped or else its function, if the code had started.
+    pub op: Option<Op>,
+    /// The output up to there.
+    pub printed: String,
+}
+
+impl From<Trap> for Trapped {
+    fn from(trap: Trap) -> Self {
+        Self { trap, op: None, printed: String::new() }
+    }
+}

@@ -11,4 +11,4 @@ mod runtime;
 mod translate;
 
 pub use compiled::{Compiled, Output};
-pub use error::{Error, Trap};
+pub use error::{Error, Trap, Trapped};

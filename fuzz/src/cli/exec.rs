@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow};
 use irsmith_interp::{Limits, Program, Stop, format_datum, site};
 use irsmith_ir::{Call, Datum, Module};
-use irsmith_jit::Compiled;
+use irsmith_jit::{Compiled, Trap, Trapped};
 use irsmith_oracles::{RunError, Runner, Tool};
 
 use super::{Status, complain, print};
@@ -64,12 +64,7 @@ impl Args {
             .map_err(|why| anyhow!(why))?;
         let (printed, results) = match self.engine {
             Engine::Interp => self.interpret(&module, &call)?,
-            Engine::Jit => {
-                match Compiled::new(&module)?.run(&call.entry, &call.arguments, self.fuel) {
-                    Ok(output) => (output.printed, Ok(output.results)),
-                    Err(trap) => (String::new(), Err(trap.to_string())),
-                }
-            }
+            Engine::Jit => self.compile_and_run(&module, &call)?,
             Engine::Mlir => match Runner::find(tool.as_ref())?.execute(&module, &call) {
                 Err(error @ RunError::Died(_)) => (String::new(), Err(error.to_string())),
                 run => run.map(|(printed, results)| (printed, Ok(results)))?,
@@ -90,6 +85,28 @@ impl Args {
             print(format_datum(&module, ty, datum) + "\n")?;
         }
         Ok(Status::Clean)
+    }
+
+    fn compile_and_run(&self, module: &Module, call: &Call) -> Result<Run> {
+        let compiled = Compiled::locating_traps(module).map_err(|error| match error {
+            irsmith_jit::Error::Unsupported { op, .. } => {
+                anyhow!("cannot compile {}; try --engine interp", site(module, op))
+            }
+            other => other.into(),
+        })?;
+        let Trapped { trap, op, printed, .. } =
+            match compiled.run_printing(&call.entry, &call.arguments, self.fuel) {
+                Ok(output) => return Ok((output.printed, Ok(output.results))),
+                Err(trapped) => trapped,
+            };
+        let why = op.map_or(trap.to_string(), |op| format!("{trap} in {}", site(module, op)));
+        match trap {
+            // As in the interpreter, a limit is not the program's fault.
+            Trap::OutOfFuel | Trap::OutOfStack | Trap::OutOfMemory | Trap::Internal => {
+                print(printed).and(Err(anyhow!(why)))
+            }
+            _ => Ok((printed, Err(why))),
+        }
     }
 
     fn interpret(&self, module: &Module, call: &Call) -> Result<Run> {

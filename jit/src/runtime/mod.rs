@@ -10,7 +10,7 @@ pub(crate) mod numbers;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub(crate) use array::{Array, Layout, MAX_RANK, Slice, indices_of};
-use irsmith_ir::Dim;
+use irsmith_ir::{Dim, Op};
 
 use crate::Trap;
 use crate::repr::Repr;
@@ -21,6 +21,8 @@ pub(crate) type Callback = dyn Fn(&mut Runtime, &mut Words<'_>) -> Trapping + Se
 
 /// A function that compiled code can call, and how many words it is given.
 pub(crate) struct Helper {
+    /// The op that it serves.
+    pub op: Op,
     pub words: usize,
     pub callback: Box<Callback>,
 }
@@ -75,7 +77,7 @@ pub(crate) struct Runtime {
     allocated: usize,
     objects: Vec<Object>,
     pub printed: String,
-    pub trap: Option<Trap>,
+    pub trap: Option<(Trap, Op)>,
 }
 
 impl Runtime {
@@ -146,7 +148,7 @@ pub(crate) unsafe extern "C" fn dispatch(
     }
     let result = catch_unwind(AssertUnwindSafe(|| (helper.callback)(runtime, &mut Words(words))));
     result.unwrap_or(Err(Trap::Internal)).unwrap_or_else(|trap| {
-        (runtime.trap, runtime.fuel) = (Some(trap), 0);
+        (runtime.trap, runtime.fuel) = (Some((trap, helper.op)), 0);
         0
     })
 }

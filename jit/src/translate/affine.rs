@@ -6,7 +6,6 @@ use irsmith_ir::{Affine, AffineExpr, AffineMap, AffineOperator, AttrKind};
 use itertools::izip;
 
 use super::elementwise::ATOMIC_KINDS;
-use super::emit::At;
 use super::{Emitted, Translator};
 use crate::repr::{INDEX, Repr};
 
@@ -97,24 +96,8 @@ impl<'m> Translator<'_, 'm> {
                 self.conditional(condition)
             }
             Affine::Parallel => self.affine_parallel(),
-            Affine::Load => {
-                let indices = self.apply_named("map", 1)?;
-                Some(vec![self.load(
-                    self.operand(0)?,
-                    self.operand_type(0)?,
-                    At::Indices(&indices),
-                )?])
-            }
-            Affine::Store => {
-                let indices = self.apply_named("map", 2)?;
-                self.store(
-                    self.operand(1)?,
-                    self.operand_type(1)?,
-                    At::Indices(&indices),
-                    self.operand(0)?,
-                )?;
-                Some(Vec::new())
-            }
+            Affine::Load => self.apply_named("map", 1).and_then(|at| self.load_element_at(&at)),
+            Affine::Store => self.apply_named("map", 2).and_then(|at| self.store_element_at(&at)),
             Affine::VectorLoad => {
                 self.apply_named("map", 1).and_then(|start| self.load_vector(&start))
             }

@@ -34,7 +34,7 @@ impl Translator<'_, '_> {
             Func::CallIndirect => self.call_indirect(),
             Func::Constant => {
                 let function = self.symbol("value")?;
-                let number = self.unit.functions.iter().position(|&(op, _)| op == function)?;
+                let number = self.unit.functions.get_index_of(&function)?;
                 Some(vec![self.index(number as i64)])
             }
             Func::Func => Some(Vec::new()),
@@ -43,7 +43,7 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn call(&mut self, function: Op, arguments: &[Value]) -> Emitted<Vec<Value>> {
-        let Some(&(_, id)) = self.unit.functions.iter().find(|&&(op, _)| op == function) else {
+        let Some(&id) = self.unit.functions.get(&function) else {
             return self.call_runner(function, arguments);
         };
         let (inputs, results) = self.ir.function_signature(function)?;

@@ -125,7 +125,7 @@ impl<'a> Translator<'a, '_> {
             self.ins().store(ANY_MEMORY, argument, scratch, offset);
             offset += self.type_of(argument).bytes() as i32;
         }
-        let helper = Arc::new(Helper { words, callback: Box::new(callback) });
+        let helper = Arc::new(Helper { op: self.op, words, callback: Box::new(callback) });
         let address = self.index(Arc::as_ptr(&helper) as i64);
         self.unit.helpers.push(helper);
         let (callee, signature, runtime) =
@@ -163,11 +163,12 @@ impl<'a> Translator<'a, '_> {
     }
 
     pub(super) fn trap_block(&mut self, trap: Trap) -> Block {
-        if let Some(&(_, block)) = self.traps.iter().find(|(known, _)| *known == trap) {
+        let op = self.unit.locates_traps.then_some(self.op);
+        if let Some(&block) = self.traps.get(&(trap, op)) {
             return block;
         }
         let block = self.builder.create_block();
-        self.traps.push((trap, block));
+        self.traps.insert((trap, op), block);
         block
     }
 

@@ -40,16 +40,7 @@ impl Translator<'_, '_> {
             }
             MemRef::AllocaScope => self.body(0, &[]),
             MemRef::Load => self.load_element(),
-            MemRef::Store => {
-                let indices = self.operands_from(2)?;
-                self.store(
-                    self.operand(1)?,
-                    self.operand_type(1)?,
-                    At::Indices(&indices),
-                    self.operand(0)?,
-                )?;
-                Some(Vec::new())
-            }
+            MemRef::Store => self.store_element_at(&self.operands_from(2)?),
             MemRef::AtomicRMW => {
                 let (kind, operand) =
                     (*ATOMIC_KINDS.get(self.integer("kind")? as usize)?, self.operand(0)?);
@@ -147,8 +138,18 @@ impl Translator<'_, '_> {
     }
 
     pub(super) fn load_element(&mut self) -> Emitted<Vec<Value>> {
-        let indices = self.operands_from(1)?;
-        Some(vec![self.load(self.operand(0)?, self.operand_type(0)?, At::Indices(&indices))?])
+        self.load_element_at(&self.operands_from(1)?)
+    }
+
+    /// Loads from the first operand.
+    pub(super) fn load_element_at(&mut self, indices: &[Value]) -> Emitted<Vec<Value>> {
+        Some(vec![self.load(self.operand(0)?, self.operand_type(0)?, At::Indices(indices))?])
+    }
+
+    /// Stores the first operand in the second.
+    pub(super) fn store_element_at(&mut self, indices: &[Value]) -> Emitted<Vec<Value>> {
+        let (element, array) = (self.operand(0)?, self.operand(1)?);
+        self.store(array, self.operand_type(1)?, At::Indices(indices), element).map(|()| Vec::new())
     }
 
     /// Replaces an element of the operand at `position` with `new(old)`, and gives the old one.

@@ -15,6 +15,7 @@ mod tensor;
 mod vector;
 mod vector_memory;
 
+use std::cell::RefCell;
 use std::mem::offset_of;
 use std::sync::Arc;
 
@@ -27,7 +28,9 @@ use cranelift_codegen::ir::{
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::JITModule;
 use cranelift_module::{FuncId, Module as _};
+use indexmap::IndexMap;
 use irsmith_ir::{self as mlir, Async, Attr, AttrKind, Dim, Func, Ir, Kind, Op, Type};
+use rustc_hash::FxBuildHasher;
 
 use crate::repr::Repr;
 use crate::runtime::{Helper, Runtime};
@@ -45,8 +48,11 @@ type Emitted<T = ()> = Option<T>;
 /// What the functions of a module share.
 pub(crate) struct Unit<'m> {
     ir: &'m Ir,
-    pub functions: Vec<(Op, FuncId)>,
+    symbols: RefCell<mlir::Symbols<'m>>,
+    pub functions: IndexMap<Op, FuncId, FxBuildHasher>,
     pub globals: Vec<Op>,
+    /// Whether each op has trap blocks of its own, which take longer to compile than shared ones.
+    locates_traps: bool,
     pub helpers: Vec<Arc<Helper>>,
     /// By [`mlir::Value::index`].
     values: Vec<Option<Value>>,
@@ -55,9 +61,18 @@ pub(crate) struct Unit<'m> {
 }
 
 impl<'m> Unit<'m> {
-    pub fn new(ir: &'m Ir) -> Self {
+    pub fn new(ir: &'m Ir, locates_traps: bool) -> Self {
         let (values, blocks) = (vec![None; ir.value_capacity()], vec![None; ir.block_capacity()]);
-        Self { ir, functions: Vec::new(), globals: Vec::new(), helpers: Vec::new(), values, blocks }
+        Self {
+            ir,
+            symbols: RefCell::default(),
+            functions: IndexMap::default(),
+            globals: Vec::new(),
+            locates_traps,
+            helpers: Vec::new(),
+            values,
+            blocks,
+        }
     }
 }
 
@@ -73,7 +88,7 @@ struct Translator<'a, 'm> {
     /// Holds the arguments of calls and helpers.
     scratch: StackSlot,
     helper_signature: SigRef,
-    traps: Vec<(Trap, clif::Block)>,
+    traps: IndexMap<(Trap, Option<Op>), clif::Block, FxBuildHasher>,
     /// Where a failed assertion goes inside a task.
     on_failure: Option<clif::Block>,
     /// The induction variables of the innermost structured op.
@@ -120,7 +135,7 @@ pub(crate) fn translate(
             4,
         )),
         helper_signature: builder.import_signature(signature(jit, 3, 1)),
-        traps: Vec::new(),
+        traps: IndexMap::default(),
         on_failure: None,
         point: Vec::new(),
         unit,
@@ -153,7 +168,8 @@ impl<'m> Translator<'_, 'm> {
         self.write_slots(slots, &results);
         self.ins().return_(&[]);
 
-        for (trap, block) in std::mem::take(&mut self.traps) {
+        for ((trap, op), block) in std::mem::take(&mut self.traps) {
+            self.op = op.unwrap_or(self.op);
             self.builder.switch_to_block(block);
             self.helper(&[], move |_, _| Err(trap));
             self.ins().return_(&[]);
@@ -300,6 +316,7 @@ impl<'m> Translator<'_, 'm> {
     }
 
     fn symbol(&self, name: &str) -> Emitted<Op> {
-        self.ir.lookup_symbol(self.op, self.ir.as_symbol(self.attribute(name)?)?)
+        let name = self.ir.as_symbol(self.attribute(name)?)?;
+        self.unit.symbols.borrow_mut().lookup(self.ir, self.op, name)
     }
 }
