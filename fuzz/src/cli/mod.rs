@@ -46,6 +46,7 @@ enum Command {
     Replay(replay::Args),
     Merge(merge::Args),
     /// Write DIR/report.html, a self-contained page about the findings and campaigns in DIR
+    #[command(after_help = "Example:\n  irsmith report irsmith-out")]
     Report {
         #[arg(value_name = "DIR")]
         folder: std::path::PathBuf,
@@ -56,6 +57,7 @@ enum Command {
     Doctor(doctor::Args),
     Import(import::Args),
     /// Measure irsmith against LLVM's own test files
+    #[command(after_help = "Example:\n  irsmith conformance llvm-tests --opt mlir-opt-22")]
     Conformance {
         /// A folder with syntax/, invalid/, exec/ and exec-ported/
         folder: std::path::PathBuf,
@@ -64,8 +66,12 @@ enum Command {
         opt: String,
     },
     /// List the faults that --inject knows
+    #[command(after_help = "Example:\n  irsmith faults")]
     Faults,
     /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  irsmith completions bash > ~/.local/share/bash-completion/completions/irsmith"
+    )]
     Completions {
         shell: clap_complete::Shell,
     },

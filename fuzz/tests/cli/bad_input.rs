@@ -1,4 +1,4 @@
-use crate::{SUM, Scratch};
+use crate::{IRSMITH, Output, SUM, Scratch};
 
 #[test]
 fn malformed_ir_is_shown_with_its_line() {
@@ -43,7 +43,10 @@ fn undefined_behaviour_is_reported_by_exec_and_not_judged_by_check() {
     let scratch = Scratch::new();
     scratch.write("ub.mlir", "func.func @main() -> i8 {\n  %z = arith.constant 0 : i8\n  %y = arith.addi %z, %z : i8\n  %q = arith.divui %z, %y : i8\n  return %q : i8\n}");
     scratch.irsmith("exec ub.mlir").exits(1).says("arith.divui at ub.mlir:4");
-    scratch.irsmith("exec ub.mlir --engine jit").exits(1).says("division by zero");
+    scratch
+        .irsmith("exec ub.mlir --engine jit")
+        .exits(1)
+        .says("division by zero in arith.divui at ub.mlir:4");
     scratch.irsmith("check ub.mlir --pipeline canonicalize").exits(2).says("undefined-behaviour");
 }
 
@@ -55,4 +58,78 @@ fn a_file_saved_on_windows_reads_like_a_clean_one() {
         format!("\u{feff}// größe\r\n{}", SUM.trim_end().replace('\n', "\r\n").replace("  ", "\t")),
     );
     assert_eq!(scratch.irsmith("exec sum.mlir").exits(0).stdout, "-14\n1\n");
+}
+
+#[test]
+fn both_engines_show_what_was_printed_before_a_fault() {
+    let scratch = Scratch::new();
+    let body = "%i = arith.constant 7 : index
+        %m = memref.alloca() : memref<8xindex>
+        memref.store %i, %m[%i] : memref<8xindex>
+        vector.print %i : index
+        %j = arith.addi %i, %i : index
+        memref.store %i, %m[%j] : memref<8xindex>
+        vector.print %j : index";
+    scratch.write("late.mlir", main_with(body));
+    for engine in ["interp", "jit"] {
+        let output = scratch.irsmith(&format!("exec late.mlir --engine {engine}")).exits(1);
+        assert_eq!(output.says("memref.store at late.mlir:7").stdout, "7\n");
+    }
+}
+
+fn main_with(body: &str) -> String {
+    format!("func.func @main() {{\n{body}\nreturn\n}}\n")
+}
+
+/// Runs irsmith with this much address space.
+fn capped(scratch: &Scratch, kilobytes: u32, arguments: &str) -> Output {
+    let irsmith = shlex::try_quote(IRSMITH).unwrap();
+    scratch.run("sh", &format!("-c 'ulimit -v {kilobytes}; exec \"$@\"' sh {irsmith} {arguments}"))
+}
+
+const TWO_GB: u32 = 2_000_000;
+
+#[test]
+fn a_file_past_a_limit_is_refused_by_every_command() {
+    let scratch = Scratch::new();
+    let deep = |opening: &str| opening.repeat(100_000);
+    let doubling = (0..60).map(|at| format!("#a{} = [#a{at}, #a{at}]\n", at + 1));
+    for text in [
+        deep("module {"),
+        format!("!t = {}", deep("tuple<")),
+        format!("#a = {}", deep("[")),
+        format!("#a = affine_map<(d) -> {}", deep("(")),
+        format!("#a = loc({}", deep("callsite(")),
+        format!("#a0 = 1\n{}", doubling.collect::<String>()),
+    ] {
+        scratch.write("past.mlir", text);
+        for (command, code) in [
+            ("opt", 1),
+            ("exec", 1),
+            ("check --pipeline cse", 2),
+            ("reduce --pipeline cse -o small.mlir", 2),
+        ] {
+            capped(&scratch, TWO_GB, &format!("{command} past.mlir")).exits(code).says("limit of");
+        }
+    }
+    std::fs::File::create(scratch.path("huge.mlir")).unwrap().set_len(1 << 32).unwrap();
+    capped(&scratch, TWO_GB, "opt huge.mlir").exits(2).says("limit of 512 MiB");
+}
+
+#[test]
+fn a_run_past_a_limit_is_stopped_by_both_engines() {
+    let scratch = Scratch::new();
+    for (body, interpreter, jit) in [
+        ("call @main() : () -> ()", "limit on call depth", "out of stack"),
+        ("%m = memref.alloc() : memref<100000000000xi8>", "limit on elements", "out of memory"),
+    ] {
+        scratch.write("past.mlir", main_with(body));
+        capped(&scratch, TWO_GB, "exec past.mlir").exits(2).says(interpreter);
+        capped(&scratch, TWO_GB, "exec past.mlir --engine jit").exits(2).says(jit);
+    }
+}
+
+#[test]
+fn a_campaign_runs_in_two_gigabytes() {
+    capped(&Scratch::new(), TWO_GB, "run --cases 200 --seed 1 -j 2").exits(0);
 }

@@ -7,6 +7,7 @@ mod corpus;
 mod fake_tools;
 mod properties;
 mod real_mlir;
+mod terminal;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
