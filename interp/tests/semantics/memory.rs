@@ -1,10 +1,7 @@
-use irsmith_interp::{Limits, Program, format_datum, parse_datum};
+use irsmith_interp::{Limits, Program, Stop, format_datum, parse_datum};
 use irsmith_ir::Module;
 
-use irsmith_interp::{Limits, Program, Stop};
-
-use crate::module;
-use crate::{eval, run};
+use crate::{eval, module, run};
 
 const ALLOC: &str = "%m = memref.alloc() : memref<4xindex>";
 const FREE: &str = "memref.dealloc %m : memref<4xindex>";
