@@ -235,11 +235,12 @@ impl Rewriter<'_> {
         old: Block,
         signature: Signature,
     ) -> Result<Option<SignatureChange>, Misuse> {
-        let (region, position) = self.check_block_point(BlockPoint::Before(old))?;
+        self.check_region(self.parent_region(old).ok_or(Misuse::Dead)?)?;
         let (arguments, types) = (self.arguments(old).to_vec(), signature.types());
         if self.have_types(&arguments, &types) {
             return Ok(None);
         }
+        let (region, position) = self.check_block_point(BlockPoint::Before(old))?;
         let new = self.journal.build_block(region, position + 1, &types);
         let stand_ins =
             signature.stand_ins(arguments.len(), self.arguments(new)).ok_or(Misuse::WrongCount)?;
