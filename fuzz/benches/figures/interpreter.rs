@@ -33,7 +33,8 @@ pub fn measure(xdsl_run: &Path, scratch: &Path) -> Result<Vec<Row>> {
     let [our_start, our_run, their_start, their_run] = fastest(3, commands, |run| run.cpu)?;
 
     let (result, their_result) = (run(&mut ours(XDSL_ROUNDS))?.stdout, &their_run.stdout);
-    ensure!(*their_result == format!("result: {result}"), "{result:?} is not {their_result:?}");
+    let expected = format!("result: {} : i64", result.trim());
+    ensure!(their_result.trim() == expected, "xDSL prints {their_result:?}, not {expected:?}");
     let rate = |rounds: u32, run: &Finished, start: &Finished| {
         f64::from(rounds * OPS_A_ROUND) / (run.cpu - start.cpu)
     };
