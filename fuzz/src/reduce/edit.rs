@@ -5,7 +5,7 @@ use std::rc::Rc;
 use irsmith_ir::{Module, Op};
 use irsmith_oracles::Case;
 
-use super::{attributes, blocks, cleanup, functions, regions, types, values};
+use super::{attributes, blocks, cleanup, functions, regions, types, unregistered, values};
 
 /// One change to a case. It gives `None` where it does not apply.
 #[derive(Clone)]
@@ -45,6 +45,7 @@ pub(super) fn fine_edits(case: &Case) -> Vec<Edit> {
         blocks::edits,
         regions::edits,
         values::erasures,
+        unregistered::edits,
         functions::inlinings,
         functions::exposures,
         values::replacements,

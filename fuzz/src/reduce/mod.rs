@@ -12,6 +12,7 @@ mod functions;
 mod regions;
 mod size;
 mod types;
+mod unregistered;
 mod values;
 
 use std::hash::{BuildHasher, RandomState};
@@ -25,6 +26,8 @@ pub(crate) use self::size::count_ops;
 
 /// The most batches that one reduction takes, so that it ends without looking at a clock.
 const MAX_BATCHES: usize = 400;
+/// The same for a conversion, whose candidates come one at a time and take a millisecond.
+const MAX_CONVERSION_BATCHES: usize = 4000;
 
 /// How many ops make a case large.
 const LARGE: usize = 60;
@@ -130,7 +133,9 @@ impl<T: Test> Reducer<'_, T> {
                 continue;
             }
             self.batches += 1;
-            (self.batches <= MAX_BATCHES).then_some(())?;
+            let most =
+                if self.best.patterns.is_some() { MAX_CONVERSION_BATCHES } else { MAX_BATCHES };
+            (self.batches <= most).then_some(())?;
             let (edits, cases): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
             let interests = self.test.test(&cases)?;
 
