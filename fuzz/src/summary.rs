@@ -25,6 +25,9 @@ pub(crate) struct Summary {
     pub fixed: Vec<Entry>,
     /// How many cases really exercised each oracle.
     pub exercised: BTreeMap<String, u64>,
+    /// For `--driver mlir`, how the cases came out that both drivers are bound to handle.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub drivers: BTreeMap<String, u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
 }
@@ -36,6 +39,9 @@ pub(crate) struct Entry {
     pub ops: usize,
     pub hits: u64,
     pub path: PathBuf,
+    /// A C++ program that shows it without irsmith.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub program: Option<PathBuf>,
     pub message: String,
     /// For `run`, how many cases had been judged when it first showed.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,6 +59,7 @@ impl Entry {
             ops: header.ops,
             hits,
             path: path.clone(),
+            program: Some(path.with_extension("cpp")).filter(|program| program.exists()),
             message: header.message.clone(),
             after_cases: None,
             after_seconds: None,
@@ -85,6 +92,7 @@ impl Summary {
             seconds: tenths(seconds),
             skipped: group(SKIPPED),
             exercised: group("oracle/"),
+            drivers: group("drivers/"),
             ..Self::default()
         }
     }
@@ -100,16 +108,16 @@ impl Summary {
     pub fn text(&self) -> String {
         let seed = self.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
         let mut text = format!("{} in {:.1} s{seed}\n", counted(self.cases, "case"), self.seconds);
-        for (title, counts) in [("Oracles exercised", &self.exercised), ("Skipped", &self.skipped)]
-        {
+        for (title, counts) in [
+            ("Oracles exercised", &self.exercised),
+            ("The two drivers", &self.drivers),
+            ("Skipped", &self.skipped),
+        ] {
             if !counts.is_empty() {
                 let _ = writeln!(
                     text,
                     "\n{title}:\n{}",
-                    counts
-                        .iter()
-                        .map(|(name, count)| format!("  {name:<22}{count:>10}"))
-                        .join("\n")
+                    counts.iter().map(|(name, count)| format!("  {name:<24}{count:>8}")).join("\n")
                 );
             }
         }
@@ -117,12 +125,14 @@ impl Summary {
             [("Fixed", &self.fixed), ("Known", &self.known), ("Findings", &self.findings)]
         {
             let lines = |entry: &Entry| {
+                let program = entry.program.iter().map(|path| format!("\n    {}", path.display()));
                 format!(
-                    "  {}\n    {} ({}, {})",
+                    "  {}\n    {} ({}, {}){}",
                     entry.headline(),
                     entry.path.display(),
                     counted(entry.ops as u64, "op"),
-                    counted(entry.hits, "hit")
+                    counted(entry.hits, "hit"),
+                    program.format("")
                 )
             };
             if !entries.is_empty() {

@@ -94,12 +94,14 @@ pub struct Check {
     pub pipeline: Pipeline,
     /// Passes that are trusted to bring both input and output down to ops that we can run.
     pub lower: Option<Pipeline>,
+    /// The signatures of findings in MLIR's conversion driver whose faults are to be gone around.
+    pub avoided: Vec<String>,
 }
 
 impl Check {
     /// `oracle` on the output of `pipeline`.
     pub fn new(oracle: Oracle, pipeline: Pipeline) -> Self {
-        Self { oracle, pipeline, lower: None }
+        Self { oracle, pipeline, ..Self::default() }
     }
 
     /// The same check on other passes.

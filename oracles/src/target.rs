@@ -121,8 +121,8 @@ impl Target {
                 let idle = || self.idle_drivers.lock().unwrap_or_else(PoisonError::into_inner);
                 let driver = idle().pop();
                 let mut driver = driver.map_or_else(MlirDriver::new, Ok)?;
-                // Steering starts afresh with each batch, so that no verdict depends on the threads.
-                driver.steer(pace == Pace::SEARCH);
+                driver.avoid(&check.avoided);
+                driver.is_patient = ![Pace::SEARCH, Pace::REDUCE].contains(&pace);
                 let judge = |case: &Case| {
                     catching_panics(|| driver.check(&case.module, patterns_of(case)?, counters))
                 };

@@ -116,7 +116,8 @@ pub struct Failure {
     pub witness: Option<Witness>,
     /// The faulty output, if there is one to show.
     pub output: Option<String>,
-    /// For wrong code, the names of the ops that the pass removed, moved or edited.
+    /// For wrong code, the names of the ops that the pass removed, moved or edited. For a
+    /// fault of MLIR's conversion driver that is not known, the functions that were called.
     pub touched: Vec<String>,
 }
 

@@ -130,7 +130,8 @@ impl Bug {
                 && (self.concerns(check)
                     || is_shared
                     || *kind == FailureKind::Crash && !signature.is_empty());
-            return is_alike || self.aliases.contains(&sort_of(suspect));
+            return (is_alike || self.aliases.contains(&sort_of(suspect)))
+                && involves.iter().all(|call| ops.contains(call));
         }
         let options = || check.pipeline.steps.iter().flat_map(|step| &step.options);
         let is_there = |part: &String| {
@@ -138,6 +139,15 @@ impl Bug {
                 .map_or(ops.contains(part), |name| options().any(|(option, _)| option == name))
         };
         (self.concerns(check) || is_shared) && involves.iter().all(is_there)
+    }
+
+    /// Whether a failure that looks like this bug may yet be another.
+    fn is_doubtful(&self) -> bool {
+        match self.stored.finding.header.oracle {
+            // A known fault was told by experiment, and involves nothing.
+            Oracle::MlirConversion => !self.identity.involves.is_empty(),
+            _ => Identity::needs_reduction(self.identity.kind),
+        }
     }
 
     fn entry(&self) -> Entry {
@@ -203,6 +213,12 @@ impl Bugs {
         self.met().filter(|bug| !bug.is_known).filter_map(sighting).collect()
     }
 
+    /// The signatures of the bugs that were reported or accepted.
+    pub fn signatures(&self) -> Vec<String> {
+        let settled = self.bugs.iter().filter(|bug| bug.is_known || bug.hits > 0);
+        settled.map(|bug| bug.identity.signature.clone()).collect()
+    }
+
     /// The more of an arm's time a bug has taken, the more of its cases avoid the bug's ops.
     pub fn detours(&self, check: &Check, cases: u64) -> Vec<Detour> {
         let detour = |bug: &Bug| {
@@ -226,7 +242,10 @@ impl Bugs {
             let module = &suspect.case.module;
             let waiting = Waiting {
                 arm,
-                ops: telling_ops(module).into_iter().collect(),
+                ops: telling_ops(module)
+                    .into_iter()
+                    .chain(suspect.failure.touched.clone())
+                    .collect(),
                 size: module.walk(module.root()).count(),
                 seen,
                 weight: 1,
@@ -270,7 +289,7 @@ impl Bugs {
                     presume(&self.bugs, &waiting).or_else(|| of_its_pass().filter(|_| is_late));
                 let modelled_cost = REDUCTION_COST + 10.0 * death_cost(sort.0);
                 if let Some(bug) = presumed.map(|bug| &mut self.bugs[bug]) {
-                    let is_doubtful = Identity::needs_reduction(sort.0) && !is_late;
+                    let is_doubtful = bug.is_doubtful() && !is_late;
                     let is_due = bug.hits >= 1 << (bug.confirmations / 2).min(30)
                         && is_generating
                         && self.second_looks < SECOND_LOOK_SHARE * self.searching;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use arbitrary::Unstructured;
 use irsmith_generators::{Config, entropy};
-use irsmith_oracles::{Check, Effect, Oracle, Target, knowledge};
+use irsmith_oracles::{Check, Effect, MlirDriver, Oracle, Target, knowledge};
 use irsmith_passes::{Pipeline, Step};
 
 use super::arm::{Arm, EARNED_TOTAL, Passes, Share, arms};
@@ -18,6 +18,9 @@ use super::{Driver, Options, Shard, accepted_features};
 /// How long a batch should take, in milliseconds: long enough to pay for starting a tool.
 const EXTERNAL_BATCH: f64 = 550.0;
 const BUILTIN_BATCH: f64 = 20.0;
+/// One batch in this many still meets the known faults of MLIR's driver, so that they can show in
+/// other ways, and so can a new fault that takes the same calls.
+const UNSTEERED_EVERY: u64 = 8;
 
 pub(super) struct Planner {
     arms: Vec<Arm>,
@@ -115,6 +118,12 @@ impl Planner {
         config.allowed = features_for(&steps, config.allowed);
         let mut check = Check::new(arm.oracle, Pipeline::new(steps));
         check.lower = self.lower.clone().filter(|_| arm.oracle == Oracle::Passes);
+        if arm.oracle == Oracle::MlirConversion && arm.batches % UNSTEERED_EVERY != 0 {
+            check.avoided = bugs.signatures();
+        }
+        if arm.oracle == Oracle::MlirConversion && self.most_cases.is_some() {
+            check.avoided.push(MlirDriver::ERRATIC.to_owned());
+        }
         let batch = Batch {
             arm: index,
             source: arm.source,

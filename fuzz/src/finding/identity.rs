@@ -17,7 +17,7 @@ pub(crate) struct Identity {
     /// The stack, the normalised message, or the sort of wrong code.
     pub signature: String,
     /// For wrong code and hangs, whose signatures say little: the ops that the pass went wrong on,
-    /// and the names of the options that it needed.
+    /// and the names of the options that it needed. For a new fault of MLIR's driver, the calls.
     pub involves: Vec<String>,
 }
 
@@ -33,7 +33,9 @@ pub(crate) fn telling_ops(module: &Module) -> BTreeSet<String> {
 impl Identity {
     pub fn of(Suspect { check, case, failure }: &Suspect) -> Self {
         let mut involves = Vec::new();
-        if Self::needs_reduction(failure.kind) && case.patterns.is_none() {
+        if case.patterns.is_some() {
+            involves.clone_from(&failure.touched);
+        } else if Self::needs_reduction(failure.kind) {
             let module = &case.module;
             involves = if failure.touched.is_empty() {
                 telling_ops(module).into_iter().collect()

@@ -1,5 +1,10 @@
 //! A finding as a report to paste into a tracker.
 
+use std::path::Path;
+
+use irsmith_oracles::Oracle;
+
+use super::header::read_block;
 use super::{Finding, quoted};
 
 /// A run of backticks that `text` does not have, so that nothing in it can end the code.
@@ -51,7 +56,16 @@ impl Finding {
         text += &block(&format!("The input, {}:", code(file)), "mlir", &self.ir());
         text += &block("The patterns:", "", header.patterns.as_deref().unwrap_or_default());
         text += &block("To reproduce:", "sh", &commands);
+        if header.oracle == Oracle::MlirConversion {
+            let program = Path::new(file).with_extension("cpp");
+            text += &format!(
+                "\nWithout irsmith: {} makes the same calls, and needs only MLIR. Its first lines \
+                 say how to build it.\n",
+                code(&program.to_string_lossy())
+            );
+        }
         text += &block("The output:", "mlir", &self.output());
-        text + &block("Details:", "", &self.detail())
+        text += &block("Details:", "", &self.detail());
+        text + &block("Under valgrind:", "", &read_block("valgrind", &self.text))
     }
 }

@@ -83,7 +83,8 @@ impl Finding {
         );
         let valgrind = (case.patterns.as_ref())
             .filter(|_| thorough && is_memory_error && check.oracle == Oracle::MlirConversion)
-            .and_then(|patterns| MlirDriver::memcheck(&case.module, patterns));
+            .and_then(|patterns| MlirDriver::memcheck(&case.module, patterns, &failure.message))
+            .map(|report| if report.is_empty() { "no invalid access".to_owned() } else { report });
         let shown = [
             ("output", failure.output.as_deref().unwrap_or_default()),
             ("detail", &failure.detail),
@@ -130,7 +131,7 @@ impl Finding {
     /// For a finding in MLIR's conversion driver, a C++ program that needs only MLIR.
     pub fn reproducer(&self, path: &Path) -> Option<String> {
         let case = (self.header.oracle == Oracle::MlirConversion).then(|| self.case(path))?.ok()?;
-        Some(MlirDriver::reproducer(&case.module, case.patterns.as_ref()?))
+        MlirDriver::reproducer(&case.module, case.patterns.as_ref()?, &self.header.message)
     }
 
     pub fn check(&self) -> Result<Check, FindingError> {

@@ -5,6 +5,7 @@ mod bad_input;
 mod builtin;
 mod corpus;
 mod fake_tools;
+mod mlir_driver;
 mod properties;
 mod real_mlir;
 mod terminal;

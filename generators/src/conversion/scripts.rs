@@ -38,6 +38,8 @@ const MAKERS: &[Maker] = &[
     },
     |u, _| Action::Modify(u.one_of(Pick::ALL), u.one_of(Edit::ALL)),
     |u, _| Action::Modify(Pick::Root, u.one_of(Edit::ALL)),
+    |u, _| Action::Cancel(u.one_of(Pick::ALL), u.one_of(Edit::ALL)),
+    |u, _| Action::Clone(u.one_of(Pick::ALL)),
     |u, name| Action::ReplaceOperand(name, results(u)),
     |u, name| Action::ReplaceArgument(u.one_of(BlockPick::ALL), name, results(u)),
     |_, name| Action::Split(name),
@@ -55,6 +57,13 @@ const MAKERS: &[Maker] = &[
             name,
             u.one_of(&[&[][..], &[Type::I32]]).to_vec(),
         )
+    },
+    |u, _| {
+        use BlockPick::{Body, Here, New, Successor, Tail};
+        let within = [(Successor, Here), (Here, Successor), (Tail, Body)];
+        let any = (u.one_of(&[Tail, New]), u.one_of(BlockPick::ALL));
+        let (block, after) = if u.chance(60) { u.one_of(&within) } else { any };
+        Action::MoveBlock(block, after)
     },
     |u, _| Action::EraseBlock(u.one_of(BlockPick::ALL)),
     |_, _| Action::InlineBody,

@@ -33,6 +33,7 @@ pub(super) fn pattern_set(u: &mut Unstructured<'_>, flavour: Flavour) -> Pattern
     set.config.rollback = !u.chance(15);
     set.config.materialize = !u.chance(30);
     set.listener = u.chance(50);
+    set.by_value = u.chance(25);
     let mut builder = Builder {
         actions: Actions::new(u),
         may_fail: set.config.rollback && !u.chance(25),

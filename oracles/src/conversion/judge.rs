@@ -74,6 +74,15 @@ pub(crate) fn judge(
     Ok(Some(model.module))
 }
 
+/// Whether the calls of a run that got to the end of the ops come to valid IR.
+pub(crate) fn makes_valid_ir(module: &Module, set: &PatternSet, run: &Recording) -> Verdict<bool> {
+    let rules = Rules::new(set);
+    let search = Search::new(module, set, &rules);
+    let mut model = Model::new(module, run, &rules, &search, set.config.rollback);
+    run.visits.iter().try_for_each(|visit| model.follow(visit))?;
+    Ok(model.finish())
+}
+
 fn check_lifetimes(module: &Module, run: &Recording, counters: &mut Counters) -> Verdict {
     if let Some(error) = run.result.lifetime_error() {
         return Err(error.clone().into());

@@ -15,7 +15,7 @@ use irsmith_passes::PatternSet;
 use irsmith_passes::conversion::{Call, ConversionError, Mode, Rule};
 use itertools::Itertools;
 
-use self::recording::{Recording, Step};
+use self::recording::{Purpose, Recording, Step};
 use crate::{Counters, Failure, FailureKind, Verdict};
 
 /// Applies `set` to a copy of `module`, which verifies, and checks every promise of the driver.
@@ -24,7 +24,7 @@ use crate::{Counters, Failure, FailureKind, Verdict};
 /// oracle that had something to judge, `committed/<action>` and `rolled-back/<action>` for each
 /// call to the rewriter, and `conversion/<outcome>`.
 pub fn check_conversion(module: &Module, set: &PatternSet, counters: &mut Counters) -> Verdict {
-    let run = Recording::new(module, set, false);
+    let run = Recording::new(module, set, Purpose::Judging);
     let is_valid = judge::judge(module, set, &run, counters)?.is_some();
     variants::check_decoys(module, set, &run, counters)?;
     variants::check_analysis(module, set, &run, counters)?;
@@ -63,6 +63,9 @@ fn action_name(rule: Rule, step: &Step) -> &'static str {
         Call::Modify { .. } if rule == Rule::Fold => "fold-in-place",
         Call::Create { adopted, .. } if !adopted.is_empty() => "create-around",
         Call::Create { .. } => "create",
+        Call::Clone { .. } => "clone",
+        Call::CancelModify { .. } => "cancel-modify",
+        Call::MoveBlock { .. } => "move-block",
         Call::Modify { .. } if branches => "modify-branch",
         Call::Modify { .. } => "modify",
         Call::Move { .. } => "move",

@@ -12,7 +12,7 @@ use irsmith_passes::conversion::{Argument, BlockPoint, Call, Legality, Rule, Sig
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::broken;
-use super::recording::{Attempt, Recording, Step, Visit, made_by};
+use super::recording::{Attempt, Recording, Step, Visit, is_cloning, made_by};
 use super::rules::Rules;
 use super::search::Search;
 use super::skeleton::{Sources, is_glue};
@@ -303,15 +303,24 @@ impl<'a> Model<'a> {
             }
             (call, _) => new = self.repeat_structural(call, &step.types),
         }
-        let made = made_by(&self.module, &new, matches!(step.call, Call::CloneRegion { .. }));
+        let made = made_by(&self.module, &new, is_cloning(&step.call));
         self.twins.extend(step.made.iter().copied().zip(made));
     }
 
-    /// Returns the new blocks.
+    /// Returns what is new.
     fn repeat_structural(&mut self, call: &Call, types: &[Type]) -> Vec<Entity> {
         let mut new = Vec::new();
         match call {
-            Call::Create { .. } | Call::Modify { .. } => {}
+            Call::Create { .. } | Call::Modify { .. } | Call::CancelModify { .. } => {}
+            Call::Clone { op, point, .. } => {
+                let (op, point) = (self.op(*op), self.point(*point));
+                for region in self.module.regions(op).to_vec() {
+                    self.settle_before_cloning(region);
+                }
+                let copy = self.module.clone_op(op, &mut Mapping::default());
+                self.module.insert(copy, point);
+                return vec![Entity::Op(copy)];
+            }
             Call::Move { op, point } => {
                 let (op, point) = (self.op(*op), self.point(*point));
                 self.module.insert(op, point);
@@ -351,6 +360,11 @@ impl<'a> Model<'a> {
                 let groups = self.values(arguments).into_iter().map(|value| vec![value]);
                 self.replaced.extend(self.module.arguments(block).iter().copied().zip(groups));
                 self.remove_block(block);
+            }
+            Call::MoveBlock { block, point } => {
+                let block = self.block(*block);
+                self.module.detach_block(block);
+                self.place(&[block], *point);
             }
             Call::EraseBlock { block } => self.remove_block(self.block(*block)),
             Call::InlineRegion { region, point } => {

@@ -1,12 +1,12 @@
 //! The story of one conversion: every visit, attempt and call, whether or not it was undone.
 
 use irsmith_ir::{
-    Block, Builtin, Dictionary, Entity, Ir, Kind, Location, Module, NewOp, Op, Traits, Type, Use,
-    Value,
+    Block, Builtin, Definition, Dictionary, Entity, Ir, Kind, Location, Module, NewOp, Op, Traits,
+    Type, Use, Value,
 };
 use irsmith_passes::PatternSet;
 use irsmith_passes::conversion::{
-    Argument, Call, ConversionError, Event, Legality, Observer, Rule, Signature,
+    Argument, Call, ConversionError, Event, Legality, Observer, Rule, Signature, SignatureChange,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -16,6 +16,15 @@ use crate::{Failure, FailureKind};
 
 /// Cycles of patterns can take factorial time. Such a case is cut short and skipped.
 const BUDGET: usize = 600;
+
+/// What a recording is for. Each takes notes that cost time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// Checking our driver, which takes a snapshot before each attempt.
+    Judging,
+    /// Making the same calls elsewhere, which takes [`Sighting`]s.
+    Repeating,
+}
 
 /// The driver's turn at one op.
 pub(crate) struct Visit {
@@ -61,6 +70,19 @@ pub(crate) struct Step {
     pub types: Vec<Type>,
     /// Where the new blocks are in their region.
     pub positions: Vec<usize>,
+    /// The values that were replaced. Noted only for [`Purpose::Repeating`].
+    pub replaced: Vec<Replaced>,
+    /// Whether a copy uses an argument of a block that was copied after it.
+    pub uses_later_argument: bool,
+}
+
+/// A result or an argument that a call replaced.
+pub(crate) struct Replaced {
+    pub value: Value,
+    pub ty: Type,
+    pub definition: Definition,
+    /// What replaced it, unless that is new arguments. Empty if it was dropped.
+    pub by: Option<Vec<Value>>,
 }
 
 pub(crate) struct Parts {
@@ -118,6 +140,52 @@ pub(crate) fn made_by(ir: &Ir, roots: &[Entity], deep: bool) -> Vec<Entity> {
     made
 }
 
+pub(crate) fn is_cloning(call: &Call) -> bool {
+    matches!(call, Call::Clone { .. } | Call::CloneRegion { .. })
+}
+
+/// The values that `call` has just replaced.
+fn replaced_by(ir: &Ir, call: &Call) -> Vec<Replaced> {
+    let replaced = |value, by: Option<&[Value]>| Replaced {
+        value,
+        ty: ir.type_of(value),
+        definition: ir.definition(value),
+        by: by.map(<[_]>::to_vec),
+    };
+    let each = |old: &[Value], by: &dyn Fn(usize) -> Option<Vec<Value>>| -> Vec<_> {
+        old.iter().enumerate().map(|(at, &value)| replaced(value, by(at).as_deref())).collect()
+    };
+    let of_block = |change: &SignatureChange| {
+        each(ir.arguments(change.old), &|at| {
+            let named = change.signature.0.iter().find_map(|argument| match argument {
+                Argument::Converted(old, types) if *old == at && !types.is_empty() => Some(None),
+                Argument::Replaced(old, values) if *old == at => Some(Some(values.clone())),
+                _ => None,
+            });
+            named.unwrap_or(Some(Vec::new()))
+        })
+    };
+    match call {
+        Call::Replace { op, values } => each(ir.results(*op), &|at| Some(values[at].clone())),
+        Call::Erase { op } => each(ir.results(*op), &|_| Some(Vec::new())),
+        Call::ReplaceUses { value, values } => vec![replaced(*value, Some(values))],
+        Call::InlineBlock { block, arguments, .. } => {
+            each(ir.arguments(*block), &|at| Some(vec![arguments[at]]))
+        }
+        Call::ConvertSignature { change, .. } => of_block(change),
+        Call::ConvertRegion { changes, .. } => changes.iter().flat_map(of_block).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn uses_later_argument(ir: &Ir, made: &[Entity]) -> bool {
+    made.iter().enumerate().any(|(at, &entity)| {
+        let Entity::Op(op) = entity else { return false };
+        let mut arguments = ir.operands(op).iter().filter(|&&it| ir.defining_op(it).is_none());
+        arguments.any(|&argument| made[at..].contains(&Entity::Value(argument)))
+    })
+}
+
 impl Visit {
     /// This visit and all that it led to, each with whether everything that led to it was kept.
     pub fn each<'a>(&'a self, standing: bool, see: &mut impl FnMut(&'a Self, bool)) {
@@ -130,13 +198,14 @@ impl Visit {
 }
 
 impl Recording {
-    /// Applies `set` to a copy of `module`. [`Sighting`]s take time, and are noted if `sights`.
-    pub fn new(module: &Module, set: &PatternSet, sights: bool) -> Self {
+    /// Applies `set` to a copy of `module`.
+    pub fn new(module: &Module, set: &PatternSet, purpose: Purpose) -> Self {
         let (mut result, converter) = (module.clone(), set.type_converter());
         let mut recorder = Recorder {
             rules: Rules::new(set),
             original: module,
-            sights,
+            purpose,
+            rollback: set.config.rollback,
             top: Vec::new(),
             open: Vec::new(),
             snapshots: Vec::new(),
@@ -173,7 +242,8 @@ impl Recording {
 struct Recorder<'a> {
     rules: Rules<'a>,
     original: &'a Module,
-    sights: bool,
+    purpose: Purpose,
+    rollback: bool,
     top: Vec<Visit>,
     /// The visits under way, outermost first.
     open: Vec<Visit>,
@@ -227,7 +297,8 @@ impl Recorder<'_> {
         };
         let (mentioned, new) = match call {
             Call::Create { op, .. } => (ir.operands(*op).to_vec(), vec![Entity::Op(*op)]),
-            Call::Modify { op } => (ir.operands(*op).to_vec(), vec![]),
+            Call::Clone { copy, .. } => (vec![], vec![Entity::Op(*copy)]),
+            Call::Modify { op } | Call::CancelModify { op } => (ir.operands(*op).to_vec(), vec![]),
             Call::Replace { values, .. } => (values.concat(), vec![]),
             Call::ReplaceUses { values, .. } | Call::InlineBlock { arguments: values, .. } => {
                 (values.clone(), vec![])
@@ -247,7 +318,7 @@ impl Recorder<'_> {
             ),
             _ => (vec![], vec![]),
         };
-        let made = made_by(ir, &new, matches!(call, Call::CloneRegion { .. }));
+        let made = made_by(ir, &new, is_cloning(call));
         let mut types = Vec::new();
         for &entity in &made {
             match entity {
@@ -258,14 +329,16 @@ impl Recorder<'_> {
         }
         self.note_casts(ir, mentioned);
         let parts = match *call {
-            Call::Create { op, .. } | Call::Modify { op } => Some(Parts {
-                kind: ir.kind(op),
-                shell: NewOp::like(ir, op).regions(ir.regions(op).len()),
-                operands: ir.operands(op).to_vec(),
-                successors: ir.successors(op).to_vec(),
-                attributes: ir.attributes(op).clone(),
-                location: ir.location(op).clone(),
-            }),
+            Call::Create { op, .. } | Call::Modify { op } | Call::CancelModify { op } => {
+                Some(Parts {
+                    kind: ir.kind(op),
+                    shell: NewOp::like(ir, op).regions(ir.regions(op).len()),
+                    operands: ir.operands(op).to_vec(),
+                    successors: ir.successors(op).to_vec(),
+                    attributes: ir.attributes(op).clone(),
+                    location: ir.location(op).clone(),
+                })
+            }
             _ => None,
         };
         let position = |entity: &Entity| match *entity {
@@ -273,19 +346,23 @@ impl Recorder<'_> {
             _ => None,
         };
         let positions = new.iter().filter_map(position).collect();
-        Step { call: call.clone(), parts, made, types, positions }
+        let replaced =
+            if self.purpose == Purpose::Repeating { replaced_by(ir, call) } else { Vec::new() };
+        let uses_later_argument = is_cloning(call) && uses_later_argument(ir, &made);
+        Step { call: call.clone(), parts, made, types, positions, replaced, uses_later_argument }
     }
 
     fn look_around(&mut self, ir: &Ir) {
+        if self.purpose != Purpose::Repeating || self.rollback && self.casts.is_empty() {
+            return;
+        }
         let is_new = |op: Op| op.index() >= self.original.op_capacity();
         let is_cast = |op| ir.kind(op) == Builtin::UnrealizedConversionCast && is_new(op);
         let is_unnamed = |op| is_cast(op) || is_new(op) && ir.traits(op).contains(Traits::CONSTANT);
         let Some(attempt) = self.open.last_mut().and_then(|it| it.attempts.last_mut()) else {
             return;
         };
-        for op in
-            ir.walk(self.original.root()).take_while(|_| self.sights).filter(|&op| !is_cast(op))
-        {
+        for op in ir.walk(self.original.root()).filter(|&op| !is_cast(op)) {
             for (index, &value) in (0..).zip(ir.operands(op)) {
                 if ir.defining_op(value).is_some_and(is_unnamed) && self.seen.insert(value) {
                     let (slot, time) = (Use { op, index }, attempt.steps.len());
@@ -314,7 +391,9 @@ impl Observer for Recorder<'_> {
                 self.open.push(Visit { op, kind, legality, attempts: Vec::new(), legalized: None });
             }
             Event::Attempt(rule) => {
-                self.snapshots.push(Snapshot::new(ir, self.original.root()));
+                let root = self.original.root();
+                self.snapshots
+                    .extend((self.purpose == Purpose::Judging).then(|| Snapshot::new(ir, root)));
                 let (steps, products) = (Vec::new(), Vec::new());
                 let new = Attempt {
                     rule,
@@ -342,10 +421,14 @@ impl Observer for Recorder<'_> {
             Event::Dropped { value, cast } => _ = self.dropped.insert(cast, value),
             Event::Call(call) => {
                 let step = self.step(ir, call);
+                let moves_uses = !self.rollback && !step.replaced.is_empty();
                 if let Some(attempt) = self.attempt() {
                     attempt.steps.push(step);
                 }
-                self.look_around(ir);
+                // With rollback, uses stay as they are, and a pattern knows those that it makes.
+                if moves_uses {
+                    self.look_around(ir);
+                }
             }
             Event::Returned { matched } => {
                 self.attempt().into_iter().for_each(|attempt| attempt.matched = matched);

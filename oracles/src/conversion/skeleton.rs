@@ -12,6 +12,18 @@ pub(crate) fn is_glue(ir: &Ir, op: Op) -> bool {
         || ir.op_name(op).split_once('.').is_some_and(|(dialect, _)| dialect == GLUE_DIALECT)
 }
 
+/// Whether a cast is made, by way of casts alone, from its own results.
+pub(crate) fn has_cyclic_casts(module: &Module) -> bool {
+    let mut casts: Vec<_> = module.walk(module.root()).filter(|&op| is_glue(module, op)).collect();
+    while let Some(grounded) = casts.iter().position(|&cast| {
+        let mut feeders = module.operands(cast).iter().filter_map(|&it| module.defining_op(it));
+        !feeders.any(|feeder| casts.contains(&feeder))
+    }) {
+        casts.swap_remove(grounded);
+    }
+    !casts.is_empty()
+}
+
 /// Where some values come from, once casts are looked through.
 pub(crate) struct Sources {
     numbers: BTreeSet<usize>,

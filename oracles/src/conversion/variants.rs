@@ -10,7 +10,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::judge::judge;
-use super::recording::{Attempt, Recording, Visit};
+use super::recording::{Attempt, Purpose, Recording, Visit};
 use super::skeleton::same_but_for_casts;
 use super::{broken, text};
 use crate::{Counters, Failure, FailureKind, Objection, Verdict, diff};
@@ -91,14 +91,15 @@ fn story(run: &Recording) -> Vec<impl PartialEq + use<>> {
     let name = |entity| numbers.get(&entity).copied().ok_or(entity);
     let subject = |call: &Call| match *call {
         Call::Create { op, .. }
+        | Call::Clone { op, .. }
         | Call::Modify { op }
         | Call::Move { op, .. }
         | Call::Replace { op, .. }
         | Call::Erase { op } => Some(name(Entity::Op(op))),
         Call::ReplaceUses { value, .. } => Some(name(Entity::Value(value))),
-        Call::InlineBlock { block, .. } | Call::EraseBlock { block } => {
-            Some(name(Entity::Block(block)))
-        }
+        Call::InlineBlock { block, .. }
+        | Call::MoveBlock { block, .. }
+        | Call::EraseBlock { block } => Some(name(Entity::Block(block))),
         _ => None,
     };
     let tell = |&(visit, attempt, _): &(&Visit, &Attempt, bool)| {
@@ -129,7 +130,7 @@ pub(super) fn check_other_mode(
     counters: &mut Counters,
 ) -> Verdict {
     let Some(other) = in_other_mode(set, run) else { return Ok(()) };
-    let other_run = Recording::new(module, &other, false);
+    let other_run = Recording::new(module, &other, Purpose::Judging);
     match judge(module, &other, &other_run, &mut Counters::default()) {
         Ok(Some(_)) if other_run.outcome.is_ok() && story(run) == story(&other_run) => {}
         Ok(_) | Err(Objection::Skipped(_)) => return Ok(()),

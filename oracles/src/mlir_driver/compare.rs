@@ -6,49 +6,73 @@ use irsmith_passes::conversion::{ConversionError, Mode};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::freedoms;
 use super::request::{Attempt, Request};
+use super::subject::Subject;
 use super::worker::{Departure, Ending, Reply};
 use crate::conversion::recording::Recording;
-use crate::conversion::skeleton::same_but_for_casts;
+use crate::conversion::skeleton::{has_cyclic_casts, is_glue, same_but_for_casts};
 use crate::conversion::text;
 use crate::tool::diagnosis::{bare_name, normalize_message};
-use crate::{Failure, FailureKind, Objection, Verdict, diff};
+use crate::{Counters, Failure, FailureKind, Objection, Verdict, diff};
 
+pub(super) const HANGS: &str = "the driver does not finish";
 pub(super) const WRITTEN_AFTER_FREE: &str = "freed memory is written to";
-pub(super) const TRACE: &str = "a pattern that was undone changes the result";
+pub(super) const CYCLIC_CASTS: &str = "the result has cyclic casts, which feed each other";
+pub(super) const TRACE: &str = "a pattern that was rolled back leaves a trace";
+pub(super) const DUPLICATE_CAST: &str = "a duplicate cast";
 pub(super) const FREED_OP_REPORTED: &str = "the set of unlegalized ops holds an op that was freed";
 pub(super) const ANALYSIS_NOTIFIES: &str = "an analysis notifies the listener of changes";
 pub(super) const ANALYSIS_FAILS: &str = "an analysis fails for want of a materialization";
 pub(super) const OTHER_CASTS: &str = "only one driver needs a cast that cannot be materialized";
-const OTHER_OPS: &str = "patterns are tried on other ops";
+pub(super) const OUT_OF_TURN: &str = "a pattern is tried out of turn";
+pub(super) const OTHER_OPS: &str = "patterns are tried on other ops";
 pub(super) const OTHER_OPERANDS: &str = "a pattern is given operands of other types";
-const OTHER_REPORT: &str = "other ops are reported as legalized or not";
-const OTHER_RESULT: &str = "the result is not what the patterns' calls come to";
-const GETS_PAST: &str = "a conversion gets past an op that cannot be legalized";
-
-/// How it shows when the driver passes over an op.
-pub(super) const MISSED_OPS: [&str; 4] = [OTHER_OPS, OTHER_REPORT, OTHER_RESULT, GETS_PAST];
-/// How it shows when the driver loses track of what stands for a value.
-pub(super) const WRONG_VALUES: [&str; 4] =
-    [OTHER_CASTS, OTHER_OPERANDS, OTHER_RESULT, WRITTEN_AFTER_FREE];
+pub(super) const OTHER_REPORT: &str = "other ops are reported as legalized or not";
+pub(super) const OTHER_RESULT: &str = "the result is not what the patterns' calls come to";
+pub(super) const GETS_PAST: &str = "a conversion gets past an op that cannot be legalized";
 
 /// One case, as both drivers ran it.
-#[derive(Clone, Copy)]
 pub(super) struct Comparison<'a> {
-    pub module: &'a Module,
-    pub set: &'a PatternSet,
-    pub ours: &'a Recording,
-    pub request: &'a Request,
-    pub theirs: &'a Reply,
+    module: &'a Module,
+    set: &'a PatternSet,
+    ours: &'a Recording,
+    request: &'a Request<'a>,
+    theirs: &'a Reply,
 }
 
 fn contract<T>(message: &str) -> Verdict<T> {
     Err(Failure::new(FailureKind::DriverContract, message).into())
 }
 
-impl Comparison<'_> {
-    /// Returns MLIR's result, if it has one to compare.
-    pub fn judge(&self) -> Verdict<Option<Module>> {
+fn parse(like: &Module, text: &str) -> Option<Module> {
+    Module::parse_with(text, &ParseOptions::default().context(like.context().clone())).ok()
+}
+
+/// Checks that MLIR's result is the same when the patterns that it undid are `muted`.
+pub(super) fn check_trace(case: &Subject<'_>, muted: &Reply, full: &Reply) -> Verdict {
+    let is_alike = muted.ending == full.ending && muted.departure.is_none();
+    if is_alike && muted.module == full.module {
+        return Ok(());
+    }
+    let casts = |ir: &Module| ir.walk(ir.root()).filter(|&op| is_glue(ir, op)).count();
+    let trace = match [muted, full].map(|reply| parse(&case.module, &reply.module)) {
+        [Some(muted), Some(full)] if is_alike && same_but_for_casts(&muted, &full) => {
+            if casts(&full) > casts(&muted) { DUPLICATE_CAST } else { "other casts" }
+        }
+        _ => "another result",
+    };
+    let failure = Failure::new(FailureKind::Rollback, format!("{TRACE}: {trace}"));
+    Err(failure.with_detail(diff(&muted.module, &full.module)).into())
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(case: &'a Subject<'_>, request: &'a Request<'a>, theirs: &'a Reply) -> Self {
+        Self { module: &case.module, set: &case.set, ours: &case.ours, request, theirs }
+    }
+
+    /// Returns whether there was a result to compare.
+    pub fn judge(&self, counters: &mut Counters) -> Verdict<bool> {
         if self.theirs.ending == Ending::Rejected {
             return Err(Objection::Skipped("rejected-by-mlir"));
         }
@@ -57,15 +81,20 @@ impl Comparison<'_> {
         self.check_restored()?;
         self.check_outcome()?;
         self.check_listener()?;
+        let undoes = |it: &Attempt<'_>| it.place.undone_with.is_some() && !it.calls.is_empty();
+        counters.count("oracle/lifetime");
+        counters.add("oracle/rollback", self.request.attempts.iter().any(undoes).into());
+        counters.add("oracle/erase-order", self.theirs.events.iter().any(|it| it.erased).into());
         if self.theirs.ending != Ending::Converted {
-            return Ok(None);
+            return Ok(false);
         }
         self.check_report()?;
         if self.set.config.mode == Mode::Analysis {
-            Ok(None)
-        } else {
-            self.check_result().map(Some)
+            return Ok(false);
         }
+        self.check_result()?;
+        counters.count("oracle/converted-result");
+        Ok(true)
     }
 
     fn lacks_materialization(&self) -> bool {
@@ -73,10 +102,6 @@ impl Comparison<'_> {
             .diagnostics
             .iter()
             .any(|it| it.contains("unresolved") && it.contains("materialization"))
-    }
-
-    pub fn departure_is_pattern(&self) -> bool {
-        self.theirs.departure == Some(Departure::Pattern)
     }
 
     /// MLIR looks for no symbol beyond an unregistered op with one region.
@@ -88,15 +113,25 @@ impl Comparison<'_> {
 
     fn check_attempts(&self) -> Verdict {
         let is_alive = matches!(self.theirs.ending, Ending::Converted | Ending::Failed);
-        match self.theirs.departure {
-            Some(Departure::Pattern) => contract("a pattern is tried out of turn"),
-            Some(Departure::Operands) => contract(OTHER_OPERANDS),
-            Some(Departure::Op) => contract(OTHER_OPS),
-            None if is_alive && self.theirs.attempts < self.request.attempts.len() => {
-                contract(OTHER_OPS)
-            }
-            None => Ok(()),
-        }
+        let expected = self.request.attempts.get(self.theirs.attempts);
+        let message = match self.theirs.departure {
+            Some(Departure::Pattern) => OUT_OF_TURN,
+            Some(Departure::Operands) => OTHER_OPERANDS,
+            Some(Departure::Op) => OTHER_OPS,
+            None if is_alive && expected.is_some() => OTHER_OPS,
+            None => return Ok(()),
+        };
+        let expected = expected.map_or("nothing more".to_owned(), |attempt| {
+            let groups = attempt.operands.iter().map(|group| format!(" ({})", group.join(", ")));
+            let root = &self.request.patterns[attempt.pattern].root;
+            format!("pattern {} on '{root}'{}", attempt.pattern, groups.format(""))
+        });
+        let found = self.theirs.departure.map_or("nothing more", |_| &self.theirs.departing);
+        let detail = format!(
+            "after {} tries of patterns, which count from 0\nexpected: {expected}\nMLIR tries: {found}",
+            self.theirs.attempts
+        );
+        Err(Failure::new(FailureKind::DriverContract, message).with_detail(detail).into())
     }
 
     fn check_survival(&self) -> Verdict {
@@ -110,19 +145,21 @@ impl Comparison<'_> {
             frames.iter().find(|frame| !frame.contains('+')).map_or("the worker", String::as_str);
         let last_words = self.theirs.diagnostics.first().filter(|words| !words.is_empty());
         let failure = match (self.theirs.ending, last_words) {
-            (Ending::Hung, _) => Failure::new(FailureKind::Hang, "the driver does not finish"),
+            (Ending::Hung, _) => Failure::new(FailureKind::Hang, HANGS),
             (Ending::Crashed, Some(words)) => {
                 Failure::new(FailureKind::Crash, words).with_signature(without_names(words))
+            }
+            (Ending::Crashed, None) if self.theirs.is_null_access => {
+                Failure::new(FailureKind::Crash, format!("null dereference in {place}"))
             }
             (Ending::Crashed, None) => Failure::new(
                 FailureKind::Crash,
                 format!("signal {} in {place}", self.theirs.signal),
-            )
-            .with_signature(place),
+            ),
             _ if self.theirs.freed_twice => {
                 Failure::new(FailureKind::DoubleFree, "memory is freed twice")
             }
-            _ if self.theirs.written_after_free => {
+            _ if self.theirs.written_after_free && !self.request.excused.writes_after_free => {
                 Failure::new(FailureKind::UseAfterFree, WRITTEN_AFTER_FREE)
             }
             _ => return Ok(()),
@@ -133,8 +170,10 @@ impl Comparison<'_> {
     fn check_restored(&self) -> Verdict {
         let states = &self.theirs.fingerprints;
         let mut attempts = self.request.attempts.iter().zip(states);
-        let differs = |(attempt, state): (&Attempt, _)| {
-            attempt.after.is_some_and(|before| states.get(before) != Some(state))
+        let differs = |(attempt, state): (&Attempt<'_>, _)| {
+            let position =
+                |serial| self.request.attempts.partition_point(|it| it.place.serial < serial);
+            attempt.place.after.is_some_and(|before| states.get(position(before)) != Some(state))
         };
         let is_undone = self.theirs.ending == Ending::Failed
             && self.set.config.rollback
@@ -155,7 +194,10 @@ impl Comparison<'_> {
         let converted = self.theirs.ending == Ending::Converted;
         if converted && !self.theirs.verifies {
             if self.hides_a_call() {
-                return Err(Objection::Skipped("call-in-unregistered-op"));
+                return Err(Objection::Skipped("freedom-in-symbols"));
+            }
+            if let Some(result) = parse(self.module, &self.theirs.module) {
+                self.check_casts(&result)?;
             }
             let message = self.theirs.diagnostics.last().map_or("", String::as_str);
             let failure = Failure::new(
@@ -173,7 +215,10 @@ impl Comparison<'_> {
                 contract(ANALYSIS_FAILS)
             }
             (Ok(_), false, true) | (Err(ConversionError::Materialization { .. }), true, _) => {
-                contract(OTHER_CASTS)
+                match freedoms::may_lack_casts(self.set) {
+                    true => Err(Objection::Skipped("freedom-in-casts")),
+                    false => contract(OTHER_CASTS),
+                }
             }
             (Ok(_), ..) | (Err(ConversionError::Materialization { .. }), ..) => {
                 contract("a conversion fails although every op can be legalized")
@@ -212,9 +257,10 @@ impl Comparison<'_> {
         let reported =
             self.theirs.reported.iter().map(|&at| ops.get(usize::try_from(at).ok()?).copied());
         let reported: Option<FxHashSet<Op>> = reported.collect();
-        let (Ok(left), Some(reported)) = (&self.ours.outcome, reported) else {
+        let (Ok(left), Some(mut reported)) = (&self.ours.outcome, reported) else {
             return contract("an op that was not in the input is reported");
         };
+        reported.retain(|op| !self.request.excused.reported_ops.contains(op));
         let agrees = match self.set.config.mode {
             Mode::Full => true,
             Mode::Analysis => {
@@ -228,18 +274,25 @@ impl Comparison<'_> {
         if agrees { Ok(()) } else { contract(OTHER_REPORT) }
     }
 
-    fn check_result(&self) -> Verdict<Module> {
-        let options = ParseOptions::default().context(self.module.context().clone());
-        let Ok(result) = Module::parse_with(&self.theirs.module, &options) else {
-            return Err(Objection::Skipped("unreadable-output"));
-        };
+    /// In a graph region, cyclic casts even verify.
+    fn check_casts(&self, result: &Module) -> Verdict {
+        if !has_cyclic_casts(result) {
+            return Ok(());
+        }
+        Err(Failure::new(FailureKind::InvalidIr, CYCLIC_CASTS).with_detail(text(result)).into())
+    }
+
+    fn check_result(&self) -> Verdict {
+        let result = parse(self.module, &self.theirs.module)
+            .ok_or(Objection::Skipped("unreadable-output"))?;
+        self.check_casts(&result)?;
         if self.ours.outcome.is_ok() && !same_but_for_casts(&self.ours.result, &result) {
             let detail = diff(&text(&self.ours.result), &text(&result));
             return Err(Failure::new(FailureKind::DriverContract, OTHER_RESULT)
                 .with_detail(detail)
                 .into());
         }
-        Ok(result)
+        Ok(())
     }
 }
 

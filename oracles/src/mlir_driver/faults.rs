@@ -1,279 +1,169 @@
 //! The faults of MLIR 22's driver whose causes are known.
 //!
-//! One cause shows in many ways, so failures are grouped by what in the case can bring them about.
-//! Nothing is hidden: a failure that is laid to a cause is reported under its name.
+//! A failure gets one of these names only by experiment: the case must pass with the fault's
+//! detour, fail without it, and show one of the fault's symptoms.
 
-use irsmith_ir::{Dominance, Module, Op, Value};
-use irsmith_passes::conversion::{self, Argument, Legality, Mode};
-
-use super::compare::{self, Comparison};
-use super::request::{Call, Pattern, Point, Request};
-use crate::conversion::recording::Step;
-use crate::{Failure, FailureKind};
+use super::compare::{
+    ANALYSIS_FAILS, ANALYSIS_NOTIFIES, CYCLIC_CASTS, DUPLICATE_CAST, FREED_OP_REPORTED, GETS_PAST,
+    HANGS, OTHER_OPERANDS, OTHER_OPS, OTHER_REPORT, OTHER_RESULT, OUT_OF_TURN, WRITTEN_AFTER_FREE,
+};
+use super::detours::{self, Detour};
+use crate::Failure;
 
 pub(super) struct KnownFault {
     pub name: &'static str,
-    pub cause: &'static str,
-    explains: fn(&Comparison<'_>, &Failure) -> bool,
-    /// Changes a request so that it comes to the same without meeting the fault.
-    pub detour: Option<fn(&mut Request)>,
+    cause: &'static str,
+    /// Parts of the signatures of the failures that it has been seen to cause.
+    symptoms: &'static [&'static str],
+    /// `None` if it takes another input to go around it.
+    pub detour: Option<Detour>,
 }
 
-/// The more specific come first.
-pub(super) static KNOWN_FAULTS: &[KnownFault] = &[
+const NULL_OPERAND: &str = "null operand found";
+const NULL_CAST_INPUT: &str = "null dereference in mlir::OperationConverter::applyConversion";
+
+/// The one fault that depends on where MLIR's data happens to be in memory.
+pub(super) const ERRATIC: &str = "cyclic-depth";
+
+/// What follows when a driver tries more or fewer patterns, depending only on what comes next.
+const OUT_OF_STEP: [&str; 4] = [OTHER_OPS, OUT_OF_TURN, OTHER_REPORT, GETS_PAST];
+
+pub(super) const UNREACHABLE_BLOCKS: &KnownFault = &KNOWN_FAULTS[0];
+
+/// In the order in which their detours are taken.
+pub(super) const KNOWN_FAULTS: &[KnownFault] = &[
     KnownFault {
-        name: "clone-empty-region",
-        cause: "cloneRegionBefore reads the first block of a region that has none",
-        explains: |case, failure| {
-            failure.kind == FailureKind::Crash
-                && case.has_frame("cloneRegionBefore")
-                && case.steps().any(|(step, _)| is_empty_clone(step))
-        },
-        detour: Some(|request| {
-            for attempt in &mut request.attempts {
-                attempt
-                    .calls
-                    .retain(|call| !matches!(call, Call::CloneRegion { is_empty: true, .. }));
-            }
-        }),
-    },
-    KnownFault {
-        name: "undo-region-of-new-op",
-        cause: "undoing an op's creation orphans the blocks that were inlined into its OperationState",
-        explains: |case, failure| {
-            failure.kind == FailureKind::Crash
-                && case.has_frame("undoRewrites")
-                && case.steps().any(|(step, undone)| {
-                    undone && matches!(&step.call, conversion::Call::Create { adopted, .. } if !adopted.is_empty())
-                })
-        },
-        detour: Some(create_before_inlining),
-    },
-    KnownFault {
-        name: "undo-clone",
-        cause: "undoing cloneRegionBefore frees a block's arguments before an earlier block's uses of them",
-        explains: |case, failure| {
-            failure.message == compare::WRITTEN_AFTER_FREE
-                && case.steps().any(|(step, undone)| {
-                    undone && matches!(step.call, conversion::Call::CloneRegion { .. })
-                })
-        },
+        name: "unreachable-blocks",
+        cause: "the ops of unreachable blocks are never legalized",
+        symptoms: &OUT_OF_STEP,
         detour: None,
-    },
-    KnownFault {
-        name: "inverted-pruning",
-        cause: "a pattern whose products cannot be legalized is tried first instead of never",
-        explains: |case, _| {
-            case.departure_is_pattern()
-                && !case.request.patterns[case.theirs.departing_pattern].is_viable
-        },
-        detour: Some(|request| {
-            for pattern in request.patterns.iter_mut().filter(|pattern| !pattern.is_viable) {
-                pattern.root = "unused.pattern".to_owned();
-            }
-        }),
-    },
-    KnownFault {
-        name: "any-op-order",
-        cause: "patterns for any op are ranked apart from the others, whatever their benefit",
-        explains: |case, _| {
-            let is_any = |at: usize| case.request.patterns[at].root.is_empty();
-            let expected = case.request.attempts.get(case.theirs.attempts);
-            case.departure_is_pattern()
-                && (is_any(case.theirs.departing_pattern)
-                    || expected.is_some_and(|it| is_any(it.pattern)))
-        },
-        detour: None,
-    },
-    KnownFault {
-        name: "cyclic-depth",
-        cause: "the depth of an op in a cycle of patterns wraps around to the lowest",
-        explains: |case, _| case.departure_is_pattern() && has_cycle(&case.request.patterns),
-        detour: None,
-    },
-    KnownFault {
-        name: "erase-graph-block",
-        cause: "without rollback, eraseBlock frees a value before an earlier op that uses it",
-        explains: |case, failure| {
-            failure.message == compare::WRITTEN_AFTER_FREE
-                && case.request.calls().any(|call| matches!(call, Call::EraseBlock { .. }))
-                && !case.set.config.rollback
-        },
-        detour: None,
-    },
-    KnownFault {
-        name: "analysis-commits",
-        cause: "an analysis commits the conversion of its copy, with notifications and materializations",
-        explains: |_, failure| {
-            [compare::ANALYSIS_NOTIFIES, compare::ANALYSIS_FAILS].contains(&&*failure.message)
-        },
-        detour: Some(|request| {
-            if request.mode == Mode::Analysis {
-                (request.listener, request.materialize) = (false, false);
-            }
-        }),
     },
     KnownFault {
         name: "undo-forgets-cast",
         cause: "undoing a replacement deletes the value's cached cast instead of restoring it",
-        explains: |case, failure| {
-            failure.message == compare::TRACE
-                && case.steps().any(|(step, undone)| undone && replaces(step))
-        },
-        detour: None,
+        symptoms: &[DUPLICATE_CAST],
+        detour: Some(detours::mute_replacements_of_cast_values),
     },
     KnownFault {
-        name: "stale-unlegalized-ops",
-        cause: "an op stays in unlegalizedOps when an op or block around it is erased",
-        explains: |_, failure| failure.message == compare::FREED_OP_REPORTED,
-        detour: None,
+        name: "undo-region-of-new-op",
+        cause: "undoing an op's creation orphans the blocks that were inlined into its OperationState",
+        symptoms: &[
+            "null dereference in mlir::detail::ConversionPatternRewriterImpl::undoRewrites",
+        ],
+        detour: Some(detours::create_before_inlining),
     },
     KnownFault {
-        name: "unreachable-blocks",
-        cause: "the ops of unreachable blocks are never legalized",
-        explains: |case, failure| {
-            let is_due =
-                |legality| legality != Legality::Legal || case.set.config.mode == Mode::Analysis;
-            (failure.kind == FailureKind::InvalidIr
-                || compare::MISSED_OPS.contains(&&*failure.message))
-                && case
-                    .ours
-                    .visits
-                    .iter()
-                    .any(|it| is_due(it.legality) && is_unreachable(case.module, it.op))
-        },
-        detour: None,
+        name: "clone-empty-region",
+        cause: "cloneRegionBefore reads the first block of a region that has none",
+        symptoms: &["null dereference in mlir::Block::getParentOp"],
+        detour: Some(detours::skip_empty_clones),
     },
     KnownFault {
-        name: "dropped-value",
-        cause: "a value that is replaced by nothing is taken for one that is not replaced",
-        explains: |case, failure| {
-            let is_handed_on = |(cast, dropped): (&Value, &Value)| {
-                case.ours.casts.contains_key(cast)
-                    || case.steps().any(|(step, _)| replacements(step).contains(dropped))
-            };
-            case.may_stem_from_mapping(failure) && case.ours.dropped.iter().any(is_handed_on)
-        },
-        detour: None,
+        name: "undo-clone",
+        cause: "undoing a clone frees a block's arguments before an earlier block's uses of them",
+        symptoms: &[WRITTEN_AFTER_FREE],
+        detour: Some(detours::excuse_undone_clones),
+    },
+    KnownFault {
+        name: "erase-graph-block",
+        cause: "without rollback, eraseBlock frees a value before an earlier op that uses it",
+        symptoms: &[WRITTEN_AFTER_FREE],
+        detour: Some(detours::unlink_before_erasing),
     },
     KnownFault {
         name: "dropped-replacement",
-        cause: "a replacement that was dropped is handed to patterns with rollback, but not without",
-        explains: |case, failure| {
-            failure.message == compare::OTHER_OPERANDS
-                && !case.set.config.rollback
-                && case.ours.dropped.keys().any(|cast| case.ours.casts.contains_key(cast))
-        },
-        detour: None,
+        cause: "a replacement that is itself replaced by nothing is taken for one that still exists",
+        symptoms: &[
+            CYCLIC_CASTS,
+            HANGS,
+            NULL_CAST_INPUT,
+            NULL_OPERAND,
+            OTHER_OPERANDS,
+            OTHER_RESULT,
+        ],
+        detour: Some(detours::stand_in_for_dropped_replacements),
+    },
+    KnownFault {
+        name: "dropped-operand",
+        cause: "an operand that was replaced by nothing is taken for one that was not replaced",
+        symptoms: &[CYCLIC_CASTS, HANGS, OTHER_OPERANDS, OTHER_RESULT],
+        detour: Some(detours::stand_in_for_dropped_operands),
     },
     KnownFault {
         name: "replaced-by-cast",
         cause: "a value that is replaced by an adaptor's cast is taken for one that is not replaced",
-        explains: |case, failure| {
-            let mut values = case.steps().flat_map(|(step, _)| replacements(step));
-            case.may_stem_from_mapping(failure)
-                && values.any(|it| case.ours.casts.contains_key(&it))
-        },
-        detour: None,
+        symptoms: &[CYCLIC_CASTS, HANGS, OTHER_OPERANDS],
+        detour: Some(detours::copy_casts),
+    },
+    KnownFault {
+        name: "inverted-pruning",
+        cause: "a pattern whose products cannot be legalized is tried first instead of never",
+        symptoms: &[OUT_OF_TURN],
+        detour: Some(detours::leave_out_hopeless_patterns),
+    },
+    KnownFault {
+        name: "any-op-order",
+        cause: "depth does not count between a pattern for any op and a pattern for one op",
+        symptoms: &[OUT_OF_TURN],
+        detour: Some(detours::dictate_order_with_any_op),
+    },
+    KnownFault {
+        name: ERRATIC,
+        cause: "the depth of an op in a cycle of patterns depends on the order of a hash table",
+        symptoms: &[OUT_OF_TURN],
+        detour: Some(detours::dictate_order_with_cycle),
+    },
+    KnownFault {
+        name: "swallowed-failure",
+        cause: "a conversion of a value that returns a null type succeeds, with no types",
+        symptoms: &OUT_OF_STEP,
+        detour: Some(detours::refuse_by_type),
+    },
+    KnownFault {
+        name: "analysis-notifies",
+        cause: "an analysis commits the conversion of its copy",
+        symptoms: &[ANALYSIS_NOTIFIES],
+        detour: Some(detours::analyse_without_listener),
+    },
+    KnownFault {
+        name: "analysis-materializes",
+        cause: "an analysis materializes the casts of its copy",
+        symptoms: &[ANALYSIS_FAILS],
+        detour: Some(detours::analyse_without_materializing),
+    },
+    KnownFault {
+        name: "stale-unlegalized-ops",
+        cause: "an op stays in unlegalizedOps when an op or block around it is erased",
+        symptoms: &[FREED_OP_REPORTED],
+        detour: Some(detours::excuse_ops_erased_with_parent),
     },
 ];
 
-/// The first known fault that explains a failure.
-pub(super) fn explain(case: &Comparison<'_>, failure: &Failure) -> Option<&'static KnownFault> {
-    KNOWN_FAULTS.iter().find(|fault| (fault.explains)(case, failure))
-}
-
-impl Comparison<'_> {
-    /// Every call, and whether it was undone.
-    fn steps(&self) -> impl Iterator<Item = (&Step, bool)> {
-        self.ours.attempts().into_iter().flat_map(|(_, attempt, stands)| {
-            let undone = !stands || self.ours.outcome.is_err();
-            attempt.steps.iter().map(move |step| (step, undone))
-        })
+impl KnownFault {
+    /// The fault that a failure's message or signature mentions.
+    pub fn named_in(text: &str) -> Option<&'static Self> {
+        KNOWN_FAULTS.iter().find(|fault| text.contains(fault.name))
     }
 
-    fn has_frame(&self, function: &str) -> bool {
-        self.theirs.stack.iter().any(|frame| frame.function.contains(function))
-    }
-
-    /// Whether the failure is one that a wrong entry in the table of replacements can cause.
-    fn may_stem_from_mapping(&self, failure: &Failure) -> bool {
-        use FailureKind::{Crash, Hang, InvalidIr};
-        self.set.config.rollback
-            && (matches!(failure.kind, Crash | Hang | InvalidIr)
-                || compare::WRONG_VALUES.contains(&&*failure.message))
-    }
-}
-
-/// Whether patterns can lead from an op back to it by way of another.
-fn has_cycle(patterns: &[Pattern]) -> bool {
-    let mut edges: Vec<_> = (patterns.iter())
-        .flat_map(|pattern| pattern.generates.iter().map(|product| (&pattern.root, product)))
-        .filter(|(from, to)| from != to)
-        .collect();
-    while let Some(dead_end) =
-        edges.iter().position(|edge| edges.iter().all(|next| next.0 != edge.1))
-    {
-        edges.swap_remove(dead_end);
-    }
-    !edges.is_empty()
-}
-
-fn is_empty_clone(step: &Step) -> bool {
-    matches!(&step.call, conversion::Call::CloneRegion { copies, .. } if copies.is_empty())
-}
-
-fn is_unreachable(module: &Module, op: Op) -> bool {
-    let mut blocks = module.ancestors(op).filter_map(|op| module.parent_block(op));
-    blocks.any(|block| !Dominance::new().is_reachable(module, block))
-}
-
-/// Whether a call replaces any value.
-fn replaces(step: &Step) -> bool {
-    use conversion::Call::*;
-    matches!(
-        step.call,
-        Replace { .. }
-            | Erase { .. }
-            | ReplaceUses { .. }
-            | InlineBlock { .. }
-            | ConvertSignature { .. }
-            | ConvertRegion { .. }
-    )
-}
-
-/// The values that a call puts in the place of others.
-fn replacements(step: &Step) -> Vec<Value> {
-    match &step.call {
-        conversion::Call::Replace { values, .. } => values.concat(),
-        conversion::Call::ReplaceUses { values, .. }
-        | conversion::Call::InlineBlock { arguments: values, .. } => values.clone(),
-        conversion::Call::ConvertSignature { change, .. } => {
-            let remapped = change.signature.0.iter().flat_map(|argument| match argument {
-                Argument::Replaced(_, values) => values.as_slice(),
-                _ => &[],
-            });
-            remapped.copied().collect()
+    /// Labels a failure that this fault's detour cures. With a symptom that the fault is not known
+    /// for, it may be a new one that needs the same calls.
+    pub fn label(&self, mut failure: Failure) -> Failure {
+        let Self { name, cause, .. } = self;
+        let Failure { message, signature, .. } = &failure;
+        if !self.symptoms.iter().any(|symptom| signature.contains(symptom)) {
+            (failure.message, failure.signature) =
+                (format!("{message} (near {name})"), format!("{signature} (near {name})"));
+            return failure;
         }
-        _ => Vec::new(),
+        let symptom = if OUT_OF_STEP.contains(&&**signature) { "out of step" } else { signature };
+        (failure.message, failure.signature) =
+            (format!("{name}: {message}; {cause}"), format!("{name}: {symptom}"));
+        failure.touched.clear();
+        failure
     }
-}
 
-fn create_before_inlining(request: &mut Request) {
-    for attempt in &mut request.attempts {
-        for mut call in std::mem::take(&mut attempt.calls) {
-            let mut moves = Vec::new();
-            if let Call::Create { first, types, regions, .. } = &mut call {
-                for (own, adopted) in (*first + 1 + types.len()..).zip(regions) {
-                    moves.extend(
-                        adopted
-                            .take()
-                            .map(|region| Call::InlineRegion { region, point: Point::End(own) }),
-                    );
-                }
-            }
-            attempt.calls.push(call);
-            attempt.calls.append(&mut moves);
-        }
+    /// The fault that a failure with this signature was laid to.
+    pub fn blamed_in(signature: &str) -> Option<&'static Self> {
+        Self::named_in(signature).filter(|fault| signature.starts_with(fault.name))
     }
 }

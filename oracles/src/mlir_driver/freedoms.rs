@@ -2,7 +2,8 @@
 
 use irsmith_ir::{Arith, Kind, Traits};
 use irsmith_passes::PatternSet;
-use irsmith_passes::conversion::{Call, Folding, Legality, Rule};
+use irsmith_passes::conversion::{Call, Direction, Folding, Legality, Rule};
+use irsmith_passes::script::Accepts;
 
 use crate::conversion::recording::{Recording, Visit};
 
@@ -21,6 +22,18 @@ pub(super) fn taken(set: &PatternSet, ours: &Recording) -> Option<&'static str> 
     }
 }
 
+/// Whether some cast could not be materialized. The drivers may then differ in outcome, as a chain
+/// of casts in one can be a single cast, or none, in the other.
+pub(super) fn may_lack_casts(set: &PatternSet) -> bool {
+    let serves_all = |direction| {
+        set.materializers.iter().any(|it| it.direction == direction && it.accepts == Accepts::Any)
+    };
+    !(serves_all(Direction::Source)
+        && serves_all(Direction::Target)
+        && set.stock.is_empty()
+        && set.scripts.iter().all(|script| script.converter))
+}
+
 fn is_folded_alike(visit: &Visit, folding: Folding) -> bool {
     // MLIR has more folders than we do, and only for these ops are they the same.
     let same_folders = visit.kind.traits().intersects(Traits::CONSTANT | Traits::TERMINATOR)
@@ -36,7 +49,12 @@ fn is_folded_alike(visit: &Visit, folding: Folding) -> bool {
     let mut products =
         visit.attempts.iter().filter(|it| it.rule == Rule::Fold).flat_map(|it| &it.products);
     let folds_twice = folding == Folding::Last && products.any(folds);
-    visit.legality == Legality::Legal || same_folders && !folds_twice
+    // MLIR keeps a fold in place even if the op then cannot be legalized.
+    let undoes_edit = visit.attempts.iter().any(|it| {
+        let edits = it.steps.iter().any(|step| matches!(step.call, Call::Modify { .. }));
+        it.rule == Rule::Fold && it.kept == Some(false) && edits
+    });
+    visit.legality == Legality::Legal || same_folders && !folds_twice && !undoes_edit
 }
 
 /// MLIR's `replaceAllUsesWith` is documented to spare the uses that come before the replacement

@@ -1,60 +1,68 @@
 //! MLIR's own conversion driver as a target.
+//!
+//! Each case runs first with a detour around every known fault that it could meet, so what fails
+//! then is new, and no known fault can hide it. It then runs again without each of those detours.
 
 mod compare;
+mod detours;
 mod faults;
 mod freedoms;
+mod install;
+mod memcheck;
 mod reproducer;
 mod request;
+mod subject;
 mod worker;
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
-use irsmith_ir::{Module, equivalent};
+use irsmith_ir::Module;
 use irsmith_passes::PatternSet;
-use irsmith_passes::conversion::ConversionError;
 use itertools::Itertools;
 
 use self::compare::Comparison;
-use self::faults::KnownFault;
-use self::request::{Call, Request, Undone};
-pub use self::worker::MlirDriverError;
-use self::worker::{Ending, Reply, Worker};
-use crate::conversion::recording::Recording;
-use crate::conversion::{count_actions, judge, variants};
-use crate::{Counters, Failure, FailureKind, Objection, Verdict, diff};
+use self::faults::{KnownFault, UNREACHABLE_BLOCKS};
+pub use self::install::MlirDriverError;
+use self::request::Request;
+use self::subject::Subject;
+use self::worker::{Reply, Worker};
+use crate::conversion::count_actions;
+use crate::{Counters, Objection, Verdict};
 
-/// How many times slower than usual the worker may be under valgrind.
-const MEMCHECK_SLOWDOWN: usize = 1000;
-/// How many times longer a case may take before a suspected hang is believed.
-const SECOND_CHANCE: usize = 4;
+/// How many times longer a case may take when a hang is to be confirmed.
+const PATIENT: usize = 25;
 
 /// Runs pattern sets on the installed MLIR's conversion driver, through a worker process.
 pub struct MlirDriver {
     executable: PathBuf,
     worker: Worker,
-    steers: bool,
-    /// The known faults that were reported, if it steers.
-    met: Vec<&'static KnownFault>,
+    avoided: Vec<&'static str>,
+    /// Whether a hang is to be confirmed, and not only suspected.
+    pub(crate) is_patient: bool,
 }
 
 impl MlirDriver {
+    /// What to [`avoid`](Self::avoid) so that verdicts are the same in every process: a fault that
+    /// depends on addresses.
+    pub const ERRATIC: &str = faults::ERRATIC;
+
     /// Starts a worker. The first time for an installation of MLIR, this compiles it.
     pub fn new() -> Result<Self, MlirDriverError> {
-        let executable = worker::executable()?;
-        Ok(Self { worker: Worker::start(&executable)?, executable, steers: false, met: Vec::new() })
+        let executable = install::executable()?;
+        let worker = Worker::start(&executable)?;
+        Ok(Self { worker, executable, avoided: Vec::new(), is_patient: false })
     }
 
     /// The installed release, such as `MLIR 22.1.8`.
     pub fn version() -> Result<String, MlirDriverError> {
-        Ok(format!("MLIR {}", worker::installation(&["--version"])?.trim()))
+        Ok(format!("MLIR {}", install::llvm_config(&["--version"])?.trim()))
     }
 
-    /// Forgets which known faults were met, and says whether from now on to go around each that
-    /// has been reported once, where there is a way. A verdict then depends on the cases before,
-    /// which suits a campaign but not a reducer.
-    pub fn steer(&mut self, steers: bool) {
-        self.steers = steers;
-        self.met.clear();
+    /// From now on, goes around just the known faults that these signatures of failures name.
+    pub fn avoid(&mut self, signatures: &[String]) {
+        let faults = signatures.iter().filter_map(|signature| KnownFault::blamed_in(signature));
+        self.avoided = faults.map(|fault| fault.name).collect();
     }
 
     /// Applies `set` to `module`, which verifies, with our driver, and has MLIR's repeat the calls
@@ -62,100 +70,91 @@ impl MlirDriver {
     /// both rollback modes where the patterns need no rollback.
     ///
     /// A set that breaks a precondition is skipped. `counters` gains what
-    /// [`check_conversion`](crate::check_conversion) would add, and `mlir-driver/<event>`.
+    /// [`check_conversion`](crate::check_conversion) would add, `drivers/compared`, and one of
+    /// `drivers/` `agreed`, `agreed-with-detour`, `known-fault`, `freedom` and `unexplained`.
     pub fn check(&mut self, module: &Module, set: &PatternSet, counters: &mut Counters) -> Verdict {
-        let ours = record(module, set)?;
-        self.compare(module, set, &ours, counters)?;
-        count_actions(set, &ours, counters);
-        if let Some((other, ours)) = other_mode(module, set, &ours) {
-            let mut aside = Counters::default();
-            match self.compare(module, &other, &ours, &mut aside) {
-                Err(Objection::Failed(mut failure)) => {
-                    counters.merge(aside);
-                    let mode = if other.config.rollback { "with" } else { "without" };
-                    failure.message = format!("only {mode} rollback, {}", failure.message);
-                    return Err(Objection::Failed(failure));
-                }
-                compared => counters.add("oracle/rollback-modes", compared.is_ok().into()),
-            }
-        }
-        counters.count("mlir-driver/agreed");
-        Ok(())
+        let verdict = self.examine(module, set, counters);
+        counters.count(match &verdict {
+            Ok(false) => "drivers/agreed",
+            Ok(true) => "drivers/agreed-with-detour",
+            Err(Objection::Failed(failure)) => match KnownFault::blamed_in(&failure.signature) {
+                Some(_) => "drivers/known-fault",
+                None => "drivers/unexplained",
+            },
+            Err(Objection::Skipped(reason)) if reason.starts_with("freedom") => "drivers/freedom",
+            Err(_) => return verdict.map(drop),
+        });
+        counters.count("drivers/compared");
+        verdict.map(drop)
     }
 
+    /// Returns whether the drivers are known to agree only with a detour.
+    fn examine(
+        &mut self,
+        module: &Module,
+        set: &PatternSet,
+        counters: &mut Counters,
+    ) -> Verdict<bool> {
+        let given = Subject::new(Cow::Borrowed(module), Cow::Borrowed(set))?;
+        let pruned = given.without_unreachable_blocks()?;
+        let case = pruned.as_ref().unwrap_or(&given);
+        let near = self.compare(case, None, counters)?;
+        count_actions(set, &case.ours, counters);
+        let mut risks = near.into_iter().map(|fault| (case, fault)).collect_vec();
+        risks.extend(pruned.is_some().then_some((&given, UNREACHABLE_BLOCKS)));
+
+        let (other, aside) = (case.in_other_mode(), &mut Counters::default());
+        if let Some(other) = &other
+            && let Some(near) = unless_skipped(self.compare(other, None, aside))?
+        {
+            counters.count("oracle/rollback-modes");
+            risks.extend(near.into_iter().map(|fault| (other, fault)));
+        }
+
+        let mut took_detour = false;
+        for (case, fault) in risks {
+            took_detour |= self.avoided.contains(&fault.name)
+                || unless_skipped(self.compare(case, Some(fault), aside))?.is_none();
+        }
+        Ok(took_detour)
+    }
+
+    /// Runs a case with a detour around each known fault but one that is `risked`, and returns
+    /// those that needed one.
     fn compare(
         &mut self,
-        module: &Module,
-        set: &PatternSet,
-        ours: &Recording,
+        case: &Subject<'_>,
+        risked: Option<&KnownFault>,
         counters: &mut Counters,
-    ) -> Verdict {
-        let (request, theirs) = self.ask(module, set, ours, Undone::Repeated)?;
-        let case = Comparison { module, set, ours, request: &request, theirs: &theirs };
-        let failure = match self.judge(&case, counters) {
+    ) -> Verdict<Vec<&'static KnownFault>> {
+        let (mut request, near) = case.request(risked)?;
+        request.patience *= if self.is_patient { PATIENT } else { 1 };
+        let theirs = self.ask(&request)?;
+        let mut verdict = Comparison::new(case, &request, &theirs).judge(counters);
+        if verdict == Ok(true) && request.mute(|_| true) {
+            counters.count("oracle/failing-pattern");
+            verdict = compare::check_trace(case, &self.ask(&request)?, &theirs).map(|()| true);
+        }
+        let mut failure = match verdict {
+            Ok(_) => return Ok(near),
             Err(Objection::Failed(failure)) => *failure,
-            verdict => return verdict,
+            Err(objection) => return Err(objection),
         };
-        let calls = request.calls().filter_map(Call::method).unique().join(", ");
+        case.check_ours()?;
+        let methods = case.request(risked)?.0.methods();
         let diagnostics = theirs.diagnostics.iter().filter(|line| !line.is_empty());
         let diagnostics = diagnostics.map(|line| format!("MLIR says: {line}\n")).join("");
-        let detail = format!("calls: {calls}\n{diagnostics}{}", failure.detail);
-        let mut failure = failure.with_detail(detail);
-        if let Some(fault) = faults::explain(&case, &failure) {
-            counters.count(format!("mlir-driver/{}", fault.name));
-            failure.message = format!("{}: {}", failure.message, fault.cause);
-            failure.signature = fault.name.to_owned();
-            if self.steers && !self.met.iter().any(|met| met.name == fault.name) {
-                self.met.push(fault);
-            }
-        } else if failure.message == compare::OTHER_CASTS {
-            return Err(Objection::Skipped("freedom-in-casts"));
+        failure.detail = format!("calls: {}\n{diagnostics}{}", methods.join(", "), failure.detail);
+        failure.message.insert_str(0, case.mode_note());
+        failure.touched = methods.into_iter().map(str::to_owned).sorted().collect();
+        Err(match risked {
+            Some(fault) => fault.label(failure),
+            None => failure,
         }
-        Err(failure.into())
+        .into())
     }
 
-    fn judge(&mut self, case: &Comparison<'_>, counters: &mut Counters) -> Verdict {
-        let Comparison { module, set, ours, theirs, .. } = *case;
-        let result = case.judge()?;
-        let undid = ours.attempts().iter().any(|it| !it.2 && !it.1.steps.is_empty());
-        counters.count("oracle/lifetime");
-        counters.add("oracle/rollback", (undid && set.config.rollback).into());
-        counters.add("oracle/erase-order", theirs.events.iter().any(|event| event.erased).into());
-        let Some(result) = result else { return Ok(()) };
-        counters.count("oracle/converted-result");
-        counters.add("mlir-driver/same-casts", equivalent(&ours.result, &result, false).into());
-        if undid {
-            let (_, muted) = self.ask(module, set, ours, Undone::Muted)?;
-            if muted.ending == Ending::Converted && muted.departure.is_none() {
-                counters.count("oracle/failing-pattern");
-                if muted.module != theirs.module {
-                    let failure = Failure::new(FailureKind::Rollback, compare::TRACE);
-                    return Err(failure.with_detail(diff(&muted.module, &theirs.module)).into());
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn ask(
-        &mut self,
-        module: &Module,
-        set: &PatternSet,
-        ours: &Recording,
-        undone: Undone,
-    ) -> Verdict<(Request, Reply)> {
-        let mut request = Request::new(module, set, ours, undone)
-            .ok_or(Objection::Skipped("unnamed-constant"))?;
-        self.met.iter().filter_map(|fault| fault.detour).for_each(|detour| detour(&mut request));
-        let mut reply = self.exchange(&request)?;
-        if reply.ending == Ending::Hung {
-            request.patience *= SECOND_CHANCE;
-            reply = self.exchange(&request)?;
-        }
-        Ok((request, reply))
-    }
-
-    fn exchange(&mut self, request: &Request) -> Verdict<Reply> {
+    fn ask(&mut self, request: &Request<'_>) -> Verdict<Reply> {
         let reply = self.worker.ask(request).or_else(|_| {
             self.worker = Worker::start(&self.executable)?;
             self.worker.ask(request)
@@ -163,46 +162,50 @@ impl MlirDriver {
         reply.map_err(|_| Objection::Skipped("worker-lost"))
     }
 
-    /// What valgrind reports on a case: `None` if it is not installed, and empty if it saw no
-    /// invalid access. It takes seconds, so it is for confirming a finding.
-    pub fn memcheck(module: &Module, set: &PatternSet) -> Option<String> {
-        let ours = Recording::new(module, set, true);
-        let mut request = Request::new(module, set, &ours, Undone::Repeated)?;
-        request.patience *= MEMCHECK_SLOWDOWN;
-        worker::memcheck(&worker::executable().ok()?, &request)
+    /// What valgrind reports on a case that failed with `message`: `None` if it is not installed,
+    /// and empty if it saw no invalid access. It takes seconds, so it is for confirming a finding.
+    pub fn memcheck(module: &Module, set: &PatternSet, message: &str) -> Option<String> {
+        replay(module, set, message, |mut runs| memcheck::report(runs.pop()?.1))?
     }
 
-    /// A C++ program that needs only MLIR, and makes the calls of a case. Given any argument, it
-    /// runs in the other rollback mode, if the case can.
-    pub fn reproducer(module: &Module, set: &PatternSet) -> String {
-        let ours = Recording::new(module, set, true);
-        let request = |set, ours| Request::new(module, set, ours, Undone::Repeated);
-        let other = other_mode(module, set, &ours);
-        let other = other.as_ref().and_then(|(set, ours)| request(set, ours));
-        reproducer::source(request(set, &ours).as_ref(), other.as_ref())
+    /// A C++ program that needs only MLIR, and makes the calls of a case that failed with
+    /// `message`. `None` if MLIR would not be given the case.
+    pub fn reproducer(module: &Module, set: &PatternSet, message: &str) -> Option<String> {
+        replay(module, set, message, |runs| reproducer::source(message, &runs))
     }
 }
 
-/// Runs our driver, and lets through only a case whose calls MLIR is bound to handle.
-fn record(module: &Module, set: &PatternSet) -> Verdict<Recording> {
-    let ours = Recording::new(module, set, true);
-    let is_valid = judge::judge(module, set, &ours, &mut Counters::default())?.is_some();
-    let is_legal = match ours.outcome {
-        Ok(_) | Err(ConversionError::Materialization { .. }) => is_valid,
-        Err(ConversionError::Illegal { .. }) => true,
-        Err(_) => false,
-    };
-    let objection = if is_legal { freedoms::taken(set, &ours) } else { Some("illegal-script") };
-    objection.map_or(Ok(ours), |reason| Err(Objection::Skipped(reason)))
+fn unless_skipped<T>(verdict: Verdict<T>) -> Verdict<Option<T>> {
+    match verdict {
+        Err(Objection::Skipped(_)) => Ok(None),
+        verdict => verdict.map(Some),
+    }
 }
 
-/// The case in the other rollback mode, if it succeeds without undoing anything in both.
-fn other_mode(
+/// Hands over the runs that show a failure, each with a title. The one that fails is the last, and
+/// any before it are what it differs from.
+fn replay<T>(
     module: &Module,
     set: &PatternSet,
-    ours: &Recording,
-) -> Option<(PatternSet, Recording)> {
-    let other = variants::in_other_mode(set, ours)?;
-    let recording = record(module, &other).ok().filter(|recording| recording.outcome.is_ok())?;
-    Some((other, recording))
+    message: &str,
+    take: impl FnOnce(Vec<(&'static str, Request<'_>)>) -> T,
+) -> Option<T> {
+    let risked = KnownFault::named_in(message);
+    let given = Subject::new(Cow::Borrowed(module), Cow::Borrowed(set)).ok()?;
+    let is_whole = risked.is_some_and(|fault| fault.name == UNREACHABLE_BLOCKS.name);
+    let pruned = given.without_unreachable_blocks().ok()?.filter(|_| !is_whole);
+    let case = pruned.as_ref().unwrap_or(&given);
+    let other = case.in_other_mode().filter(|other| message.contains(other.mode_note()));
+
+    let mut runs = Vec::new();
+    if message.contains(compare::TRACE) {
+        let (mut muted, _) = case.request(risked).ok()?;
+        muted.mute(|_| true);
+        runs.push(("with the patterns that are undone failing at once", muted));
+    }
+    for case in [case].into_iter().chain(&other) {
+        let title = if case.set.config.rollback { "with rollback" } else { "without rollback" };
+        runs.push((title, case.request(risked).ok()?.0));
+    }
+    Some(take(runs))
 }

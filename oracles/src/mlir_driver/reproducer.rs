@@ -2,33 +2,31 @@
 
 use itertools::Itertools;
 
+use super::install::{COMPILE_FLAGS, REPLAY_HEADER};
 use super::request::{Attempt, Call, Id, LegalityRule, NewArguments, Parts, Point, Request};
-use super::worker::{COMPILE_FLAGS, REPLAY_HEADER};
 
 const MAIN: &str = include_str!("cpp/reproducer.cpp");
 
-/// A program that makes the calls of `request`, or with any argument those of `other_mode`.
-pub(super) fn source(request: Option<&Request>, other_mode: Option<&Request>) -> String {
-    let Some(request) = request else {
-        return "#error a pattern works on a folded constant, which cannot be named\n".to_owned();
-    };
+/// A program that makes each of `runs`, which have one input, to show what `message` says.
+pub(super) fn source(message: &str, runs: &[(&str, Request<'_>)]) -> String {
+    let message = message.replace(|letter: char| letter.is_control() || letter == '\\', " ");
     let flags = COMPILE_FLAGS.join(" ");
     let usage = format!(
-        "// The case is at the end. To build and run it:\n\
+        "// {message}\n\
+         //\n\
+         // The case is at the end. To build and run it:\n\
          //   L=$(llvm-config-22 --prefix)\n\
          //   c++ {flags} -I$L/include THIS.cpp -L$L/lib -lMLIR -lLLVM -Wl,-rpath,$L/lib\n\
-         //   MALLOC_PERTURB_=165 ./a.out          # or under valgrind\n\
-         //   MALLOC_PERTURB_=165 ./a.out other    # in the other rollback mode, if the case allows\n\
+         //   ./a.out    # under valgrind, for a use of freed memory\n\
          //\n"
     );
+    let input = runs.first().map_or("", |run| &run.1.module);
+    let functions = runs.iter().enumerate().map(|(at, run)| function(at, &run.1)).join("\n");
+    let table = runs.iter().enumerate().map(|(at, run)| format!("{{{:?}, setUp{at}}}", run.0));
     let case = format!(
-        "static const char *input = R\"mlir(\n{})mlir\";\n\n{}\n{}",
-        request.module,
-        function("thisMode", request),
-        other_mode.map_or("static SetUp otherMode = thisMode;\n".to_owned(), |it| function(
-            "otherMode",
-            it
-        )),
+        "static const char *input = R\"mlir(\n{input})mlir\";\n\n{functions}\n\
+         static const std::vector<Run> runs = {{{}}};\n",
+        table.format(", ")
     );
     let (_, main) = MAIN.split_once('\n').unwrap_or_default();
     let (before, rest) = main.split_once("// BEGIN CASE\n").unwrap_or_default();
@@ -36,43 +34,14 @@ pub(super) fn source(request: Option<&Request>, other_mode: Option<&Request>) ->
     [&usage, REPLAY_HEADER, before, &case, after].concat()
 }
 
-fn function(name: &str, request: &Request) -> String {
-    let body = set_up(request).into_iter().chain(request.attempts.iter().flat_map(attempt));
+fn function(number: usize, request: &Request<'_>) -> String {
+    let attempts = request.attempts.iter().flat_map(|it| attempt(it, request.rollback));
     format!(
-        "static Mode {name}(Replay &r, [[maybe_unused]] Listener &listener) {{\n  \
+        "static Mode setUp{number}(Replay &r, [[maybe_unused]] Listener &listener) {{\n  \
          [[maybe_unused]] Names &n = r.names;\n  {}\n  return Mode::{:?};\n}}\n",
-        body.format("\n  "),
+        set_up(request).into_iter().chain(attempts).format("\n  "),
         request.mode
     )
-}
-
-impl Call {
-    /// The method of MLIR's rewriter that this comes to.
-    pub fn method(&self) -> Option<&'static str> {
-        Some(match self {
-            Self::Observe { .. } => return None,
-            Self::Create { regions, .. } if regions.iter().any(Option::is_some) => {
-                "inlineRegionBefore into an OperationState, create"
-            }
-            Self::Create { .. } => "create",
-            Self::Modify { .. } => "modifyOpInPlace",
-            Self::Move { .. } => "moveOpBefore",
-            Self::Replace { values, .. } if values.iter().all(|group| group.len() == 1) => {
-                "replaceOp"
-            }
-            Self::Replace { .. } => "replaceOpWithMultiple",
-            Self::Erase { .. } => "eraseOp",
-            Self::ReplaceUses { .. } => "replaceAllUsesWith",
-            Self::CreateBlock { .. } => "createBlock",
-            Self::SplitBlock { .. } => "splitBlock",
-            Self::InlineBlock { .. } => "inlineBlockBefore",
-            Self::EraseBlock { .. } => "eraseBlock",
-            Self::InlineRegion { .. } => "inlineRegionBefore",
-            Self::CloneRegion { .. } => "cloneRegionBefore",
-            Self::ConvertSignature { .. } => "applySignatureConversion",
-            Self::ConvertRegion { .. } => "convertRegionTypes",
-        })
-    }
 }
 
 fn list<T>(items: &[T], item: impl FnMut(&T) -> String) -> String {
@@ -93,6 +62,9 @@ fn point(point: Point) -> String {
         Point::After(op) => format!("n.op({op})->getBlock(), ++n.op({op})->getIterator()"),
         Point::Start(block) => format!("n.block({block}), n.block({block})->begin()"),
         Point::End(block) => format!("n.block({block}), n.block({block})->end()"),
+        Point::Behind(value) => {
+            format!("n.value({value}).getParentBlock(), behind(n.value({value}))")
+        }
     }
 }
 
@@ -100,13 +72,13 @@ fn point(point: Point) -> String {
 fn block_point(point: Point) -> (String, String) {
     match point {
         Point::End(region) => (format!("n.region({region})"), format!("n.region({region}).end()")),
-        Point::Before(block) | Point::After(block) | Point::Start(block) => {
+        Point::Before(block) | Point::After(block) | Point::Start(block) | Point::Behind(block) => {
             (format!("*n.block({block})->getParent()"), format!("n.block({block})->getIterator()"))
         }
     }
 }
 
-fn set_up(request: &Request) -> Vec<String> {
+fn set_up(request: &Request<'_>) -> Vec<String> {
     let mut lines = vec![
         format!("r.config.allowPatternRollback = {};", request.rollback),
         format!("r.config.buildMaterializations = {};", request.materialize),
@@ -115,7 +87,8 @@ fn set_up(request: &Request) -> Vec<String> {
     lines.extend(request.listener.then(|| "r.config.listener = &listener;".to_owned()));
     lines.extend(request.types.iter().map(|rule| {
         let to = rule.to.as_ref().map(|to| format!("std::vector<Type>{}", types(to)));
-        format!("r.addType(r.type({:?}), {});", rule.from, to.as_deref().unwrap_or("std::nullopt"))
+        let to = to.as_deref().unwrap_or("std::nullopt");
+        format!("r.addType(r.type({:?}), {to}, /*byValue=*/{});", rule.from, request.by_value)
     }));
     lines.extend(request.callbacks.iter().map(|it| {
         let only = it.only.as_ref().map(|ty| format!(", r.type({ty:?})")).unwrap_or_default();
@@ -152,14 +125,15 @@ fn set_up(request: &Request) -> Vec<String> {
     lines
 }
 
-fn attempt(attempt: &Attempt) -> Vec<String> {
+fn attempt(attempt: &Attempt<'_>, rollback: bool) -> Vec<String> {
     let Attempt { pattern, op, folded, first, .. } = attempt;
     let operands = list(&attempt.operands, |group| format!("std::vector<Type>{}", types(group)));
     let mut lines = vec![format!(
         "r.attempts.push_back({{/*pattern=*/{pattern}, /*op=*/{op}, /*folded=*/{folded}, {operands}, \
          /*firstOperand=*/{first}, [&]([[maybe_unused]] ConversionPatternRewriter &rewriter) {{"
     )];
-    lines.extend(attempt.calls.iter().flat_map(statements).map(|line| format!("  {line}")));
+    let calls = attempt.calls.iter().flat_map(|line| statements(&line.call, rollback));
+    lines.extend(calls.map(|line| format!("  {line}")));
     lines.push(format!("  return {}();", if attempt.matches { "success" } else { "failure" }));
     lines.push("}});".to_owned());
     lines
@@ -208,23 +182,18 @@ fn creation(
     lines
 }
 
-fn modification(op: Id, parts: &Parts) -> Vec<String> {
-    let mut lines = vec![
-        format!("rewriter.modifyOpInPlace(n.op({op}), [&] {{"),
-        format!("  n.op({op})->setOperands({});", values(&parts.operands)),
-        format!("  n.op({op})->setAttrs(r.dictionary({:?}));", parts.attributes),
-        format!("  n.op({op})->setLoc(r.location({:?}));", parts.location),
+fn edits(op: Id, parts: &Parts) -> impl Iterator<Item = String> {
+    let edits = [
+        format!("setOperands({})", values(&parts.operands)),
+        format!("setAttrs(r.dictionary({:?}))", parts.attributes),
+        format!("setLoc(r.location({:?}))", parts.location),
     ];
     let successors = parts.successors.iter().enumerate();
-    lines.extend(
-        successors
-            .map(|(at, block)| format!("  n.op({op})->setSuccessor(n.block({block}), {at});")),
-    );
-    lines.push("});".to_owned());
-    lines
+    let successors = successors.map(|(at, block)| format!("setSuccessor(n.block({block}), {at})"));
+    edits.into_iter().chain(successors).map(move |edit| format!("n.op({op})->{edit};"))
 }
 
-fn statements(call: &Call) -> Vec<String> {
+fn statements(call: &Call, rollback: bool) -> Vec<String> {
     let mut lines = Vec::new();
     let last = match call {
         Call::Observe { first, op, operand } => {
@@ -235,7 +204,20 @@ fn statements(call: &Call) -> Vec<String> {
             lines.push(format!("rewriter.setInsertionPoint({});", point(*at)));
             format!("n.define({first}, rewriter.create(state{first}));")
         }
-        Call::Modify { op, parts } => return modification(*op, parts),
+        Call::Clone { first, op, point: at } => {
+            lines.push(format!("rewriter.setInsertionPoint({});", point(*at)));
+            format!("n.define({first}, rewriter.clone(*n.op({op})), /*deep=*/true);")
+        }
+        Call::Modify { op, parts } => {
+            lines.push(format!("rewriter.modifyOpInPlace(n.op({op}), [&] {{"));
+            lines.extend(edits(*op, parts).map(|line| format!("  {line}")));
+            "});".to_owned()
+        }
+        Call::CancelModify { op, parts } => {
+            lines.push(format!("rewriter.startOpModification(n.op({op}));"));
+            lines.extend(edits(*op, parts).filter(|_| rollback));
+            format!("rewriter.cancelOpModification(n.op({op}));")
+        }
         Call::Move { op, point: at } => {
             format!("rewriter.moveOpBefore(n.op({op}), {});", point(*at))
         }
@@ -268,7 +250,14 @@ fn statements(call: &Call) -> Vec<String> {
                 values(new)
             )
         }
-        Call::EraseBlock { block } => format!("rewriter.eraseBlock(n.block({block}));"),
+        Call::MoveBlock { block, point } => {
+            let (into, before) = block_point(*point);
+            format!("rewriter.moveBlockBefore(n.block({block}), &{into}, {before});")
+        }
+        Call::EraseBlock { block, unlinks } => {
+            lines.extend(unlinks.then(|| format!("n.block({block})->dropAllReferences();")));
+            format!("rewriter.eraseBlock(n.block({block}));")
+        }
         Call::InlineRegion { region, point } => {
             let (into, before) = block_point(*point);
             format!("rewriter.inlineRegionBefore(n.region({region}), {into}, {before});")
@@ -287,7 +276,7 @@ fn statements(call: &Call) -> Vec<String> {
                 "n.define({first}, rewriter.applySignatureConversion(n.block({block}), {name}, {converter}));"
             )
         }
-        Call::ConvertRegion { first, region, signature: entry, changed } => {
+        Call::ConvertRegion { first, region, signature: entry, changed, .. } => {
             let name = format!("entry{first}_{region}");
             lines.extend(
                 entry

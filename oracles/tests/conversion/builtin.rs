@@ -1,12 +1,15 @@
+use std::collections::{BTreeMap, BTreeSet};
+
 use arbitrary::Unstructured;
 use irsmith_generators::conversion_case;
 use irsmith_ir::Fault;
 use irsmith_oracles::{Counters, check_conversion};
 use irsmith_passes::PatternSet;
+use irsmith_passes::conversion::Config;
 
 use crate::{cases, failure, setting};
 
-const ACTIONS: usize = 20;
+const ACTIONS: usize = 23;
 
 #[test]
 fn generated_cases_pass_and_exercise_everything() {
@@ -24,6 +27,32 @@ fn generated_cases_pass_and_exercise_everything() {
     assert!(counters.get("conversion/succeeded") > count / 2);
     assert!(counters.get("conversion/misuse") < count / 25);
     assert!(counters.get("conversion/scripts-made-invalid-ir") < count / 100);
+}
+
+/// Each action must meet each setting, or a fault that needs both could never show.
+#[test]
+fn every_action_is_generated_under_every_setting() {
+    let mut seen = BTreeMap::<String, BTreeSet<String>>::new();
+    for (module, set) in cases(5, 6000) {
+        let mut counters = Counters::default();
+        let _ = check_conversion(&module, &set, &mut counters);
+        let Config { mode, folding, rollback, materialize, .. } = set.config;
+        let settings = [
+            format!("{mode:?}"),
+            format!("folding {folding:?}"),
+            format!("materialize {materialize}"),
+            format!("rollback {rollback}, listener {}", set.listener),
+        ];
+        for setting in settings {
+            let calls = counters.group("committed/").chain(counters.group("rolled-back/"));
+            let actions = calls.map(|call| call.0).filter(|name| !name.starts_with("fold-"));
+            seen.entry(setting).or_default().extend(actions.map(str::to_owned));
+        }
+    }
+    assert_eq!(seen.len(), 12);
+    for (setting, actions) in seen {
+        assert_eq!(actions.len(), ACTIONS - 2, "under {setting} there are only {actions:?}");
+    }
 }
 
 #[test]

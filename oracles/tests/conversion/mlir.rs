@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::process::Command;
 
 use irsmith_ir::Module;
-use irsmith_oracles::{Counters, FailureKind, MlirDriver, Objection};
+use irsmith_oracles::{Counters, Failure, FailureKind, MlirDriver, Objection};
 use irsmith_passes::PatternSet;
 
 use crate::{cases, failure, setting};
@@ -11,34 +11,59 @@ use crate::{cases, failure, setting};
 #[ignore = "needs MLIR's headers and a C++ compiler"]
 fn the_drivers_agree_but_for_known_faults() {
     let (mut driver, mut counters) = (MlirDriver::new().unwrap(), Counters::default());
-    driver.steer(true);
-    let mut unexplained = BTreeMap::<String, u64>::new();
-    let count = setting("IRSMITH_CASES", 3000);
+    driver.avoid(&[MlirDriver::ERRATIC.to_owned()]);
+    let mut seen = BTreeMap::<String, u64>::new();
+    let count = setting("IRSMITH_CASES", 1200);
     for (module, set) in cases(setting("IRSMITH_SEED", 1), count) {
-        match driver.check(&module, &set, &mut counters) {
-            Err(Objection::Skipped(reason)) => counters.count(format!("skipped/{reason}")),
-            Err(Objection::Failed(failure))
-                if counters.get(&format!("mlir-driver/{}", failure.signature)) == 0 =>
-            {
-                *unexplained.entry(failure.message).or_default() += 1;
-            }
-            _ => {}
-        }
+        let Some(first) = failure(driver.check(&module, &set, &mut counters)) else { continue };
+        let again = failure(driver.check(&module, &set, &mut Counters::default()));
+        assert_eq!(again.map(|it| it.signature), Some(first.signature.clone()), "{module}\n{set}");
+        *seen.entry(first.signature).or_default() += 1;
     }
-    counters.group("").for_each(|(name, times)| println!("{name} {times}"));
-    println!("unexplained: {unexplained:#?}");
-    let agreed = counters.get("mlir-driver/agreed");
-    assert!(agreed > count * 3 / 4);
-    assert!(unexplained.values().sum::<u64>() <= agreed / 1000);
-    for fault in ["undo-region-of-new-op", "dropped-value", "undo-forgets-cast"] {
-        assert!(counters.get(&format!("mlir-driver/{fault}")) > 0, "{fault} was not found");
+    println!("{seen:#?}");
+    let agreed = counters.get("drivers/agreed");
+    assert!(agreed > count * 2 / 3);
+    assert!(counters.get("drivers/unexplained") <= agreed / 1000);
+    for fault in ["undo-region-of-new-op:", "dropped-replacement:", "undo-forgets-cast:"] {
+        assert!(seen.keys().any(|it| it.starts_with(fault)), "{fault} was not found");
     }
 }
 
+fn check(driver: &mut MlirDriver, module: &str, set: &str) -> Option<Failure> {
+    let (module, set) = (Module::parse(module).unwrap(), set.parse().unwrap());
+    let verdict = driver.check(&module, &set, &mut Counters::default());
+    assert!(!matches!(verdict, Err(Objection::Skipped(_))), "{verdict:?}");
+    failure(verdict)
+}
+
+#[test]
+#[ignore = "needs MLIR's headers and a C++ compiler"]
+fn going_around_one_fault_shows_the_next_in_the_same_case() {
+    let module = r#""t.a"() ({ "ok.end"() : () -> () }) : () -> ()
+        "t.b"() ({}) : () -> ()"#;
+    let set = "pattern-set 1
+        legal ok
+        pattern t.a
+          create ok.x none same adopt
+          fail
+        pattern t.b
+          rewrite root ok.x none same clone";
+    let (mut driver, mut reported) = (MlirDriver::new().unwrap(), Vec::new());
+    for fault in ["undo-region-of-new-op: null dereference", "clone-empty-region: null dereference"]
+    {
+        let signature = check(&mut driver, module, set).unwrap().signature;
+        assert!(signature.starts_with(fault), "{signature}");
+        reported.push(signature);
+        driver.avoid(&reported);
+    }
+    assert_eq!(check(&mut driver, module, set), None);
+}
+
 /// Builds and runs the reproducer of a case. Returns whether it exited well, and what it said.
-fn reproduce(module: &Module, set: &PatternSet) -> (bool, String) {
+fn reproduce(module: &Module, set: &PatternSet, message: &str) -> (bool, String) {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("case.cpp"), MlirDriver::reproducer(module, set)).unwrap();
+    let program = MlirDriver::reproducer(module, set, message).unwrap();
+    std::fs::write(folder.path().join("case.cpp"), program).unwrap();
     let build = "L=$(llvm-config-22 --prefix) && c++ -std=c++20 -Wall -Wextra -Werror \
         -isystem $L/include case.cpp -L$L/lib -lMLIR -lLLVM -Wl,-rpath,$L/lib";
     let built = Command::new("sh").args(["-c", build]).current_dir(&folder).output().unwrap();
@@ -60,13 +85,16 @@ fn a_reproducer_makes_every_kind_of_call_and_shows_the_fault() {
     .unwrap();
     let set: PatternSet = "pattern-set 1
         listener on
+        by-value on
         type i32 (f16)
         callback source any
         callback target f16
         legal ok
         pattern t.busy converter generates=(ok.x)
           create ok.x original same clone
+          clone new
           move new root
+          cancel root strip
           modify root mark
           signature body add
           convert-regions root
@@ -74,6 +102,7 @@ fn a_reproducer_makes_every_kind_of_call_and_shows_the_fault() {
           split ok.br
           merge here
           add-block here ok.end (i8)
+          move-block new here
           erase-block new
           create ok.y none same inline
           fail
@@ -85,9 +114,23 @@ fn a_reproducer_makes_every_kind_of_call_and_shows_the_fault() {
         .unwrap();
     let verdict = MlirDriver::new().unwrap().check(&module, &set, &mut Counters::default());
     let failure = failure(verdict).unwrap();
-    assert_eq!((failure.kind, &*failure.signature), (FailureKind::InvalidIr, "dropped-value"));
+    assert_eq!(failure.kind, FailureKind::InvalidIr);
+    assert!(failure.message.starts_with("dropped-replacement: the result has cyclic casts"));
+    for words in ["cancelOpModification", "moveBlockBefore", ", clone,", "MLIR says: operand #0"] {
+        assert!(failure.detail.contains(words), "{}", failure.detail);
+    }
 
-    let (verifies, output) = reproduce(&module, &set);
+    let (verifies, output) = reproduce(&module, &set, &failure.message);
     assert!(output.contains("succeeded after 3 of 3 expected attempts"), "{output}");
     assert!(!verifies && output.contains("does not dominate"), "{output}");
+}
+
+/// Users' compilers may warn of anything, so only here are warnings errors.
+#[test]
+#[ignore = "needs MLIR's headers and a C++ compiler"]
+fn the_worker_compiles_without_warnings() {
+    let check = "c++ -std=c++20 -fsyntax-only -Wall -Wextra -Werror \
+        -isystem $(llvm-config-22 --includedir) src/mlir_driver/cpp/worker.cpp";
+    let checked = Command::new("sh").args(["-c", check]).output().unwrap();
+    assert!(checked.status.success(), "{}", String::from_utf8_lossy(&checked.stderr));
 }

@@ -40,11 +40,13 @@ pub enum Event<'a> {
     Visited { legalized: bool },
 }
 
-/// A call to the rewriter, along with what it made.
+/// A call to the rewriter, along with what it made. A cancelled edit is told before it is undone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Call {
     Create { op: Op, point: InsertPoint, adopted: Vec<Region> },
+    Clone { op: Op, point: InsertPoint, copy: Op },
     Modify { op: Op },
+    CancelModify { op: Op },
     Move { op: Op, point: InsertPoint },
     Replace { op: Op, values: Vec<Vec<Value>> },
     Erase { op: Op },
@@ -52,6 +54,7 @@ pub enum Call {
     CreateBlock { block: Block, point: BlockPoint },
     SplitBlock { point: InsertPoint, tail: Block },
     InlineBlock { block: Block, point: InsertPoint, arguments: Vec<Value> },
+    MoveBlock { block: Block, point: BlockPoint },
     EraseBlock { block: Block },
     InlineRegion { region: Region, point: BlockPoint },
     CloneRegion { region: Region, point: BlockPoint, copies: Vec<Block> },

@@ -145,15 +145,26 @@ impl<'r> Journal<'r> {
         let copies = self.ir.clone_blocks(from, &mut Mapping::default());
         for (offset, &copy) in copies.iter().enumerate() {
             self.ir.insert_block(copy, to, position + offset);
-            for entity in self.tree(Entity::Block(copy)) {
-                match entity {
-                    Entity::Op(op) => self.log.push(Undo::CreatedOp(op)),
-                    Entity::Block(block) => self.log.push(Undo::CreatedBlock(block)),
-                    Entity::Region(_) | Entity::Value(_) => {}
-                }
-            }
+            self.note_copy(Entity::Block(copy));
         }
         copies
+    }
+
+    pub fn clone_op(&mut self, op: Op, point: InsertPoint) -> Op {
+        let copy = self.ir.clone_op(op, &mut Mapping::default());
+        self.ir.insert(copy, point);
+        self.note_copy(Entity::Op(copy));
+        copy
+    }
+
+    fn note_copy(&mut self, root: Entity) {
+        for entity in self.tree(root) {
+            match entity {
+                Entity::Op(op) => self.log.push(Undo::CreatedOp(op)),
+                Entity::Block(block) => self.log.push(Undo::CreatedBlock(block)),
+                Entity::Region(_) | Entity::Value(_) => {}
+            }
+        }
     }
 
     /// Moves `op` to `point`, or unlinks it.

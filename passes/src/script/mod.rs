@@ -34,6 +34,8 @@ pub struct PatternSet {
     pub config: Config,
     /// Whether MLIR's driver gets a listener, which changes how it moves ops.
     pub listener: bool,
+    /// Whether MLIR's type converter is asked about values, and not only about their types.
+    pub by_value: bool,
     #[doc(hidden)]
     pub types: Vec<TypeRule>,
     #[doc(hidden)]

@@ -11,7 +11,7 @@ use irsmith_ir::{
 use super::compile::marks;
 use super::{Action, BlockPick, Edit, MARK, Pick, Regions, Reshape, Results, Script, Values};
 use crate::conversion::{
-    Argument, BlockPoint, Misuse, Operands, RewriteError, Rewriter, Signature,
+    Argument, BlockPoint, Editor, Misuse, Operands, RewriteError, Rewriter, Signature,
 };
 
 pub(super) fn run(
@@ -179,6 +179,7 @@ impl Run<'_, '_> {
             Action::Rewrite(op, name, operands, results, regions) => {
                 self.rewrite(self.op(*op)?, name.as_deref(), *operands, results, *regions)
             }
+            Action::Clone(op) => self.clone_op(self.op(*op)?),
             Action::Replace(op, values) => {
                 let op = self.op(*op)?;
                 let groups = cycled(self.values(*values), self.ir.results(op).len())?;
@@ -193,7 +194,16 @@ impl Run<'_, '_> {
                 Ok(self.ir.erase(op)?)
             }
             Action::Move(op, before) => self.move_op(self.op(*op)?, self.op(*before)?),
-            Action::Modify(op, edit) => self.modify(self.op(*op)?, *edit),
+            Action::Modify(op, edit) => {
+                let op = self.op(*op)?;
+                self.ir.modify(op, self.edit(op, *edit)?)?;
+                self.root_modified |= op == self.root;
+                Ok(())
+            }
+            Action::Cancel(op, edit) => {
+                let op = self.op(*op)?;
+                Ok(self.ir.modify_and_cancel(op, self.edit(op, *edit)?)?)
+            }
             Action::ReplaceOperand(name, results) => {
                 let operand = self.ir.operands(self.op(Pick::Root)?).first().ok_or(Skip)?;
                 self.replace_uses(*operand, name, results)
@@ -207,6 +217,9 @@ impl Run<'_, '_> {
             Action::Merge(block) => self.merge(self.block(*block)?),
             Action::AddBlock(block, name, types) => {
                 self.add_block(self.block(*block)?, name, types)
+            }
+            Action::MoveBlock(block, after) => {
+                self.move_block(self.block(*block)?, self.block(*after)?)
             }
             Action::EraseBlock(block) => self.erase_block(self.block(*block)?),
             Action::InlineBody => self.inline_body(),
@@ -282,6 +295,18 @@ impl Run<'_, '_> {
         Ok(self.ir.replace_with_groups(op, self.new_values.clone())?)
     }
 
+    fn clone_op(&mut self, op: Op) -> Acted {
+        let ir = &*self.ir;
+        // Whether a copy of such an op uses its own results or the original's is not laid down.
+        let mut uses = ir.results(op).iter().flat_map(|&result| ir.uses(result));
+        require(!uses.any(|slot| ir.is_within(slot.op, op)))?;
+        require(!self.ends_block(op) && !ir.traits(op).contains(Traits::SYMBOL))?;
+        let copy = self.ir.clone_op(op, InsertPoint::Before(op))?;
+        self.new_values = self.ir.results(copy).iter().map(|&result| vec![result]).collect();
+        self.new_op = Some(copy);
+        Ok(())
+    }
+
     fn move_op(&mut self, op: Op, before: Op) -> Acted {
         let ir = &*self.ir;
         let holder = std::iter::successors(Some(op), |&op| ir.parent_op(op))
@@ -298,7 +323,7 @@ impl Run<'_, '_> {
         Ok(self.ir.move_op(op, InsertPoint::Before(before))?)
     }
 
-    fn modify(&mut self, op: Op, edit: Edit) -> Acted {
+    fn edit(&self, op: Op, edit: Edit) -> Acted<impl FnOnce(&mut Editor<'_>) + use<>> {
         let ir = &*self.ir;
         let free = self.is_unregistered(op);
         let (mut operands, mut successors) = (ir.operands(op).to_vec(), ir.successors(op).to_vec());
@@ -316,7 +341,7 @@ impl Run<'_, '_> {
             Edit::Rotate if free && successors.len() > 1 => successors.rotate_left(1),
             _ => return Err(Skip),
         }
-        self.ir.modify(op, |editor| match edit {
+        Ok(move |editor: &mut Editor<'_>| match edit {
             Edit::Mark => {
                 let count = editor.int_attr(Type::I64, marks(editor, op).wrapping_add(1));
                 editor.set_attribute(MARK, count);
@@ -330,9 +355,7 @@ impl Run<'_, '_> {
             }
             Edit::Reverse | Edit::Adapt | Edit::Strip => editor.set_operands(&operands),
             Edit::Rotate => (0..).zip(successors).for_each(|(at, to)| editor.set_successor(at, to)),
-        })?;
-        self.root_modified |= op == self.root;
-        Ok(())
+        })
     }
 
     fn replace_uses(&mut self, value: Value, name: &str, results: &Results) -> Acted {
@@ -395,6 +418,27 @@ impl Run<'_, '_> {
         self.ir.create(InsertPoint::End(block), terminator)?;
         self.new_block = Some(block);
         Ok(())
+    }
+
+    fn move_block(&mut self, block: Block, after: Block) -> Acted {
+        let ir = &*self.ir;
+        let (from, to) = (self.open_region(block)?, self.open_region(after)?);
+        require(block != after && ir.blocks(from)[0] != block)?;
+        if from != to {
+            let inside = ir.ops(block).flat_map(|op| ir.walk(op));
+            let mut operands = inside.flat_map(|op| ir.operands(op));
+            let ends_openly = |block| {
+                let last = ir.live_ops(block).last();
+                last.is_some_and(|op| self.is_unregistered(op))
+            };
+            require(operands.all(|&value| ir.defining_block(value) == Some(block)))?;
+            require(ir.block_uses(block).is_empty() && ends_openly(block) && ends_openly(after))?;
+            require(ir.ops(block).all(|op| ir.successors(op).is_empty()))?;
+        }
+        let mut later = ir.blocks(to).iter().skip_while(|&&other| other != after).skip(1);
+        let next = later.find(|&&other| other != block);
+        let point = next.map_or(BlockPoint::End(to), |&next| BlockPoint::Before(next));
+        Ok(self.ir.move_block(block, point)?)
     }
 
     fn erase_block(&mut self, block: Block) -> Acted {

@@ -31,6 +31,7 @@ impl PatternSet {
                 edited(self, |set| set.config.rollback = defaults.rollback),
                 edited(self, |set| set.config.materialize = defaults.materialize),
                 edited(self, |set| set.listener = false),
+                edited(self, |set| set.by_value = false),
             ],
         ]
         .concat();

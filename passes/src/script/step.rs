@@ -12,6 +12,8 @@ pub enum Action {
     Create(String, Values, Results, Regions),
     /// Replaces an op by a new one with its successors: of this name, or else of its own.
     Rewrite(Pick, Option<String>, Values, Results, Regions),
+    /// Copies an op to just before itself.
+    Clone(Pick),
     /// Replaces an op by values that exist.
     Replace(Pick, Values),
     /// Erases an op.
@@ -20,6 +22,8 @@ pub enum Action {
     Move(Pick, Pick),
     /// Edits an op in place.
     Modify(Pick, Edit),
+    /// Starts an edit in place, and cancels it.
+    Cancel(Pick, Edit),
     /// Replaces the uses of the root's first operand by a new op without operands.
     ReplaceOperand(String, Results),
     /// Replaces the uses of the first argument of a block by a new op without operands.
@@ -30,6 +34,8 @@ pub enum Action {
     Merge(BlockPick),
     /// Adds a block with these arguments and this terminator to the region of a block.
     AddBlock(BlockPick, String, Vec<Type>),
+    /// Moves the first block to just after the second.
+    MoveBlock(BlockPick, BlockPick),
     /// Erases a block.
     EraseBlock(BlockPick),
     /// Moves the ops of the root's only block to before it.

@@ -10,7 +10,7 @@ use super::{
     Accepts, Action, GLUE_DIALECT, LegalityRule, Materializer, PatternSet, Results, Script,
     TypeRule, When,
 };
-use crate::conversion::{Config, Direction, Folding, Mode};
+use crate::conversion::{Direction, Folding, Mode};
 
 const HEADER: &str = "pattern-set 1";
 
@@ -199,15 +199,18 @@ macro_rules! actions {
 actions! {
     "create" => Create(name, operands, results, regions),
     "rewrite" => Rewrite(op, name, operands, results, regions),
+    "clone" => Clone(op),
     "replace" => Replace(op, values),
     "erase" => Erase(op),
     "move" => Move(op, before),
     "modify" => Modify(op, edit),
+    "cancel" => Cancel(op, edit),
     "replace-operand" => ReplaceOperand(name, results),
     "replace-argument" => ReplaceArgument(block, name, results),
     "split" => Split(name),
     "merge" => Merge(block),
     "add-block" => AddBlock(block, name, arguments),
+    "move-block" => MoveBlock(block, after),
     "erase-block" => EraseBlock(block),
     "inline-body" => InlineBody,
     "splice" => Splice(name, regions),
@@ -268,6 +271,7 @@ impl PatternSet {
             "rollback" => self.config.rollback = line.next()?,
             "materialize" => self.config.materialize = line.next()?,
             "listener" => self.listener = line.next()?,
+            "by-value" => self.by_value = line.next()?,
             "type" => self.types.push(TypeRule { from: line.next()?, to: line.next()? }),
             "callback" => {
                 let (direction, accepts) = (line.next()?, line.next()?);
@@ -332,18 +336,19 @@ impl Display for Script {
 /// Settings that have their default are left out. Every line ends in a newline.
 impl Display for PatternSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let settings = |config: Config, listener: bool| {
+        let settings = |&Self { config, listener, by_value, .. }: &Self| {
             [
                 ("mode", config.mode.write()),
                 ("folding", config.folding.write()),
                 ("rollback", config.rollback.write()),
                 ("materialize", config.materialize.write()),
                 ("listener", listener.write()),
+                ("by-value", by_value.write()),
             ]
         };
         writeln!(f, "{HEADER}")?;
-        let defaults = settings(Config::default(), false);
-        for setting in settings(self.config, self.listener) {
+        let defaults = settings(&Self::default());
+        for setting in settings(self) {
             if !defaults.contains(&setting) {
                 writeln!(f, "{} {}", setting.0, setting.1)?;
             }

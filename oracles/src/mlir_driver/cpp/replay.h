@@ -83,36 +83,67 @@ private:
   std::vector<Thing> things;
 };
 
+/// The position just after the definition of a value.
+inline Block::iterator behind(Value value) {
+  Operation *op = value.getDefiningOp();
+  return op ? std::next(op->getIterator()) : value.getParentBlock()->begin();
+}
+
 inline bool isCast(Operation *op) { return isa<UnrealizedConversionCastOp>(op); }
 
 /// A hash of the IR by address, with uses as sets, and without the casts in it.
-inline uint64_t fingerprint(Operation *root) {
-  llvm::hash_code hash(0);
-  auto addUses = [&](auto uses) {
-    size_t sum = 0;
+class Fingerprint {
+public:
+  static uint64_t of(Operation *root) {
+    Fingerprint fingerprint;
+    fingerprint.addOp(*root);
+    return fingerprint.hash;
+  }
+
+private:
+  static uint64_t mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15;
+    return hash ^ hash >> 32;
+  }
+
+  void add(const void *address) { hash = mix(hash, reinterpret_cast<uintptr_t>(address)); }
+
+  template <typename Uses> void addUses(Uses uses) {
+    uint64_t sum = 0;
     for (auto &use : uses)
       if (!isCast(use.getOwner()))
-        sum += llvm::hash_combine(use.getOwner(), use.getOperandNumber());
-    hash = llvm::hash_combine(hash, sum);
-  };
-  root->walk([&](Operation *op) {
-    if (isCast(op))
+        sum += mix(mix(0, reinterpret_cast<uintptr_t>(use.getOwner())), use.getOperandNumber());
+    hash = mix(hash, sum);
+  }
+
+  void addOp(Operation &op) {
+    if (isCast(&op))
       return;
-    hash = llvm::hash_combine(hash, op, op->getBlock(), op->getLoc(), op->getRawDictionaryAttrs(),
-                              op->hashProperties(), llvm::hash_combine_range(op->getOperands()),
-                              llvm::hash_combine_range(op->getSuccessors()));
-    for (Value result : op->getResults())
+    add(&op);
+    add(op.getBlock());
+    add(op.getLoc().getAsOpaquePointer());
+    add(op.getRawDictionaryAttrs().getAsOpaquePointer());
+    hash = mix(hash, op.hashProperties());
+    for (OpOperand &operand : op.getOpOperands())
+      add(operand.get().getAsOpaquePointer());
+    for (BlockOperand &successor : op.getBlockOperands())
+      add(successor.get());
+    for (Value result : op.getResults())
       addUses(result.getUses());
-    for (Region &region : op->getRegions())
+    for (Region &region : op.getRegions())
       for (Block &block : region) {
-        hash = llvm::hash_combine(hash, &region, &block);
+        add(&region);
+        add(&block);
         addUses(block.getUses());
         for (Value argument : block.getArguments())
           addUses(argument.getUses());
+        for (Operation &child : block)
+          addOp(child);
       }
-  });
-  return hash;
-}
+  }
+
+  uint64_t hash = 0;
+};
 
 /// Notes which ops come and go, casts apart.
 struct Listener : RewriterBase::Listener {
@@ -150,6 +181,8 @@ struct Attempt {
   std::vector<std::vector<Type>> operands;
   size_t firstOperand;
   std::function<LogicalResult(ConversionPatternRewriter &)> rewrite;
+  /// Whether to note the state of the IR first.
+  bool isWatched = false;
 };
 
 /// How far a run has come. Plain data, so that it can outlive a crash in shared memory.
@@ -159,7 +192,8 @@ struct Progress {
   size_t attempts = 0;
   /// After a departure from the expected attempts, every pattern fails.
   Departure departure = None;
-  size_t departingPattern = 0;
+  /// The try that was not expected.
+  char departing[256] = {};
 };
 
 inline const char *nameOf(Progress::Departure departure) {
@@ -189,15 +223,10 @@ public:
   DictionaryAttr dictionary(StringRef text) { return cast<DictionaryAttr>(attribute(text)); }
 
   /// As in MLIR, the rule or callback that is added last is tried first.
-  void addType(Type from, std::optional<std::vector<Type>> to) {
-    converter.addConversion(
-        [from, to](Type type, SmallVectorImpl<Type> &results) -> std::optional<LogicalResult> {
-          if (type != from)
-            return std::nullopt;
-          if (to)
-            llvm::append_range(results, *to);
-          return success(to.has_value());
-        });
+  void addType(Type from, std::optional<std::vector<Type>> to, bool byValue) {
+    addConversion<Type>(from, to);
+    if (byValue)
+      addConversion<Value>(from, to);
   }
 
   void addCallback(bool source, std::string name, Accepts accepts, Type only = {}) {
@@ -279,13 +308,19 @@ public:
                                  : applyAnalysisConversion(module, target, frozen, config);
   }
 
+  /// Looks at each op that was reported, as a caller would.
+  void describeReported(raw_ostream &stream) {
+    for (Operation *op : reported)
+      stream << "reported: an op with " << op->getNumResults() << " results\n";
+  }
+
   MLIRContext &context;
   Progress &progress;
   TypeConverter converter;
   ConversionConfig config;
   Names names;
   std::vector<Attempt> attempts;
-  /// The IR as each attempt found it.
+  /// The IR as each attempt that is watched found it.
   std::vector<uint64_t> fingerprints;
   /// The ops that a partial conversion left, or that an analysis found legalizable.
   DenseSet<Operation *> reported;
@@ -309,6 +344,29 @@ private:
     Replay &replay;
     size_t number;
   };
+
+  /// Adds a rule that is asked about a `Subject`, which is a type or a value.
+  template <typename Subject> void addConversion(Type from, std::optional<std::vector<Type>> to) {
+    auto applies = [from](Subject subject) {
+      if constexpr (std::is_same_v<Subject, Value>)
+        return subject.getType() == from;
+      else
+        return subject == from;
+    };
+    if (!to || to->size() == 1)
+      return converter.addConversion([=](Subject subject) -> std::optional<Type> {
+        if (!applies(subject))
+          return std::nullopt;
+        return to ? to->front() : Type();
+      });
+    converter.addConversion(
+        [=](Subject subject, SmallVectorImpl<Type> &results) -> std::optional<LogicalResult> {
+          if (!applies(subject))
+            return std::nullopt;
+          llvm::append_range(results, *to);
+          return success();
+        });
+  }
 
   /// A process has only one context, so what was parsed once stays right.
   Attribute attribute(StringRef text) {
@@ -339,11 +397,23 @@ private:
                                                           : Progress::OtherOperands;
   }
 
+  void noteDeparture(size_t pattern, Operation *op, ArrayRef<ValueRange> operands) {
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    stream << "pattern " << pattern << " on '" << op->getName() << "'";
+    for (ValueRange values : operands) {
+      llvm::interleaveComma(values.getTypes(), stream << " (");
+      stream << ")";
+    }
+    text.copy(progress.departing, sizeof progress.departing - 1);
+  }
+
   LogicalResult attempt(size_t pattern, Operation *op, ArrayRef<ValueRange> operands,
                         ConversionPatternRewriter &rewriter) {
     if (progress.departure == Progress::None) {
       progress.departure = compare(pattern, op, operands);
-      progress.departingPattern = pattern;
+      if (progress.departure != Progress::None)
+        noteDeparture(pattern, op, operands);
     }
     if (progress.departure != Progress::None)
       return failure();
@@ -354,7 +424,7 @@ private:
     for (ValueRange values : operands)
       for (Value value : values)
         next = names.define(next, value);
-    fingerprints.push_back(fingerprint(root));
+    fingerprints.push_back(expected.isWatched ? Fingerprint::of(root) : 0);
     return expected.rewrite(rewriter);
   }
 

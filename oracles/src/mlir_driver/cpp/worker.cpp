@@ -2,9 +2,12 @@
 //
 // It judges nothing. A forked child does the work, so that a crash or a hang costs a fork and not
 // a start of MLIR; the parent then answers in its place, from what they share in memory.
+//
+// With --memcheck it runs under valgrind, which reports an error only once in a process. Each
+// request then gets a child of its own.
 
 #include "quarantine.h"
-#include "replay.h"
+#include "request.h"
 
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/JSON.h"
@@ -24,292 +27,52 @@ namespace json = llvm::json;
 namespace {
 /// The child's exit status when it has answered, but no longer trusts its heap.
 constexpr int retired = 3;
+constexpr uintptr_t pageSize = 4096;
+
+bool underMemcheck = false;
 
 struct Shared {
   Progress progress;
   int signal = 0;
+  bool isNullAccess = false;
   int depth = 0;
   void *frames[48] = {};
   char fatalError[256] = {};
 } *shared;
 
-/// A part of a request, which is known to be well formed.
-struct Field {
-  const json::Value &json;
-
-  Field operator[](StringRef key) const { return {*json.getAsObject()->get(key)}; }
-  bool isNull() const { return json.getAsNull().has_value(); }
-  bool flag() const { return *json.getAsBoolean(); }
-  size_t number() const { return *json.getAsInteger(); }
-  StringRef text() const { return *json.getAsString(); }
-  bool operator==(StringRef word) const { return text() == word; }
-
-  template <typename Read> auto map(Read read) const {
-    std::vector<std::invoke_result_t<Read, Field>> items;
-    for (const json::Value &item : *json.getAsArray())
-      items.push_back(std::invoke(read, Field{item}));
-    return items;
-  }
-  std::vector<Field> items() const {
-    return map([](Field item) { return item; });
-  }
-};
-
-std::vector<Type> types(Replay &replay, Field list) {
-  return list.map([&](Field text) { return replay.type(text.text()); });
-}
-
-/// Makes the recorded calls of one attempt.
-class Caller {
-public:
-  Caller(Replay &replay, ConversionPatternRewriter &rewriter)
-      : replay(replay), names(replay.names), rewriter(rewriter) {}
-
-  void call(Field call) {
-    using Method = void (Caller::*)(Field);
-    static const llvm::StringMap<Method> methods = {
-        {"observe", &Caller::observe},
-        {"create", &Caller::create},
-        {"modify", &Caller::modify},
-        {"move", &Caller::move},
-        {"replace", &Caller::replace},
-        {"erase", &Caller::erase},
-        {"replace-uses", &Caller::replaceUses},
-        {"create-block", &Caller::createBlock},
-        {"split-block", &Caller::splitBlock},
-        {"inline-block", &Caller::inlineBlock},
-        {"erase-block", &Caller::eraseBlock},
-        {"inline-region", &Caller::inlineRegion},
-        {"clone-region", &Caller::cloneRegion},
-        {"convert-signature", &Caller::convertSignature},
-        {"convert-region", &Caller::convertRegion},
-    };
-    (this->*methods.at(call["call"].text()))(call);
-  }
-
-private:
-  Operation *op(Field call) { return names.op(call["op"].number()); }
-  Block *block(Field call) { return names.block(call["block"].number()); }
-  Region &region(Field call) { return names.region(call["region"].number()); }
-
-  SmallVector<Value> values(Field list) {
-    return llvm::to_vector(list.map([&](Field value) { return names.value(value.number()); }));
-  }
-
-  std::vector<Block *> blocks(Field list) {
-    return list.map([&](Field block) { return names.block(block.number()); });
-  }
-
-  std::pair<Block *, Block::iterator> point(Field call) {
-    Field side = call["point"]["side"];
-    size_t anchor = call["point"]["of"].number();
-    if (side == "start" || side == "end") {
-      Block *block = names.block(anchor);
-      return {block, side == "start" ? block->begin() : block->end()};
+/// Writes a reply, to which `addFields` adds what only the child or only the parent knows.
+void answer(StringRef ending, function_ref<void(json::OStream &)> addFields) {
+  json::OStream reply(llvm::outs());
+  reply.object([&] {
+    reply.attribute("ending", ending);
+    reply.attribute("attempts", shared->progress.attempts);
+    if (shared->progress.departure != Progress::None) {
+      reply.attribute("departure", nameOf(shared->progress.departure));
+      reply.attribute("departing", json::fixUTF8(shared->progress.departing));
     }
-    Operation *op = names.op(anchor);
-    return {op->getBlock(), std::next(op->getIterator(), side == "after")};
-  }
-
-  std::pair<Region *, Region::iterator> blockPoint(Field call) {
-    size_t anchor = call["point"]["of"].number();
-    if (call["point"]["side"] == "end")
-      return {&names.region(anchor), names.region(anchor).end()};
-    return {names.block(anchor)->getParent(), names.block(anchor)->getIterator()};
-  }
-
-  TypeConverter::SignatureConversion signature(Block *block, Field arguments) {
-    TypeConverter::SignatureConversion signature(block->getNumArguments());
-    for (Field argument : arguments.items()) {
-      if (argument["old"].isNull())
-        signature.addInputs(types(replay, argument["types"]));
-      else if (argument["types"].items().empty())
-        signature.remapInput(argument["old"].number(), values(argument["values"]));
-      else
-        signature.addInputs(argument["old"].number(), types(replay, argument["types"]));
-    }
-    return signature;
-  }
-
-  void observe(Field call) {
-    names.define(call["first"].number(), op(call)->getOperand(call["operand"].number()));
-  }
-
-  void create(Field call) {
-    Field parts = call["parts"];
-    OperationState state(replay.location(parts["location"].text()), call["name"].text(),
-                         values(parts["operands"]), types(replay, call["types"]),
-                         replay.dictionary(parts["attributes"].text()).getValue(),
-                         blocks(parts["successors"]));
-    for (Field adopted : call["regions"].items()) {
-      Region *region = state.addRegion();
-      if (!adopted.isNull())
-        rewriter.inlineRegionBefore(names.region(adopted.number()), *region, region->end());
-    }
-    auto [block, before] = point(call);
-    rewriter.setInsertionPoint(block, before);
-    names.define(call["first"].number(), rewriter.create(state));
-  }
-
-  void modify(Field call) {
-    Field parts = call["parts"];
-    Operation *edited = op(call);
-    rewriter.modifyOpInPlace(edited, [&] {
-      edited->setOperands(values(parts["operands"]));
-      unsigned position = 0;
-      for (Block *successor : blocks(parts["successors"]))
-        edited->setSuccessor(successor, position++);
-      edited->setAttrs(replay.dictionary(parts["attributes"].text()));
-      edited->setLoc(replay.location(parts["location"].text()));
-    });
-  }
-
-  void move(Field call) {
-    auto [block, before] = point(call);
-    rewriter.moveOpBefore(op(call), block, before);
-  }
-
-  void replace(Field call) {
-    auto groups = call["values"].map([&](Field group) { return values(group); });
-    if (llvm::all_of(groups, [](auto &group) { return group.size() == 1; }))
-      return rewriter.replaceOp(op(call),
-                                llvm::map_to_vector(groups, [](auto &group) { return group[0]; }));
-    rewriter.replaceOpWithMultiple(op(call),
-                                   SmallVector<SmallVector<Value>>(groups.begin(), groups.end()));
-  }
-
-  void erase(Field call) { rewriter.eraseOp(op(call)); }
-
-  void replaceUses(Field call) {
-    rewriter.replaceAllUsesWith(names.value(call["value"].number()), values(call["values"]));
-  }
-
-  void createBlock(Field call) {
-    auto [region, before] = blockPoint(call);
-    std::vector<Type> arguments = types(replay, call["types"]);
-    std::vector<Location> locations(arguments.size(), rewriter.getUnknownLoc());
-    names.define(call["first"].number(),
-                 rewriter.createBlock(region, before, arguments, locations));
-  }
-
-  void splitBlock(Field call) {
-    auto [block, before] = point(call);
-    names.define(call["first"].number(), rewriter.splitBlock(block, before));
-  }
-
-  void inlineBlock(Field call) {
-    auto [into, before] = point(call);
-    rewriter.inlineBlockBefore(block(call), into, before, values(call["values"]));
-  }
-
-  void eraseBlock(Field call) { rewriter.eraseBlock(block(call)); }
-
-  void inlineRegion(Field call) {
-    auto [into, before] = blockPoint(call);
-    rewriter.inlineRegionBefore(region(call), *into, before);
-  }
-
-  void cloneRegion(Field call) {
-    auto [into, before] = blockPoint(call);
-    rewriter.cloneRegionBefore(region(call), *into, before);
-    names.defineCopies(call["first"].number(), before, region(call).getBlocks().size());
-  }
-
-  void convertSignature(Field call) {
-    TypeConverter::SignatureConversion conversion = signature(block(call), call["signature"]);
-    const TypeConverter *converter = call["converts"].flag() ? &replay.converter : nullptr;
-    names.define(call["first"].number(),
-                 rewriter.applySignatureConversion(block(call), conversion, converter));
-  }
-
-  void convertRegion(Field call) {
-    std::optional<TypeConverter::SignatureConversion> entry;
-    if (!call["signature"].isNull())
-      entry = signature(&region(call).front(), call["signature"]);
-    if (failed(rewriter.convertRegionTypes(&region(call), replay.converter,
-                                           entry ? &*entry : nullptr)))
-      llvm::report_fatal_error("convertRegionTypes failed on types that can be converted");
-    names.defineBlocks(call["first"].number(), region(call), call["changed"].map(&Field::number));
-  }
-
-  Replay &replay;
-  Names &names;
-  ConversionPatternRewriter &rewriter;
-};
-
-void addRule(Replay &replay, Field rule) {
-  StringRef name = rule["name"].text();
-  Field test = rule["test"];
-  if (test == "fixed")
-    replay.addFixed(name, rule["legal"].flag());
-  else if (test == "answer")
-    replay.addAnswer(name, rule["legal"].json.getAsBoolean());
-  else if (test == "typed")
-    replay.addTyped(name, rule["control"].number());
-  else if (test == "signature")
-    replay.addSignature(name);
-  else if (test == "marked")
-    replay.addMarked(name, rule["mark"].text().str(), rule["least"].number());
-  else
-    replay.addRecursive(name);
-}
-
-void setUp(Replay &replay, Field request) {
-  replay.config.allowPatternRollback = request["rollback"].flag();
-  replay.config.buildMaterializations = request["materialize"].flag();
-  replay.config.foldingMode = request["folding"] == "Never" ? DialectConversionFoldingMode::Never
-                              : request["folding"] == "BeforePatterns"
-                                  ? DialectConversionFoldingMode::BeforePatterns
-                                  : DialectConversionFoldingMode::AfterPatterns;
-  for (Field rule : request["types"].items())
-    replay.addType(replay.type(rule["from"].text()),
-                   rule["to"].isNull() ? std::nullopt : std::optional(types(replay, rule["to"])));
-  for (Field callback : request["callbacks"].items()) {
-    Field accepts = callback["accepts"], only = callback["only"];
-    replay.addCallback(callback["source"].flag(), callback["name"].text().str(),
-                       accepts == "Any"      ? Accepts::Any
-                       : accepts == "Inputs" ? Accepts::Inputs
-                       : accepts == "Only"   ? Accepts::Only
-                                             : Accepts::Never,
-                       only.isNull() ? Type() : replay.type(only.text()));
-  }
-  for (Field rule : request["rules"].items())
-    addRule(replay, rule);
-  for (Field pattern : request["patterns"].items())
-    replay.addPattern(pattern["root"].text(), pattern["benefit"].number(),
-                      pattern["generates"].map(&Field::text), pattern["recursive"].flag(),
-                      pattern["converts"].flag());
-  for (Field attempt : request["attempts"].items())
-    replay.attempts.push_back(
-        {attempt["pattern"].number(), attempt["op"].number(), attempt["folded"].flag(),
-         attempt["operands"].map([&](Field group) { return types(replay, group); }),
-         attempt["first"].number(), [&replay, attempt](ConversionPatternRewriter &rewriter) {
-           for (Field call : attempt["calls"].items())
-             Caller(replay, rewriter).call(call);
-           return success(attempt["matches"].flag());
-         }});
-}
-
-void answer(json::Object reply) {
-  reply["attempts"] = shared->progress.attempts;
-  if (shared->progress.departure != Progress::None)
-    reply["departure"] = nameOf(shared->progress.departure);
-  reply["departing_pattern"] = shared->progress.departingPattern;
-  // One write, so that the reader wakes once.
-  llvm::outs().SetBufferSize(1 << 16);
-  llvm::outs() << json::Value(std::move(reply)) << '\n';
+    addFields(reply);
+  });
+  llvm::outs() << '\n';
   llvm::outs().flush();
 }
 
-json::Array listenerEvents(const Listener &listener) {
+template <typename Range> void addList(json::OStream &reply, StringRef key, const Range &items) {
+  reply.attributeArray(key, [&] {
+    for (const auto &item : items)
+      reply.value(item);
+  });
+}
+
+void addEvents(json::OStream &reply, const Listener &listener) {
   auto address = [](Operation *op) { return reinterpret_cast<uint64_t>(op); };
-  json::Array events;
-  for (const Listener::Event &event : listener.events)
-    events.push_back(
-        json::Object{{"erased", event.erased},
-                     {"op", address(event.op)},
-                     {"children", json::Array(llvm::map_range(event.children, address))}});
-  return events;
+  reply.attributeArray("events", [&] {
+    for (const Listener::Event &event : listener.events)
+      reply.object([&] {
+        reply.attribute("erased", event.erased);
+        reply.attribute("op", address(event.op));
+        addList(reply, "children", llvm::map_range(event.children, address));
+      });
+  });
 }
 
 void setTimer(size_t milliseconds) {
@@ -318,15 +81,27 @@ void setTimer(size_t milliseconds) {
   setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
+/// A new copy of an input, or null. Parsing takes longer than converting, and a case sends its
+/// input several times.
+OwningOpRef<ModuleOp> load(StringRef text, MLIRContext &context) {
+  static std::string lastText;
+  static OwningOpRef<ModuleOp> last;
+  if (!last || text != lastText) {
+    last = parseSourceString<ModuleOp>(text, &context);
+    lastText = text;
+  }
+  return last ? last->clone() : nullptr;
+}
+
 /// Answers a request. Returns whether the process is still fit for another.
 bool serve(MLIRContext &context, Field request) {
-  json::Array diagnostics;
+  std::vector<std::string> diagnostics;
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
     diagnostics.push_back(json::fixUTF8(diagnostic.str()));
   });
-  OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(request["module"].text(), &context);
+  OwningOpRef<ModuleOp> module = load(request["module"].text(), context);
   if (!module) {
-    answer(json::Object{{"ending", "rejected"}, {"diagnostics", std::move(diagnostics)}});
+    answer("rejected", [&](json::OStream &reply) { addList(reply, "diagnostics", diagnostics); });
     return true;
   }
   DenseMap<Operation *, int64_t> positions;
@@ -337,7 +112,7 @@ bool serve(MLIRContext &context, Field request) {
   Listener listener;
   setUp(replay, request);
   replay.config.listener = request["listener"].flag() ? &listener : nullptr;
-  uint64_t before = fingerprint(*module);
+  uint64_t before = Fingerprint::of(*module);
   setTimer(request["patience"].number());
   quarantine::open();
   bool converted = succeeded(replay.run(*module, request["mode"] == "Partial" ? Mode::Partial
@@ -345,16 +120,12 @@ bool serve(MLIRContext &context, Field request) {
                                                                               : Mode::Analysis));
   // Without rollback, a failed conversion leaves IR of which nothing is promised.
   bool promised = converted || replay.config.allowPatternRollback;
-  bool verifies = promised && succeeded(verify(*module));
-  auto position = [&](Operation *op) { return positions.lookup_or(op, -1); };
-  json::Object reply{{"ending", converted ? "converted" : "failed"},
-                     {"verifies", verifies},
-                     {"unchanged", promised && fingerprint(*module) == before},
-                     {"module", promised ? print(*module, /*locations=*/true) : ""},
-                     {"reported", json::Array(llvm::map_range(replay.reported, position))},
-                     {"fingerprints", json::Array(replay.fingerprints)},
-                     {"events", listenerEvents(listener)}};
-  reply["diagnostics"] = std::move(diagnostics);
+  bool unchanged = promised && Fingerprint::of(*module) == before;
+  bool verifies = unchanged || (promised && succeeded(verify(*module)));
+  bool isResult = converted && request["mode"] != "Analysis";
+  if (underMemcheck && converted)
+    replay.describeReported(llvm::nulls());
+  std::string text = isResult || (promised && !unchanged) ? print(*module, /*locations=*/true) : "";
   bool fit = verifies || !promised;
   // Freeing can crash too, which must be laid at this request's door.
   ModuleOp released = module.release();
@@ -362,10 +133,19 @@ bool serve(MLIRContext &context, Field request) {
     released.erase();
   setTimer(0);
   quarantine::Damage damage = quarantine::close();
-  reply["written_after_free"] = damage.writtenAfterFree;
-  reply["freed_twice"] = damage.freedTwice;
-  answer(std::move(reply));
-  return fit;
+  auto position = [&](Operation *op) { return positions.lookup_or(op, -1); };
+  answer(converted ? "converted" : "failed", [&](json::OStream &reply) {
+    reply.attribute("verifies", verifies);
+    reply.attribute("unchanged", unchanged);
+    reply.attribute("module", StringRef(text));
+    reply.attribute("written_after_free", damage.writtenAfterFree);
+    reply.attribute("freed_twice", damage.freedTwice);
+    addList(reply, "reported", llvm::map_range(replay.reported, position));
+    addList(reply, "fingerprints", replay.fingerprints);
+    addList(reply, "diagnostics", diagnostics);
+    addEvents(reply, listener);
+  });
+  return fit && !underMemcheck;
 }
 
 void die(int signal) {
@@ -381,8 +161,14 @@ void die(int signal) {
   stack.ss_size = sizeof spareStack;
   sigaltstack(&stack, nullptr);
   struct sigaction action = {};
-  action.sa_handler = die;
-  action.sa_flags = SA_ONSTACK | SA_RESETHAND;
+  action.sa_sigaction = [](int signal, siginfo_t *info, void *) {
+    shared->isNullAccess = signal == SIGSEGV && info->si_code == SEGV_MAPERR &&
+                           reinterpret_cast<uintptr_t>(info->si_addr) < pageSize;
+    die(signal);
+  };
+  // The timer must not go off while a crash is being noted.
+  sigfillset(&action.sa_mask);
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
   for (int signal : {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE, SIGTRAP, SIGPROF})
     sigaction(signal, &action, nullptr);
   llvm::install_fatal_error_handler([](void *, const char *reason, bool) {
@@ -390,9 +176,10 @@ void die(int signal) {
     die(SIGABRT);
   });
 
+  fields::Reader reader;
   for (std::string line; std::getline(std::cin, line);) {
     *shared = {};
-    if (!serve(context, {llvm::cantFail(json::parse(line))}))
+    if (!serve(context, reader.read(line)))
       _exit(retired);
   }
   _exit(EXIT_SUCCESS);
@@ -400,10 +187,15 @@ void die(int signal) {
 
 /// The child's stack. Its libraries were at the same addresses as the parent's are.
 json::Array lastStack() {
+  // Each look-up goes through all the symbols of a library.
+  static DenseMap<void *, Dl_info> known;
   json::Array frames;
   for (void *frame : ArrayRef(shared->frames, shared->depth)) {
-    Dl_info info = {};
-    if (dladdr(frame, &info))
+    auto [entry, isNew] = known.try_emplace(frame);
+    Dl_info &info = entry->second;
+    if (isNew)
+      dladdr(frame, &info);
+    if (info.dli_fname)
       frames.push_back(json::Object{
           {"library", json::fixUTF8(StringRef(info.dli_fname).rsplit('/').second)},
           {"function", info.dli_sname ? llvm::demangle(info.dli_sname) : ""},
@@ -413,8 +205,11 @@ json::Array lastStack() {
 }
 } // namespace
 
-int main() {
+int main(int count, char **arguments) {
+  underMemcheck = count > 1 && StringRef(arguments[1]) == "--memcheck";
   std::ios::sync_with_stdio(false);
+  // One write for each reply, so that the reader wakes once.
+  llvm::outs().SetBufferSize(1 << 16);
   MLIRContext context(MLIRContext::Threading::DISABLED);
   prepare(context);
   void *memory =
@@ -435,9 +230,11 @@ int main() {
     if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_SUCCESS)
       return EXIT_SUCCESS;
     if (!WIFEXITED(status) || WEXITSTATUS(status) != retired)
-      answer(json::Object{{"ending", shared->signal == SIGPROF ? "hung" : "crashed"},
-                          {"signal", WIFSIGNALED(status) ? WTERMSIG(status) : shared->signal},
-                          {"diagnostics", json::Array{json::fixUTF8(shared->fatalError)}},
-                          {"stack", lastStack()}});
+      answer(shared->signal == SIGPROF ? "hung" : "crashed", [&](json::OStream &reply) {
+        reply.attribute("signal", WIFSIGNALED(status) ? WTERMSIG(status) : shared->signal);
+        reply.attribute("is_null_access", shared->isNullAccess);
+        reply.attribute("diagnostics", json::Array{json::fixUTF8(shared->fatalError)});
+        reply.attribute("stack", underMemcheck ? json::Array() : lastStack());
+      });
   }
 }

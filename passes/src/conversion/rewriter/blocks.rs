@@ -28,7 +28,11 @@ impl Rewriter<'_> {
     }
 
     /// Checks that the blocks of `from` can go to `point`.
-    fn check_transfer(&self, from: Region, point: BlockPoint) -> Result<(Region, usize), Misuse> {
+    pub(super) fn check_transfer(
+        &self,
+        from: Region,
+        point: BlockPoint,
+    ) -> Result<(Region, usize), Misuse> {
         self.check_region(from)?;
         let (to, position) = self.check_block_point(point)?;
         let outer =
@@ -124,6 +128,23 @@ impl Rewriter<'_> {
         self.release(Entity::Block(block))
     }
 
+    /// Moves `block` to `point`, in its own region or another.
+    pub fn move_block(&mut self, block: Block, point: BlockPoint) -> Result<(), Misuse> {
+        let (from, old) = self.check_block_point(BlockPoint::Before(block))?;
+        let (to, position) = self.check_block_point(point)?;
+        let holder = self.region_owner(to).and_then(|owner| self.parent_block(owner));
+        if point == BlockPoint::Before(block)
+            || holder.is_some_and(|holder| self.enclosing_blocks(holder).any(|it| it == block))
+        {
+            return Err(Misuse::IntoItself);
+        }
+        let position = position - usize::from(from == to && old < position);
+        self.journal.move_block(block, Some((to, position)));
+        self.touched.placed_blocks.push(block);
+        self.record(&Call::MoveBlock { block, point });
+        Ok(())
+    }
+
     /// Moves all the blocks of `region` to `point`.
     pub fn inline_region(&mut self, region: Region, point: BlockPoint) -> Result<(), Misuse> {
         let blocks = self.move_blocks(region, point)?;
@@ -143,49 +164,6 @@ impl Rewriter<'_> {
             self.journal.move_block(block, Some((to, position + offset)));
         }
         Ok(blocks)
-    }
-
-    /// Copies the blocks of `region` to `point`. Nothing in them may have been replaced or erased.
-    pub fn clone_region(
-        &mut self,
-        region: Region,
-        point: BlockPoint,
-    ) -> Result<Vec<Block>, Misuse> {
-        let (to, position) = self.check_transfer(region, point)?;
-        let trees = |this: &Self, blocks: &[Block]| -> Vec<Entity> {
-            blocks.iter().flat_map(|&block| this.journal.tree(Entity::Block(block))).collect()
-        };
-        let originals = trees(self, self.blocks(region));
-        let any_replaced = |values: &[Value]| values.iter().any(|&value| self.is_replaced(value));
-        // A copy would go on using a value that is to be replaced by one in the original.
-        let leads_inside = |&operand: &Value| {
-            self.is_replaced(operand)
-                && self
-                    .chain(operand)
-                    .concat()
-                    .iter()
-                    .any(|&it| originals.contains(&self.owner(it)))
-        };
-        if originals.iter().any(|&entity| match entity {
-            Entity::Op(op) => {
-                self.check_op(op).is_err()
-                    || any_replaced(self.results(op))
-                    || self.operands(op).iter().any(leads_inside)
-            }
-            Entity::Block(block) => any_replaced(self.arguments(block)),
-            Entity::Region(_) | Entity::Value(_) => false,
-        }) {
-            return Err(Misuse::PendingRewrites);
-        }
-        let copies = self.journal.clone_blocks(region, to, position);
-        for entity in trees(self, &copies) {
-            if let Entity::Op(op) = entity {
-                self.touched.created.push(op);
-            }
-        }
-        self.touched.placed_blocks.extend(&copies);
-        self.record(&Call::CloneRegion { region, point, copies: copies.clone() });
-        Ok(copies)
     }
 
     /// Puts a block with a new signature in the place of `block`, and returns it. Branches go to

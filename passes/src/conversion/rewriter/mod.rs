@@ -1,6 +1,7 @@
 //! The only way for a pattern to change the IR: what it can do to ops and values.
 
 mod blocks;
+mod copies;
 
 use std::ops::Deref;
 
@@ -197,6 +198,21 @@ impl<'r> Rewriter<'r> {
         }
         self.record(&Call::Modify { op });
         Ok(())
+    }
+
+    /// Edits `op` in place, and takes the edit back.
+    #[doc(hidden)]
+    pub fn modify_and_cancel(
+        &mut self,
+        op: Op,
+        edit: impl FnOnce(&mut Editor<'_>),
+    ) -> Result<(), Misuse> {
+        self.check_op(op)?;
+        let checkpoint = self.journal.checkpoint();
+        edit(&mut Editor { ir: self.journal.edit(op), op });
+        let checked = self.check_references(op).map(|()| self.record(&Call::CancelModify { op }));
+        self.journal.roll_back(checkpoint);
+        checked
     }
 
     /// Moves `op` to `point`.
