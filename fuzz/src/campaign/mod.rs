@@ -40,6 +40,8 @@ use crate::triage::{Suspect, Triage};
 const LOOK_AHEAD: u64 = 16;
 /// How long triage may go on after the last case was generated.
 const GRACE: Duration = Duration::from_secs(45);
+/// The same for pattern sets with only `--cases`, whose findings must not depend on the clock.
+const UNTIMED_GRACE: Duration = Duration::from_secs(3600);
 const SAVE_EVERY: Duration = Duration::from_secs(5);
 
 /// Whose conversion driver pattern sets are run on.
@@ -263,7 +265,9 @@ impl Campaign<'_> {
             return None;
         }
         if !is_generating {
-            self.deadline.get_or_init(|| Instant::now() + GRACE);
+            let is_untimed = self.options.time.is_none() && self.options.driver.is_some();
+            let grace = if is_untimed { UNTIMED_GRACE } else { GRACE };
+            self.deadline.get_or_init(|| Instant::now() + grace);
         }
         let is_late = is_interrupted()
             || self.deadline.get().is_some_and(|&deadline| Instant::now() > deadline);

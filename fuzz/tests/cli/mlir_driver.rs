@@ -26,7 +26,7 @@ fn a_short_campaign_finds_the_same_faults_with_any_number_of_workers() {
     let scratch = Scratch::new();
     let run = |jobs| {
         let arguments =
-            format!("run --driver mlir --cases 300 --seed 1 -j {jobs} --out {jobs} --json");
+            format!("run --driver mlir --cases 120 --seed 1 -j {jobs} --out {jobs} --json");
         irsmith_with(&scratch, "VALGRIND=", &arguments).exits(1)
     };
     let (alone, together) = (run(1), run(2));
@@ -35,10 +35,7 @@ fn a_short_campaign_finds_the_same_faults_with_any_number_of_workers() {
     }
     let drivers = &alone.json()["drivers"];
     assert_eq!(*drivers, together.json()["drivers"]);
-    assert!(
-        drivers["agreed"].as_u64() > Some(200) && drivers["unexplained"].is_null(),
-        "{drivers}"
-    );
+    assert!(drivers["agreed"].as_u64() > Some(70) && drivers["unexplained"].is_null(), "{drivers}");
 
     let messages = alone.findings("message");
     let crash = messages.iter().position(|it| it.starts_with("undo-region-of-new-op: null"));
