@@ -2,7 +2,7 @@
 
 use arbitrary::Unstructured;
 use irsmith_ir::{
-    AttrKind, Block, Func, InsertPoint, Kind, Mapping, Module, Op, Traits, Type, Use, Value,
+    Arith, AttrKind, Block, Func, InsertPoint, Kind, Mapping, Module, Op, Traits, Type, Use, Value,
 };
 
 use crate::choices::Choices;
@@ -16,11 +16,18 @@ const ATTEMPTS: usize = 24;
 /// Ops are spliced in from `donor`, which must share the module's context and may be the module
 /// itself. What an op outside the op table demands beyond the types that it already has cannot be
 /// known, so the tool that owns it may still reject a few results.
-pub fn mutant(u: &mut Unstructured, module: &Module, donor: &Module) -> Option<Module> {
+///
+/// Most changes are made at the ops named in `focus`, if there are any, and at those that feed them.
+pub fn mutant(
+    u: &mut Unstructured,
+    module: &Module,
+    donor: &Module,
+    focus: &[&str],
+) -> Option<Module> {
     let mut best: Option<Module> = None;
     let mut wanted = u.one_of(&[1, 2, 3, 5, 8]);
     for _ in 0..ATTEMPTS {
-        let mut mutator = Mutator { u, ir: best.as_ref().unwrap_or(module).clone(), donor };
+        let mut mutator = Mutator { u, ir: best.as_ref().unwrap_or(module).clone(), donor, focus };
         if mutator.mutate().is_some() && mutator.ir.verify().is_ok() {
             best = Some(mutator.ir);
             wanted -= 1;
@@ -36,6 +43,7 @@ struct Mutator<'a, 'data> {
     u: &'a mut Unstructured<'data>,
     ir: Module,
     donor: &'a Module,
+    focus: &'a [&'a str],
 }
 
 /// The ops inside functions, or inside whatever else the module holds.
@@ -67,17 +75,32 @@ fn is_pinned(module: &Module, user: Op, value: Value) -> bool {
 
 impl Mutator<'_, '_> {
     fn mutate(&mut self) -> Option<()> {
-        let op = self.u.any_of(&inner_ops(&self.ir))?;
-        match self.u.below(12) {
+        let ops = self.places();
+        let op = self.u.any_of(&ops)?;
+        match self.u.below(15) {
             0 | 1 => self.rewire(op),
             2 => self.swap_operands(op),
-            3 | 4 => self.change_constant(),
+            3 | 4 | 12 => self.change_constant(&ops),
+            13 => self.change_predicate(op),
+            14 => self.make_opaque(op),
             5 => self.change_kind(op),
             6 => self.duplicate(op),
             7 => self.bypass(op),
             8 => self.move_up(op),
             _ => self.splice(op),
         }
+    }
+
+    /// The ops at which to change something.
+    fn places(&mut self) -> Vec<Op> {
+        let (ir, all) = (&self.ir, inner_ops(&self.ir));
+        let mut near: Vec<_> =
+            all.iter().copied().filter(|&op| self.focus.contains(&ir.op_name(op))).collect();
+        for _ in 0..2 {
+            let operands = near.iter().flat_map(|&op| ir.operands(op));
+            near.extend(operands.filter_map(|&value| ir.defining_op(value)).collect::<Vec<_>>());
+        }
+        if near.is_empty() || self.u.chance(25) { all } else { near }
     }
 
     /// The values of type `ty` that `op` may use. An unknown op might be isolated from above, so
@@ -130,17 +153,20 @@ impl Mutator<'_, '_> {
     }
 
     /// Changes an attribute that has the type of its op's result, as a constant's value does.
-    fn change_constant(&mut self) -> Option<()> {
+    fn change_constant(&mut self, among: &[Op]) -> Option<()> {
         let ir = &self.ir;
-        let constants = inner_ops(ir).into_iter().filter_map(|op| {
-            let attr = ir.attribute(op, "value")?;
-            let result = *ir.results(op).first()?;
+        let constants = among.iter().filter_map(|&op| {
+            let result = *ir.results(op).first().filter(|_| ir.operands(op).is_empty())?;
+            let mut entries = ir.attributes(op).entries().iter();
+            let &(name, attr) =
+                entries.find(|it| ir.attr_type(it.1) == Some(ir.type_of(result)))?;
             let is_data = ir.element_type(ir.type_of(result)).is_float();
             let is_free =
                 is_data || ir.uses(result).iter().all(|slot| !is_pinned(ir, slot.op, result));
-            (is_free && ir.attr_type(attr) == Some(ir.type_of(result))).then_some((op, attr))
+            is_free.then_some((op, name, attr))
         });
-        let (op, attr) = self.u.any_of(&constants.collect::<Vec<_>>())?;
+        let (op, name, attr) = self.u.any_of(&constants.collect::<Vec<_>>())?;
+        let name = ir.text(name).to_owned();
         let ty = ir.attr_type(attr)?;
         let scalar = ir.element_type(ty).scalar()?;
         let vary = |u: &mut Unstructured, bits| {
@@ -159,7 +185,29 @@ impl Mutator<'_, '_> {
             }
             _ => ir.number_attr(ty, vary(self.u, ir.as_bits(attr)?)),
         };
-        self.ir.set_attribute(op, "value", new);
+        self.ir.set_attribute(op, &name, new);
+        Some(())
+    }
+
+    fn change_predicate(&mut self, op: Op) -> Option<()> {
+        let last = match self.ir.kind(op) {
+            Kind::Arith(Arith::CmpI) => 9,
+            Kind::Arith(Arith::CmpF) => 15,
+            _ => return None,
+        };
+        let predicate = self.ir.int_attr(Type::I64, self.u.between(0, last).into());
+        self.ir.set_attribute(op, "predicate", predicate);
+        Some(())
+    }
+
+    /// Makes a parameter of an operand, so that the calls can give it any value.
+    fn make_opaque(&mut self, op: Op) -> Option<()> {
+        let old =
+            self.u.any_of(self.ir.operands(op)).filter(|&old| !is_pinned(&self.ir, op, old))?;
+        let ty = Some(self.ir.type_of(old)).filter(|ty| ty.scalar().is_some())?;
+        self.ir.defining_op(old)?;
+        let parameter = self.new_parameter(op, ty)?;
+        self.ir.replace_all_uses(old, parameter);
         Some(())
     }
 

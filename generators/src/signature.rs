@@ -24,6 +24,14 @@ impl Uniform {
             .then_some(Self { operands: row.operands.len(), results: row.results.len(), first })
     }
 
+    /// Every such op.
+    pub fn all() -> &'static [(Kind, Self)] {
+        static ALL: LazyLock<Vec<(Kind, Uniform)>> = LazyLock::new(|| {
+            Kind::all().filter_map(|kind| Some((kind, Uniform::of(kind)?))).collect()
+        });
+        &ALL
+    }
+
     /// Whether it computes on elements of the scalar type `ty`.
     pub fn accepts(self, ty: Type) -> bool {
         accepts_scalar(self.first, ty)

@@ -41,9 +41,10 @@ impl Case {
     }
 }
 
-/// The custom form, which differs less between releases than the generic one does.
+/// The custom form, which differs less between releases than the generic one does. It has no
+/// aliases, so that it can be nested in another module.
 pub(crate) fn source_of(module: &Module) -> String {
-    module.print(&PrintOptions::default())
+    module.print(&PrintOptions::default().aliases(false))
 }
 
 /// A property that cases are checked for.

@@ -18,6 +18,14 @@ pub enum Effect {
     Reshaped(&'static str),
 }
 
+impl Effect {
+    /// The name of the op, or `other` for one that is not in the op table.
+    pub fn op_name(self) -> &'static str {
+        let (Self::Added(name) | Self::Removed(name) | Self::Reshaped(name)) = self;
+        name
+    }
+}
+
 /// How the output of a pipeline differs from its input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

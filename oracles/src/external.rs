@@ -6,6 +6,7 @@ use itertools::{Itertools, izip};
 
 use crate::builtin::judge_output;
 use crate::case::source_of;
+use crate::change::touched_ops;
 use crate::meaning::UNSUPPORTED_OUTPUT;
 use crate::tool::{Form, Pace, Tool, ToolError, normalize_message};
 use crate::{
@@ -77,7 +78,12 @@ pub(crate) fn judge_passes<'r>(
             if verdict == Err(Objection::Skipped(UNSUPPORTED_OUTPUT)) && may_compile(&output) {
                 foreign.push((verdicts.len(), Change::between(&case.module, &output)));
             }
-            verdict
+            verdict.map(|change| {
+                let is_parsers = change.is_changed
+                    && change.effects.is_empty()
+                    && differs_only_in_affine_ops(&case.module, &output);
+                if is_parsers { Change::default() } else { change }
+            })
         }));
     }
     let Some(runner) = (!foreign.is_empty()).then(runner).flatten() else { return Ok(verdicts) };
@@ -93,6 +99,12 @@ pub(crate) fn judge_passes<'r>(
         verdicts[index] = verdict.map(|()| change);
     }
     Ok(verdicts)
+}
+
+/// MLIR's parser simplifies affine maps and merges their operands, by design.
+fn differs_only_in_affine_ops(before: &Module, after: &Module) -> bool {
+    let touched = touched_ops(before, after);
+    !touched.is_empty() && touched.iter().all(|name| name.starts_with("affine."))
 }
 
 /// Whether the usual lowering has a chance with every dialect of `module`.
@@ -142,7 +154,7 @@ fn judge_lowered(
         };
         if let Err(objection) = judged {
             verdicts[index] = Err(objection.map_failure(|mut failure| {
-                failure.touched = crate::change::touched_ops(&case.module, &output);
+                failure.touched = touched_ops(&case.module, &output);
                 failure
                     .with_detail(diff(&case.module.to_string(), &output.to_string()))
                     .with_output(output.to_string())
@@ -183,13 +195,10 @@ pub(crate) fn judge_round_trip(
                 .into());
             }
         };
-        let touched = crate::change::touched_ops(&exact, &again);
-        // The parser simplifies affine maps and merges their operands, by design.
-        if equivalent(&exact, &again, false)
-            || touched.iter().all(|name| name.starts_with("affine."))
-        {
+        if equivalent(&exact, &again, false) || differs_only_in_affine_ops(&exact, &again) {
             return Ok(());
         }
+        let touched = touched_ops(&exact, &again);
         let failure = fail("its own output parses to other IR".to_owned(), touched.join(" "));
         let generic = irsmith_ir::PrintOptions::default().generic(true);
         Err(failure.with_detail(diff(&exact.print(&generic), &again.print(&generic))).into())
@@ -203,8 +212,7 @@ pub(crate) fn judge_bytecode(
     cases: &[Case],
     pace: Pace,
 ) -> Result<Vec<Verdict>, ToolError> {
-    let without_aliases = irsmith_ir::PrintOptions::default().aliases(false);
-    let text = cases.iter().map(|case| case.module.print(&without_aliases)).join("\n");
+    let text = cases.iter().map(|case| source_of(&case.module)).join("\n");
     let verdict = tool.through_bytecode(&text, pace)?.and_then(|(direct, again)| match again {
         Ok(again) if again == direct => Ok(()),
         Ok(again) => {

@@ -144,6 +144,9 @@ impl Witness {
 impl Failure {
     /// The signature of wrong code that gives a wrong value, as against poison or a trap.
     pub const WRONG_VALUE: &str = "value";
+    /// The signature of invalid IR in which the verifier faults an op that the input had too. Which
+    /// op that is depends on the case more than on the bug.
+    pub const BYSTANDER: &str = "bystander";
 
     /// A failure whose message is also its signature.
     pub fn new(kind: FailureKind, message: impl Into<String>) -> Self {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use irsmith_generators::Features;
-use irsmith_oracles::{Oracle, ROLLBACK_OPTION, Target};
+use irsmith_oracles::{Oracle, Pace, ROLLBACK_OPTION, Target};
 use irsmith_passes::Pipeline;
 
 use super::choice::{Candidate, candidates, is_chosen};
@@ -58,6 +58,8 @@ pub(super) struct Arm {
     pub cases: u64,
     pub judged: u64,
     pub cost_per_case: f64,
+    /// The share of recent cases that the passes gave no output for.
+    pub loss: f64,
 }
 
 impl Arm {
@@ -87,7 +89,19 @@ impl Arm {
             cases: 0,
             judged: 0,
             cost_per_case: 0.0,
+            loss: 0.0,
         }
+    }
+
+    /// With bundles as large as keeps most of them from holding a case that is lost.
+    pub fn pace(&self) -> Pace {
+        let size = match (self.oracle, &self.passes, self.cases) {
+            (Oracle::Passes, Passes::Fixed(_), _) | (Oracle::Passes, Passes::One(_), 1..) => {
+                (0.25 / self.loss).clamp(1.0, 16.0) as usize
+            }
+            _ => 1,
+        };
+        Pace::SEARCH.bundling(size)
     }
 
     fn fixed(oracle: Oracle, pipeline: &Pipeline, share: f64) -> Self {

@@ -18,12 +18,15 @@ use irsmith_passes::Pipeline;
 
 use super::arm::Source;
 use super::bugs::Detour;
+use super::feedback::Kept;
 use super::suite::Seed;
 use crate::summary::SKIPPED;
 use crate::triage::Suspect;
 
 /// How often, in percent, a case is a mutant of a program that did something new.
-const KEPT_ODDS: u8 = 15;
+const KEPT_ODDS: f64 = 15.0;
+/// The same for a pass that seldom does anything.
+const PICKY_KEPT_ODDS: f64 = 35.0;
 const MAX_NOVEL: usize = 3;
 
 pub(super) struct Batch {
@@ -35,7 +38,9 @@ pub(super) struct Batch {
     pub config: Config,
     pub favourites: Vec<(Feature, f64)>,
     pub familiar: BTreeSet<Effect>,
-    pub kept: Vec<Seed>,
+    pub kept: Vec<Kept>,
+    pub is_picky: bool,
+    pub pace: Pace,
     pub seeds: Vec<Seed>,
     pub seed_odds: u8,
     pub detours: Vec<Detour>,
@@ -48,7 +53,9 @@ pub(super) struct BatchResult {
     pub counters: Counters,
     /// For each case, what went into it and, unless it was skipped, what the passes did to it.
     pub observations: Vec<(Features, Option<Change>)>,
-    pub novel: Vec<Seed>,
+    /// How many cases the passes gave no output for.
+    pub lost: u64,
+    pub novel: Vec<Kept>,
     pub suspects: Vec<Suspect>,
     /// About how many milliseconds it took, worked out without a clock.
     pub modelled_cost: f64,
@@ -97,7 +104,7 @@ impl Batch {
             cases.push(case);
             origins.push(origin);
         }
-        let verdicts = target.judge(&self.check, &cases, Pace::SEARCH, &mut result.counters)?;
+        let verdicts = target.judge(&self.check, &cases, self.pace, &mut result.counters)?;
 
         result.cases = cases.len() as u64;
         result.modelled_cost = self.base_cost(target.tool().is_some())
@@ -111,17 +118,12 @@ impl Batch {
                     "mutants/accepted"
                 });
             }
+            result.lost += u64::from(verdict.as_ref().is_err_and(has_no_output));
             let change = match verdict {
                 Ok(change) => {
-                    let is_novel = change
-                        .effects
-                        .iter()
-                        .filter(|&&effect| self.familiar.insert(effect))
-                        .count()
-                        > 0;
-                    if is_novel && result.novel.len() < MAX_NOVEL {
-                        result.novel.push(case.module.to_string().into());
-                    }
+                    let is_generated = matches!(origin, Origin::Generated(_));
+                    let novel = self.novelty(&case, &change, is_generated);
+                    result.novel.extend(novel.filter(|_| result.novel.len() < MAX_NOVEL));
                     Some(change)
                 }
                 Err(Objection::Failed(failure)) => {
@@ -165,7 +167,7 @@ impl Batch {
         let (start, each) = match self.check.oracle {
             Oracle::Jit => (0.0, 2.0),
             _ if !is_external => (0.0, 0.3),
-            Oracle::Passes => (60.0, 2.0),
+            Oracle::Passes => (60.0, 1.2),
             Oracle::Optimized => (250.0, 40.0),
             _ => (180.0, 5.0),
         };
@@ -186,17 +188,31 @@ impl Batch {
                     roll(u, detour.odds).then(|| u.choose(&detour.ops).ok()).flatten()
                 });
                 let avoided: Vec<&str> = detours.map(String::as_str).collect();
-                let (pool, origin) = match roll(u, self.seed_odds.into()) {
-                    true => (&self.seeds[..], Origin::User),
-                    false => (
-                        if roll(u, KEPT_ODDS.into()) { &self.kept[..] } else { &[] },
-                        Origin::Other,
-                    ),
+                let kept_odds = if self.is_picky { PICKY_KEPT_ODDS } else { KEPT_ODDS };
+                let mutant = if roll(u, self.seed_odds.into()) {
+                    self.mutant_of_seed(u, &avoided).map(|case| (case, Origin::User))
+                } else if roll(u, kept_odds) {
+                    self.mutant_of_kept(u, &avoided).map(|case| (case, Origin::Other))
+                } else {
+                    None
                 };
-                self.mutated(u, pool, &avoided)
-                    .map_or_else(|| self.generated(u, &avoided), |case| (case, origin))
+                mutant.unwrap_or_else(|| self.generated(u, &avoided))
             }
         }
+    }
+
+    /// `case`, if what the passes did to it makes it worth mutating.
+    fn novelty(&mut self, case: &Case, change: &Change, is_generated: bool) -> Option<Kept> {
+        let mut effects = change.effects.clone();
+        if !(self.is_picky && is_generated) {
+            effects.retain(|&effect| self.familiar.insert(effect));
+        }
+        let is_kept = !effects.is_empty() || (self.is_picky && is_generated && change.is_changed);
+        is_kept.then(|| Kept {
+            text: case.module.to_string().into(),
+            calls: case.calls.as_slice().into(),
+            focus: effects.iter().map(|effect| effect.op_name()).collect(),
+        })
     }
 
     fn generated(&self, u: &mut Unstructured, avoided: &[&str]) -> (Case, Origin) {
@@ -212,15 +228,32 @@ impl Batch {
         (Case::new(program.module, program.calls), Origin::Generated(program.features))
     }
 
-    fn mutated(&self, u: &mut Unstructured, pool: &[Seed], avoided: &[&str]) -> Option<Case> {
+    fn mutant_of_seed(&self, u: &mut Unstructured, avoided: &[&str]) -> Option<Case> {
+        let [seed, donor] = [(); 2].map(|()| draw(u, &self.seeds, |seed| seed, avoided));
+        self.mutant(u, [seed?, donor?], &[])
+    }
+
+    fn mutant_of_kept(&self, u: &mut Unstructured, avoided: &[&str]) -> Option<Case> {
+        let [kept, donor] = [(); 2].map(|()| draw(u, &self.kept, |kept| &kept.text, avoided));
+        let kept = kept?;
+        let mut case = self.mutant(u, [&kept.text, &donor?.text], &kept.focus)?;
+        // Only the old calls keep indices and bounds in the ranges that the program was built for.
+        for (call, old) in case.calls.iter_mut().zip(kept.calls.iter()).step_by(2) {
+            if call.entry == old.entry {
+                call.arguments
+                    .iter_mut()
+                    .zip(&old.arguments)
+                    .for_each(|(new, old)| new.clone_from(old));
+            }
+        }
+        Some(case)
+    }
+
+    fn mutant(&self, u: &mut Unstructured, texts: [&Seed; 2], focus: &[&str]) -> Option<Case> {
         let options = ParseOptions::default().allow_unregistered(true).context(Arc::default());
-        let draw = |u: &mut Unstructured| {
-            let is_clear = |seed: &&Seed| !avoided.iter().any(|op| seed.contains(op));
-            Module::parse_with((0..4).filter_map(|_| u.choose(pool).ok()).find(is_clear)?, &options)
-                .ok()
-        };
-        let (module, donor) = (draw(u)?, draw(u)?);
-        let module = mutant(u, &module, &donor).unwrap_or(module);
+        let [module, donor] = texts.map(|text| Module::parse_with(text, &options).ok());
+        let module = module?;
+        let module = mutant(u, &module, &donor?, focus).unwrap_or(module);
         // Without a way down to ops that we can run, only what needs no semantics is checked.
         let is_runnable = self.check.lower.is_some()
             || module.walk(module.root()).all(|op| module.kind(op).row().is_some());
@@ -229,12 +262,30 @@ impl Batch {
     }
 }
 
+/// One of `pool` whose text has none of the `avoided` ops, if a few tries find one.
+fn draw<'p, T>(
+    u: &mut Unstructured,
+    pool: &'p [T],
+    text: impl Fn(&T) -> &Seed,
+    avoided: &[&str],
+) -> Option<&'p T> {
+    let is_clear = |item: &&T| !avoided.iter().any(|op| text(item).contains(op));
+    (0..4).filter_map(|_| u.choose(pool).ok()).find(is_clear)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Origin {
     Generated(Features),
     /// A mutant of one of the user's inputs.
     User,
     Other,
+}
+
+fn has_no_output(objection: &Objection) -> bool {
+    match objection {
+        Objection::Failed(failure) => failure.kind != FailureKind::WrongCode,
+        skip => [Objection::DECLINED, Objection::REJECTED].contains(skip),
+    }
 }
 
 /// What a failure costs a batch in milliseconds, by ending the tool or keeping it busy.

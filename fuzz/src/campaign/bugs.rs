@@ -80,7 +80,7 @@ pub(super) struct Bugs {
 }
 
 fn sort_of(Suspect { failure, .. }: &Suspect) -> Sort {
-    let signature = if Identity::needs_reduction(failure.kind) { "" } else { &failure.signature };
+    let signature = if failure.kind == FailureKind::WrongCode { "" } else { &failure.signature };
     (failure.kind, failure.pass.clone(), signature.to_owned())
 }
 
@@ -125,13 +125,16 @@ impl Bug {
             return false;
         }
         let is_shared = pass.as_deref() == Some(CANONICALIZE) && self.aliases.len() > 1;
-        if !Identity::needs_reduction(*kind) {
+        if !Identity::needs_reduction(*kind, signature) {
             let is_alike = *signature == failure.signature
                 && (self.concerns(check)
                     || is_shared
                     || *kind == FailureKind::Crash && !signature.is_empty());
             return (is_alike || self.aliases.contains(&sort_of(suspect)))
                 && involves.iter().all(|call| ops.contains(call));
+        }
+        if *kind == FailureKind::InvalidIr && *signature != failure.signature {
+            return false;
         }
         let options = || check.pipeline.steps.iter().flat_map(|step| &step.options);
         let is_there = |part: &String| {
@@ -146,7 +149,7 @@ impl Bug {
         match self.stored.finding.header.oracle {
             // A known fault was told by experiment, and involves nothing.
             Oracle::MlirConversion => !self.identity.involves.is_empty(),
-            _ => Identity::needs_reduction(self.identity.kind),
+            _ => Identity::needs_reduction(self.identity.kind, &self.identity.signature),
         }
     }
 

@@ -4,9 +4,10 @@
 //! the cases that use it earn more than the rest. The pass's own name gives the first guess.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::Arc;
 
 use irsmith_generators::{Feature, Features};
-use irsmith_ir::{Kind, Traits};
+use irsmith_ir::{Call, Kind, Traits};
 use irsmith_oracles::{Change, Effect, knowledge};
 
 use super::choice::{names_feature, tokens};
@@ -22,13 +23,24 @@ struct Tally {
     earned: f64,
 }
 
+/// A program on which the pass did something rare.
+#[derive(Clone)]
+pub(super) struct Kept {
+    pub text: Seed,
+    pub calls: Arc<[Call]>,
+    /// The ops that the pass acted on.
+    pub focus: Vec<&'static str>,
+}
+
 pub(super) struct Feedback {
     guess: Vec<f64>,
     by_feature: Vec<Tally>,
     overall: Tally,
     seen: BTreeMap<Effect, u32>,
-    /// Programs on which the pass did something new, oldest first.
-    pub kept: VecDeque<Seed>,
+    cases: u64,
+    changed: u64,
+    /// Oldest first.
+    pub kept: VecDeque<Kept>,
 }
 
 /// Nearly any pass removes a dead or foldable scalar op on its way, so that says little.
@@ -80,11 +92,18 @@ impl Feedback {
             guess,
             overall: Tally::default(),
             seen: BTreeMap::new(),
+            cases: 0,
+            changed: 0,
             kept: VecDeque::new(),
         }
     }
 
-    /// The effects that have been seen too seldom to be dull.
+    /// Whether the pass leaves nearly all programs alone, so that any other is worth keeping.
+    pub fn is_picky(&self) -> bool {
+        self.changed * 8 < self.cases
+    }
+
+    /// The effects that have been seen often enough to be dull.
     pub fn familiar(&self) -> BTreeSet<Effect> {
         self.seen.iter().filter(|&(_, &count)| count >= 3).map(|(&effect, _)| effect).collect()
     }
@@ -95,6 +114,8 @@ impl Feedback {
 
     /// Takes in one case. `change` is `None` if it was skipped.
     pub fn observe(&mut self, features: Features, change: Option<&Change>) {
+        self.cases += 1;
+        self.changed += u64::from(change.is_some_and(|change| change.is_changed));
         let mut earned: f64 =
             change.map_or(0.0, |change| if change.is_changed { 0.003 } else { 0.0 });
         for &effect in change.iter().flat_map(|change| &change.effects) {
@@ -111,8 +132,8 @@ impl Feedback {
         features.iter().for_each(|feature| add(&mut self.by_feature[feature.index()]));
     }
 
-    pub fn keep(&mut self, seed: Seed) {
-        self.kept.push_back(seed);
+    pub fn keep(&mut self, kept: Kept) {
+        self.kept.push_back(kept);
         if self.kept.len() > MAX_KEPT {
             self.kept.pop_front();
         }

@@ -111,7 +111,7 @@ impl Planner {
         let size = match arm.cases {
             0 if is_slow => 12,
             0 => 40,
-            _ => (self.batch_cost() / arm.cost_per_case).clamp(12.0, 300.0) as u64,
+            _ => (self.batch_cost() / arm.cost_per_case).clamp(12.0, 500.0) as u64,
         };
         let size = size.min(self.most_cases.map_or(u64::MAX, |most| most - self.planned_cases));
         let mut config = self.config.clone();
@@ -134,6 +134,8 @@ impl Planner {
             favourites: guide.feedback.favourites(),
             familiar: arm.feedback.familiar(),
             kept: guide.feedback.kept.iter().cloned().collect(),
+            is_picky: arm.feedback.is_picky(),
+            pace: arm.pace(),
             seeds: arm.seeds.clone(),
             seed_odds: arm.seed_odds,
             detours: bugs.detours(&check, arm.cases),
@@ -186,13 +188,14 @@ impl Planner {
         // A batch that could not run at all still counts, or its arm would be tried for ever.
         arm.spent += if result.cases == 0 { 0.0 } else { cost - estimate };
         arm.cases += result.cases;
+        arm.loss = (arm.loss + result.lost as f64 / result.cases.max(1) as f64) / 2.0;
         arm.cost_per_case = (cost / result.cases.max(1) as f64).max(0.001);
         arm.feedback.age();
         for (features, change) in &result.observations {
             arm.judged += u64::from(change.is_some());
             arm.feedback.observe(*features, change.as_ref());
         }
-        result.novel.into_iter().for_each(|seed| arm.feedback.keep(seed));
+        result.novel.into_iter().for_each(|kept| arm.feedback.keep(kept));
         if matches!(arm.share, Share::Earned { .. }) {
             self.update_shares();
         }

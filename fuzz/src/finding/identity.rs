@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::hash::Hasher;
 
-use irsmith_ir::Module;
-use irsmith_oracles::{FailureKind, is_telling};
+use irsmith_ir::{Module, Op, Traits};
+use irsmith_oracles::{Failure, FailureKind, is_telling};
 use itertools::Itertools;
 
 use crate::triage::Suspect;
@@ -30,17 +30,29 @@ pub(crate) fn telling_ops(module: &Module) -> BTreeSet<String> {
         .collect()
 }
 
+/// `touched`, and the computations that feed those ops. A reducer would have made a parameter of
+/// any that did not matter, and a wrong analysis of one op shows in the rewrite of its user.
+fn with_producers(module: &Module, touched: &[String]) -> Vec<String> {
+    let is_touched = |&op: &Op| touched.iter().any(|name| name == module.op_name(op));
+    let operands = module.walk(module.root()).filter(is_touched).flat_map(|op| module.operands(op));
+    let producers = operands
+        .filter_map(|&value| module.defining_op(value))
+        .filter(|&op| is_telling(module, op) && module.traits(op).contains(Traits::ELEMENTWISE));
+    let names = producers.map(|op| module.op_name(op).to_owned()).chain(touched.iter().cloned());
+    names.sorted().dedup().collect()
+}
+
 impl Identity {
     pub fn of(Suspect { check, case, failure }: &Suspect) -> Self {
         let mut involves = Vec::new();
         if case.patterns.is_some() {
             involves.clone_from(&failure.touched);
-        } else if Self::needs_reduction(failure.kind) {
+        } else if Self::needs_reduction(failure.kind, &failure.signature) {
             let module = &case.module;
             involves = if failure.touched.is_empty() {
                 telling_ops(module).into_iter().collect()
             } else {
-                failure.touched.clone()
+                with_producers(module, &failure.touched)
             };
             // Whatever is inside a loop that was rebuilt only came along.
             let has_regions = |name: &String| {
@@ -68,9 +80,10 @@ impl Identity {
         }
     }
 
-    /// Whether failures of this kind can be told apart only once they are reduced.
-    pub fn needs_reduction(kind: FailureKind) -> bool {
+    /// Whether such failures can be told apart only once they are reduced.
+    pub fn needs_reduction(kind: FailureKind, signature: &str) -> bool {
         matches!(kind, FailureKind::WrongCode | FailureKind::Hang | FailureKind::Nondeterminism)
+            || signature == Failure::BYSTANDER
     }
 
     /// A stack is the same bug whichever pass leads to it.

@@ -89,7 +89,7 @@ impl Builder<'_, '_> {
                 }
                 _ => false,
             };
-            as_wide && self.ir.parent_block(op) == Some(self.frame.at.block)
+            as_wide && self.encloses_position(op)
         });
         if let Some(op) = earlier.filter(|_| self.u.chance(45)) {
             let operands =
@@ -143,17 +143,14 @@ fn counted(b: &mut Builder, _: Kind) -> Option<()> {
     let least = lower.1.iter().filter_map(|term| Some(term.range?.0)).max();
     let most = upper.1.iter().filter_map(|term| Some(term.range?.1 - 1)).min();
     let step = b.u.one_of(&[1, 1, 1, 1, 1, 2, 2, 3]);
-    let initial = b.initial_values();
-    let forms = b.forms(&initial);
-    let op = b.emit(b.affine_loop(lower, upper, step, initial).results(types(&forms)).regions(1));
-    b.finish_loop(
-        op,
-        (Type::INDEX, least.zip(most), AffineRole::Dim),
-        &forms,
-        Affine::Yield.into(),
-        counted,
-    );
-    Some(())
+    b.perhaps_twice(|b| {
+        let initial = b.initial_values();
+        let forms = b.forms(&initial);
+        let new = b.affine_loop(lower.clone(), upper.clone(), step, initial);
+        let op = b.emit(new.results(types(&forms)).regions(1));
+        let counter = (Type::INDEX, least.zip(most), AffineRole::Dim);
+        b.finish_loop(op, counter, &forms, Affine::Yield.into(), counted);
+    })
 }
 
 fn access(b: &mut Builder, kind: Kind) -> Option<()> {

@@ -6,7 +6,7 @@ use super::builder::{AffineRole, Builder};
 use crate::choices::Choices;
 
 /// The operands of a map under construction.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Inputs {
     dims: Vec<Value>,
     symbols: Vec<Value>,

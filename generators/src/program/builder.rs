@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::calls::Callee;
 use super::features::Quirk;
 use super::swarm::Swarm;
-use super::{Config, Features};
+use super::{Config, Feature, Features};
 use crate::arguments::Parameter;
 use crate::choices::Choices;
 
@@ -143,9 +143,11 @@ pub(super) struct Builder<'a, 'data> {
 impl<'a, 'data> Builder<'a, 'data> {
     pub fn new(u: &'a mut Unstructured<'data>, config: &Config) -> Self {
         let ir = Module::new();
-        let ops = config.ops.unwrap_or_else(|| u.one_of(&[8, 14, 20, 28, 36, 60]));
+        let swarm = Swarm::draw(u, config);
+        let usual = if swarm.is_only_formulas() { 60 } else { u.one_of(&[8, 14, 20, 28, 36, 60]) };
+        let ops = config.ops.unwrap_or(usual);
         Self {
-            swarm: Swarm::draw(u, config),
+            swarm,
             u,
             frame: Frame::new(ir.body()),
             ir,
@@ -174,8 +176,12 @@ impl<'a, 'data> Builder<'a, 'data> {
 
     /// Whether an op may be used in support of another, even if it is not part of the swarm.
     pub fn allows(&self, kind: impl Into<Kind>) -> bool {
-        let kind = kind.into();
-        self.allowed.iter().any(|feature| feature.emits_op() && feature.row().kind == kind)
+        Feature::emitting(kind.into()).iter().any(|&feature| self.allowed.contains(feature))
+    }
+
+    /// Notes an op that another production emitted, for whoever learns from the features used.
+    pub fn count_as_used(&mut self, kind: Kind) {
+        Feature::emitting(kind).first().into_iter().for_each(|&feature| self.used.insert(feature));
     }
 
     pub fn fresh_symbol(&mut self, stem: &str) -> String {
@@ -211,6 +217,16 @@ impl<'a, 'data> Builder<'a, 'data> {
         self.statements(if left == 0 { ops.min(1) } else { ops });
     }
 
+    /// Runs `emit` once or, now and then, twice in a row. Passes that fuse or merge look for
+    /// neighbours with the same bounds or condition.
+    pub fn perhaps_twice(&mut self, mut emit: impl FnMut(&mut Self)) -> Option<()> {
+        emit(self);
+        if self.u.chance(25) && self.ir.op_capacity() < self.budget + 12 {
+            emit(self);
+        }
+        Some(())
+    }
+
     /// `Some` while there is room for another region.
     pub fn room_to_nest(&self) -> Option<()> {
         (self.frame.at.depth < MAX_DEPTH && self.ir.op_capacity() < self.budget + 6).then_some(())
@@ -220,6 +236,14 @@ impl<'a, 'data> Builder<'a, 'data> {
     pub fn room_to_loop(&self) -> Option<i64> {
         self.room_to_nest()?;
         Some((MAX_TRIPS / self.frame.at.trips).min(12)).filter(|&trips| trips >= 3)
+    }
+
+    /// Whether the block of `op` is the current one or lies around it, so that what `op` uses is
+    /// in scope.
+    pub fn encloses_position(&self, op: Op) -> bool {
+        let outer = |&block: &Block| self.ir.parent_block(self.ir.block_owner(block)?);
+        let mut blocks = std::iter::successors(Some(self.frame.at.block), outer);
+        blocks.any(|block| self.ir.parent_block(op) == Some(block))
     }
 
     /// Appends an op. Its results are not yet in scope.

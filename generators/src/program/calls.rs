@@ -8,7 +8,7 @@ use super::loops::SIGNED_GREATER;
 use crate::arguments::Parameter;
 use crate::choices::Choices;
 
-const MAX_RESULTS: usize = 6;
+const MAX_RESULTS: usize = 16;
 
 pub(super) fn register(table: &mut Table) {
     table.add(Theme::Calls, 10, &[Func::Call], call);
@@ -115,9 +115,14 @@ impl Builder<'_, '_> {
     }
 
     fn new_callee(&mut self) -> Callee {
-        let given: Vec<_> = (0..self.u.below(3))
+        let mut given: Vec<_> = (0..self.u.below(3))
             .filter_map(|_| self.existing(|this, value| this.can_create(&this.form(value))))
             .collect();
+        let buffers = self.candidates(|it| self.is_buffer(it) && self.can_create(&self.form(it)));
+        if let Some(buffer) = self.u.recent(&buffers).filter(|_| self.u.chance(60)) {
+            let twice = self.u.chance(50) && self.quirk(Quirk::AliasedArguments);
+            given.extend(vec![buffer; 1 + usize::from(twice)]);
+        }
         let (name, private) = (self.fresh_symbol("g"), !self.u.chance(25));
         let (op, mut frame) = self.start_function(&name, private);
         frame.shaped_parameters = true;
@@ -157,9 +162,9 @@ impl Builder<'_, '_> {
         let apart = |this: &Self, value| {
             earlier.iter().all(|&other| this.facts(other).buffer != this.facts(value).buffer)
         };
-        let found = self
-            .existing(|this, value| this.form(value) == *form && (may_alias || apart(this, value)));
-        let value = found.unwrap_or_else(|| self.allocate_on_heap(form));
+        let fitting =
+            self.candidates(|value| self.form(value) == *form && (may_alias || apart(self, value)));
+        let value = self.u.recent(&fitting).unwrap_or_else(|| self.allocate_on_heap(form));
         self.update_buffer(value, |buffer| (buffer.written, buffer.escaped) = (true, true));
         value
     }

@@ -6,16 +6,23 @@ use super::builder::Builder;
 use super::features::{Quirk, Table, Theme};
 use crate::choices::Choices;
 
+/// The conversions, by how common each is.
+const CASTS: &[(u32, &[Arith])] = &[
+    (4, &[Arith::ExtSI, Arith::ExtUI, Arith::TruncI, Arith::IndexCast, Arith::IndexCastUI]),
+    (3, &[Arith::Bitcast]),
+    (2, &[Arith::ExtF, Arith::TruncF]),
+    (1, &[Arith::SIToFP, Arith::UIToFP, Arith::FPToSI, Arith::FPToUI]),
+];
+const INDEX_CASTS: &[Index] = &[Index::CastS, Index::CastU];
+/// The types that are converted to when the program's own will not do.
+const USUAL: &[Type] =
+    &[Type::I8, Type::I16, Type::I32, Type::I64, Type::INDEX, Type::F32, Type::F64, Type::I1];
+
 pub(super) fn register(table: &mut Table) {
-    table.add(
-        Theme::Casts,
-        4,
-        &[Arith::ExtSI, Arith::ExtUI, Arith::TruncI, Arith::IndexCast, Arith::IndexCastUI],
-        cast,
-    );
-    table.add(Theme::Casts, 2, &[Arith::Bitcast, Arith::ExtF, Arith::TruncF], cast);
-    table.add(Theme::Casts, 1, &[Arith::SIToFP, Arith::UIToFP, Arith::FPToSI, Arith::FPToUI], cast);
-    table.add(Theme::Index, 2, &[Index::CastS, Index::CastU], cast);
+    for &(weight, kinds) in CASTS {
+        table.add(Theme::Casts, weight, kinds, cast);
+    }
+    table.add(Theme::Index, 2, INDEX_CASTS, cast);
 }
 
 /// Whether `kind` converts `from` into `to`.
@@ -44,27 +51,35 @@ fn converts(kind: Kind, from: Type, to: Type) -> bool {
     }
 }
 
+/// One conversion or, as folders look for chains, a second on its result.
 fn cast(b: &mut Builder, kind: Kind) -> Option<()> {
+    let converted = cast_from(b, kind, None)?;
+    if b.u.chance(40) {
+        let from = b.element(converted);
+        let mut kinds: Vec<Kind> = match kind {
+            Kind::Index(_) => INDEX_CASTS.iter().map(|&next| next.into()).collect(),
+            _ => CASTS.iter().flat_map(|&(_, kinds)| kinds).map(|&next| next.into()).collect(),
+        };
+        kinds.extend([kind; 2]);
+        kinds.retain(|&next| b.allows(next) && USUAL.iter().any(|&to| converts(next, from, to)));
+        let next = b.u.any_of(&kinds).unwrap_or(kind);
+        cast_from(b, next, Some(converted));
+    }
+    Some(())
+}
+
+fn cast_from(b: &mut Builder, kind: Kind, operand: Option<Value>) -> Option<Value> {
     let palette: Vec<_> = b.swarm.integers.iter().chain(&b.swarm.floats).copied().collect();
-    let mut usual = vec![
-        Type::I8,
-        Type::I16,
-        Type::I32,
-        Type::I64,
-        Type::INDEX,
-        Type::F32,
-        Type::F64,
-        Type::I1,
-    ];
+    let mut usual = USUAL.to_vec();
     if palette.iter().any(|ty| [Type::F16, Type::BF16].contains(ty)) {
         usual.extend([Type::F16, Type::BF16]);
     }
     let targets = |from, among: &[Type]| {
         among.iter().copied().filter(|&to| converts(kind, from, to)).collect::<Vec<_>>()
     };
-    let operand = b.elementwise_operand(matches!(kind, Kind::Arith(_)), |from| {
-        !targets(from, &usual).is_empty()
-    })?;
+    let accepts = |from| !targets(from, &usual).is_empty();
+    let operand =
+        operand.or_else(|| b.elementwise_operand(matches!(kind, Kind::Arith(_)), accepts))?;
     let from = b.element(operand);
 
     // Casting back to where a value came from is the chain that folders look for.
@@ -73,17 +88,16 @@ fn cast(b: &mut Builder, kind: Kind) -> Option<()> {
             .and_then(|op| b.ir.operands(op).first())
             .map(|&value| b.element(value));
     let to = match b.u.below(4) {
-        0 | 1 => b.u.any_of(&targets(from, &palette)),
-        2 => origin.filter(|&to| converts(kind, from, to)),
+        0 => b.u.any_of(&targets(from, &palette)),
+        1 | 2 => origin.filter(|&to| converts(kind, from, to)),
         _ => None,
     };
-    let to = to.or_else(|| b.u.any_of(&targets(from, &usual)))?;
+    let to = to.or_else(|| b.u.any_of(&targets(from, &[palette, usual].concat())))?;
     let mut new = NewOp::new(kind).operands([operand]);
     if kind == Arith::TruncI && b.u.chance(50) && b.quirk(Quirk::TruncationFlags) {
         new = b.with_overflow_flags(new);
     }
-    b.produce(new, b.form_with(operand, to));
-    Some(())
+    Some(b.produce(new, b.form_with(operand, to)))
 }
 
 impl Builder<'_, '_> {

@@ -3,11 +3,12 @@
 use std::sync::LazyLock;
 
 use irsmith_ir::{Arith, Cf, Func, Kind, MemRef, Scf, Ub};
+use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use super::{
-    affine, branches, calls, casts, linalg, loops, memref, parallel, regions, scalar, slices,
-    tasks, tensor, vector,
+    affine, branches, calls, casts, formulas, linalg, loops, memref, parallel, regions, scalar,
+    slices, tasks, tensor, vector, vector_memory,
 };
 
 /// Tries to emit an op of the given kind, with whatever it needs around it.
@@ -21,6 +22,7 @@ pub(super) enum Theme {
     Floats,
     Math,
     Casts,
+    Formulas,
     Structured,
     Branches,
     Calls,
@@ -36,7 +38,10 @@ pub(super) enum Theme {
 
 impl Theme {
     pub fn is_scalar(self) -> bool {
-        matches!(self, Self::Integers | Self::Index | Self::Floats | Self::Math | Self::Casts)
+        matches!(
+            self,
+            Self::Integers | Self::Index | Self::Floats | Self::Math | Self::Casts | Self::Formulas
+        )
     }
 }
 
@@ -57,6 +62,8 @@ quirks! {
     TruncationFlags = "truncation-flags" on Arith::TruncI,
     ExactFlags = "exact-flags" on Arith::DivSI,
     FastMath = "fast-math" on Arith::AddF,
+    /// Ops on nothing but constants, for the folders.
+    ConstantOperands = "constant-operands" on Arith::Constant,
     /// Integers of widths other than 1, 8, 16, 32 and 64.
     OddWidths = "odd-widths" on Arith::Constant,
     HalfFloats = "half-floats" on Arith::Constant,
@@ -130,6 +137,7 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
     for register in [
         scalar::register,
         casts::register,
+        formulas::register,
         regions::register,
         loops::register,
         branches::register,
@@ -139,6 +147,7 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
         affine::register,
         tensor::register,
         vector::register,
+        vector_memory::register,
         linalg::register,
         parallel::register,
         tasks::register,
@@ -182,6 +191,18 @@ impl Feature {
     /// Its position in [`all`](Self::all).
     pub fn index(self) -> usize {
         self.0.into()
+    }
+
+    /// The features that emit ops of `kind`.
+    pub(super) fn emitting(kind: Kind) -> &'static [Self] {
+        static BY_KIND: LazyLock<FxHashMap<Kind, Vec<Feature>>> = LazyLock::new(|| {
+            let mut by_kind: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for feature in Feature::all().filter(|feature| feature.emits_op()) {
+                by_kind.entry(feature.row().kind).or_default().push(feature);
+            }
+            by_kind
+        });
+        BY_KIND.get(&kind).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn row(self) -> &'static Row {
@@ -233,7 +254,13 @@ impl Features {
 
     /// The features, in the order of [`Feature::all`].
     pub fn iter(&self) -> impl Iterator<Item = Feature> + '_ {
-        Feature::all().filter(|&feature| self.contains(feature))
+        (0..).zip(self.0).flat_map(|(word, bits)| {
+            let rests =
+                std::iter::successors(Some(bits), |&rest| Some(rest & rest.checked_sub(1)?));
+            rests
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| Feature(word * 64 + rest.trailing_zeros() as u16))
+        })
     }
 }
 

@@ -1,10 +1,9 @@
 //! Structured ops, on tensors or on buffers.
 
-use irsmith_ir::{Arith, Attr, Kind, Linalg, NewOp, Tensor, Type, Value};
+use irsmith_ir::{Arith, Kind, Linalg, NewOp, Tensor, Type, Value};
 
 use super::builder::{Builder, Facts, Form, static_shape};
 use super::features::{Table, Theme};
-use super::slices::projection;
 use crate::choices::Choices;
 
 pub(super) fn register(table: &mut Table) {
@@ -14,7 +13,16 @@ pub(super) fn register(table: &mut Table) {
     table.add(
         Theme::Linalg,
         1,
-        &[Linalg::Dot, Linalg::Matvec, Linalg::Vecmat, Linalg::Matmul, Linalg::Conv1D],
+        &[
+            Linalg::Dot,
+            Linalg::Matvec,
+            Linalg::Vecmat,
+            Linalg::Matmul,
+            Linalg::BatchMatmul,
+            Linalg::Conv1D,
+            Linalg::Conv2D,
+            Linalg::Conv1DNwcWcf,
+        ],
         named,
     );
     table.add(
@@ -115,10 +123,6 @@ fn arithmetic(b: &mut Builder, [integer, float]: [Arith; 2], lhs: Value, rhs: Va
 const ADD: [Arith; 2] = [Arith::AddI, Arith::AddF];
 const MULTIPLY: [Arith; 2] = [Arith::MulI, Arith::MulF];
 
-fn maps_attr(b: &Builder, rank: usize, maps: &[Vec<usize>]) -> Attr {
-    b.ir.array_attr(maps.iter().map(|dims| b.ir.affine_map_attr(projection(rank, dims))))
-}
-
 fn generic(b: &mut Builder, kind: Kind) -> Option<()> {
     let mut operands = Operands::new(b)?;
     let space = operands.likely_sizes(b);
@@ -146,7 +150,7 @@ fn generic(b: &mut Builder, kind: Kind) -> Option<()> {
     let new = NewOp::new(kind)
         .segment(operands.inputs.clone())
         .segment([destination])
-        .attribute("indexing_maps", maps_attr(b, rank, &maps))
+        .attribute("indexing_maps", b.projections_attr(rank, &maps))
         .attribute("iterator_types", b.ir.array_attr((0..rank).map(iterator)));
     let element = operands.element;
     operands.finish(b, new, destination, |b, arguments, mark| {
@@ -178,6 +182,7 @@ fn named(b: &mut Builder, kind: Kind) -> Option<()> {
     let sizes = operands.likely_sizes(b);
     let [m, n, k] =
         [0, 1, 2].map(|dim| sizes.get(dim).copied().unwrap_or_else(|| b.u.between(1, 3)));
+    let [stride, dilation] = [(); 2].map(|()| b.u.between(1, 2));
     let (inputs, output) = match name {
         Linalg::Fill => (vec![], sizes),
         Linalg::Copy => (vec![sizes.clone()], sizes),
@@ -186,6 +191,13 @@ fn named(b: &mut Builder, kind: Kind) -> Option<()> {
         Linalg::Vecmat => (vec![vec![m], vec![m, n]], vec![n]),
         Linalg::Matmul => (vec![vec![m, n], vec![n, k]], vec![m, k]),
         Linalg::Conv1D => (vec![vec![m + k - 1], vec![k]], vec![m]),
+        Linalg::BatchMatmul => (vec![vec![stride, m, n], vec![stride, n, k]], vec![stride, m, k]),
+        Linalg::Conv2D => (vec![vec![m + stride - 1, n + k - 1], vec![stride, k]], vec![m, n]),
+        Linalg::Conv1DNwcWcf => {
+            let (m, n) = (m.min(3), n.min(2));
+            let width = (m - 1) * stride + (k - 1) * dilation + 1;
+            (vec![vec![1, width, n], vec![k, n, 2]], vec![1, m, 2])
+        }
         _ => (vec![sizes.clone(), sizes.clone()], sizes),
     };
     inputs.iter().for_each(|sizes| operands.input(b, sizes));
@@ -196,10 +208,22 @@ fn named(b: &mut Builder, kind: Kind) -> Option<()> {
         !matches!(name, Linalg::Fill | Linalg::Copy | Linalg::Add | Linalg::Sub | Linalg::Mul);
     let destination = operands.destination(b, &output, contracts);
     let mut new = NewOp::new(kind).segment(operands.inputs.clone()).segment([destination]);
-    if name == Linalg::Matmul {
-        new =
-            new.attribute("indexing_maps", maps_attr(b, 3, &[vec![0, 2], vec![2, 1], vec![0, 1]]));
-    }
+    let per_dimension =
+        |value: i64| b.ir.dense_attr(b.ir.tensor_type(&[Some(1)], Type::I64), [value as u128]);
+    new = match name {
+        Linalg::Matmul => new.attribute(
+            "indexing_maps",
+            b.projections_attr(3, &[vec![0, 2], vec![2, 1], vec![0, 1]]),
+        ),
+        Linalg::BatchMatmul => new.attribute(
+            "indexing_maps",
+            b.projections_attr(4, &[vec![0, 1, 3], vec![0, 3, 2], vec![0, 1, 2]]),
+        ),
+        Linalg::Conv1DNwcWcf => new
+            .attribute("strides", per_dimension(stride))
+            .attribute("dilations", per_dimension(dilation)),
+        _ => new,
+    };
     operands.finish(b, new, destination, |b, items, _| match name {
         Linalg::Fill | Linalg::Copy => items[0],
         Linalg::Add => arithmetic(b, ADD, items[0], items[1]),

@@ -118,7 +118,13 @@ impl Builder<'_, '_> {
                 self.define(sum, Vec::new());
             }
         }
-        self.outgoing(mark, forms)
+        let mut next = self.outgoing(mark, forms);
+        // Handing on another trip's value unchanged, which is easily taken for an invariant.
+        for (value, form) in next.iter_mut().zip(forms) {
+            let other = self.u.any_of(carried).filter(|&other| self.form(other) == *form);
+            *value = other.filter(|&it| self.can_carry(it) && self.u.chance(8)).unwrap_or(*value);
+        }
+        next
     }
 
     /// Fills a loop whose block takes a counter and the carried values.
@@ -157,17 +163,19 @@ fn counted(b: &mut Builder, kind: Kind) -> Option<()> {
     let ty = b.counter_type();
     let bounds = b.bounds(ty, trips);
     let range = b.counter_range(&bounds);
-    let initial = b.initial_values();
-    let forms = b.forms(&initial);
-    let mut new =
-        NewOp::new(kind).operands([bounds.lower, bounds.upper, bounds.step]).operands(initial);
     let stays_short = b.facts(bounds.upper).range.is_none_or(|(least, _)| least >= 0);
-    if stays_short && b.u.chance(40) && b.quirk(Quirk::UnsignedLoops) {
-        new = new.attribute("unsignedCmp", b.ir.attr(AttrKind::Unit));
-    }
-    let op = b.emit(new.results(types(&forms)).regions(1));
-    b.finish_loop(op, (ty, range, AffineRole::None), &forms, Scf::Yield.into(), counted);
-    Some(())
+    b.share_a_buffer();
+    b.perhaps_twice(|b| {
+        let initial = b.initial_values();
+        let forms = b.forms(&initial);
+        let mut new =
+            NewOp::new(kind).operands([bounds.lower, bounds.upper, bounds.step]).operands(initial);
+        if stays_short && b.u.chance(40) && b.quirk(Quirk::UnsignedLoops) {
+            new = new.attribute("unsignedCmp", b.ir.attr(AttrKind::Unit));
+        }
+        let op = b.emit(new.results(types(&forms)).regions(1));
+        b.finish_loop(op, (ty, range, AffineRole::None), &forms, Scf::Yield.into(), counted);
+    })
 }
 
 /// An `scf.while` that counts, with work before the test, after it, or both.

@@ -6,7 +6,7 @@ use irsmith_ir::{
 };
 
 use super::builder::{AffineRole, Buffer, Builder, Facts, Form, static_shape};
-use super::features::{Quirk, Table, Theme};
+use super::features::{Feature, Quirk, Table, Theme};
 use crate::choices::Choices;
 
 /// The `AtomicRMWKind`s `addi` (twice, to make it common), `andi`, `muli` and `ori`.
@@ -14,17 +14,20 @@ pub(super) const SIGNLESS_KINDS: &[i128] = &[1, 1, 2, 13, 14];
 /// `maxs`, `maxu`, `mins` and `minu`, which `affine.parallel` does not take on signless integers.
 const ORDERING_KINDS: &[i128] = &[6, 7, 10, 11];
 
+const SLOTS: &str = "buffer-of-buffers";
+
 pub(super) fn register(table: &mut Table) {
     table.add(Theme::Memory, 3, &[MemRef::Alloc, MemRef::Alloca], allocation);
     table.add(Theme::Memory, 12, &[MemRef::Load], load);
     table.add(Theme::Memory, 12, &[MemRef::Store], store);
+    table.add_named(Theme::Memory, 8, "repeated-access", MemRef::Load, repeated_access);
     table.add(Theme::Memory, 3, &[MemRef::Copy], copy);
     table.add(Theme::Memory, 2, &[MemRef::GetGlobal], global);
     table.add(Theme::Memory, 1, &[MemRef::AtomicRMW, MemRef::GenericAtomicRMW], atomic);
     table.add(Theme::Memory, 1, &[MemRef::Dim, MemRef::Rank], measure);
     table.add(Theme::Memory, 1, &[MemRef::Realloc], reallocate);
+    table.add_named(Theme::Memory, 3, SLOTS, MemRef::Store, indirect);
     table.add_named(Theme::Memory, 1, "mapped-buffer", MemRef::Alloc, mapped_allocation);
-    table.add_named(Theme::Memory, 3, "buffer-of-buffers", MemRef::Store, indirect);
 }
 
 impl Builder<'_, '_> {
@@ -55,6 +58,38 @@ impl Builder<'_, '_> {
             let form = self.memref_form(sizes, element);
             self.new_buffer(&form)
         })
+    }
+
+    /// Sees to it that what is about to be nested has memory that outlasts it.
+    pub fn share_a_buffer(&mut self) {
+        if self.swarm.has(Theme::Memory) && self.frame.at.top_level && self.u.chance(60) {
+            self.some_buffer(true);
+        }
+        let has_slots = Feature::emitting(MemRef::Store.into())
+            .iter()
+            .any(|&feature| feature.name() == SLOTS && self.swarm.enabled.contains(feature));
+        if has_slots && self.slot().is_none() {
+            self.new_slot();
+        }
+    }
+
+    /// A memref that holds a buffer.
+    fn slot(&mut self) -> Option<Value> {
+        let level = self.frame.at.parallel_level;
+        self.existing(|this, value| {
+            this.buffer(value).is_some_and(|slot| slot.level == level) && !this.is_buffer(value)
+        })
+    }
+
+    fn new_slot(&mut self) -> Value {
+        let (sizes, element) = (vec![2; self.u.below(2)], self.element_type());
+        let held = Form { ty: self.ir.memref_type(&static_shape(&sizes), element, None), sizes };
+        let first = self.variable(&held);
+        let ty = self.ir.memref_type(&[], held.ty, None);
+        let slot = self.allocate(MemRef::Alloca.into(), &ty.into());
+        self.update_buffer(first, |buffer| buffer.escaped = true);
+        self.emit(NewOp::new(MemRef::Store).operands([first, slot]));
+        slot
     }
 
     /// A writable buffer that aliases no other.
@@ -241,7 +276,7 @@ impl Builder<'_, '_> {
                 (self.ir.kind(slot.op), slot.index),
                 (Kind::MemRef(MemRef::Load), 0) | (Kind::MemRef(MemRef::Store), 1)
             );
-            is_access && self.ir.parent_block(slot.op) == Some(self.frame.at.block)
+            is_access && self.encloses_position(slot.op)
         });
         match earlier.map(|slot| self.ir.operands(slot.op)) {
             Some(operands) if self.u.chance(50) => {
@@ -293,6 +328,34 @@ fn store(b: &mut Builder, kind: Kind) -> Option<()> {
     Some(())
 }
 
+/// Two accesses to one element with anything in between, which is what forwarding and the removal
+/// of dead stores have to see through.
+fn repeated_access(b: &mut Builder, _: Kind) -> Option<()> {
+    b.room_to_nest().filter(|()| b.allows(MemRef::Store))?;
+    let buffer = b.some_buffer(true)?;
+    let (indices, element) = (b.indices_into(buffer), b.element(buffer));
+    let access = |b: &mut Builder, stores: bool| {
+        let item = stores.then(|| b.scalar(element));
+        let kind = if stores { MemRef::Store } else { MemRef::Load };
+        let new = b.access(kind.into(), item, buffer, &indices);
+        if stores {
+            b.emit(new);
+            b.mark_written(buffer);
+        } else {
+            b.produce(new, element);
+        }
+    };
+    let (first, second) = b.u.one_of(&[(true, false), (true, true), (false, false), (true, false)]);
+    access(b, first);
+    b.frame.at.depth += 1;
+    let (could_branch, ops) = (std::mem::take(&mut b.frame.at.can_branch), 1 + b.u.below(4));
+    b.statements(ops);
+    b.frame.at.can_branch = could_branch;
+    b.frame.at.depth -= 1;
+    access(b, second);
+    Some(())
+}
+
 fn copy(b: &mut Builder, kind: Kind) -> Option<()> {
     let source = b.some_buffer(false)?;
     let (sizes, element) = (b.sizes(source), b.element(source));
@@ -300,10 +363,12 @@ fn copy(b: &mut Builder, kind: Kind) -> Option<()> {
         let apart = b.facts(value).buffer != b.facts(source).buffer;
         apart && b.is_writable(value) && b.sizes(value) == sizes && b.element(value) == element
     });
-    let target = target.unwrap_or_else(|| {
-        let form = b.memref_form(sizes, element);
-        b.allocate(MemRef::Alloc.into(), &form)
-    });
+    let form = b.memref_form(sizes, element);
+    let (source, target) = match target {
+        Some(target) => (source, target),
+        None if b.is_writable(source) && b.u.chance(50) => (b.new_buffer(&form)?, source),
+        None => (source, b.allocate(MemRef::Alloc.into(), &form)),
+    };
     b.emit(NewOp::new(kind).operands([source, target]));
     b.mark_written(target);
     Some(())
@@ -382,22 +447,10 @@ fn reallocate(b: &mut Builder, kind: Kind) -> Option<()> {
 
 /// Keeps a buffer in a slot of memory, takes one out of it, or both.
 fn indirect(b: &mut Builder, _: Kind) -> Option<()> {
-    let level = b.frame.at.parallel_level;
-    let known = b.existing(|b, value| {
-        b.buffer(value).is_some_and(|slot| slot.level == level) && !b.is_buffer(value)
-    });
-    let Some(slot) = known else {
-        let (sizes, element) = (vec![2; b.u.below(2)], b.element_type());
-        let held = Form { ty: b.ir.memref_type(&static_shape(&sizes), element, None), sizes };
-        let first = b.variable(&held);
-        let slot = b.allocate(MemRef::Alloca.into(), &b.ir.memref_type(&[], held.ty, None).into());
-        b.update_buffer(first, |buffer| buffer.escaped = true);
-        b.emit(NewOp::new(MemRef::Store).operands([first, slot]));
-        return Some(());
-    };
+    let slot = b.slot().unwrap_or_else(|| b.new_slot());
     let ty = b.element(slot);
     let held = Form { ty, sizes: b.ir.shape(ty)?.iter().flatten().copied().collect() };
-    let action = b.u.below(3);
+    let action = b.u.below(4);
     if action != 1 {
         b.produce(NewOp::new(MemRef::Load).operands([slot]), held.clone());
     }

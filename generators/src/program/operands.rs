@@ -66,31 +66,6 @@ impl Builder<'_, '_> {
         self.value(&ty.into())
     }
 
-    /// A value to go with `first`. Peepholes match operands that repeat, or that come from the
-    /// op which made the other operand.
-    pub fn partner(&mut self, first: Value) -> Value {
-        let form = self.form(first);
-        let upstream = self.ir.defining_op(first).map_or(&[][..], |op| self.ir.operands(op));
-        let upstream: Vec<_> =
-            upstream.iter().copied().filter(|&value| self.form(value) == form).collect();
-        match self.u.below(16) {
-            0..=3 => self.constant(&form),
-            4 => first,
-            5..=7 if !upstream.is_empty() => self.u.one_of(&upstream),
-            8 if !self.ir.uses(first).is_empty() => {
-                // What `first` was paired with before, as in `a < b ? a : b`.
-                let user = self.u.one_of(self.ir.uses(first)).op;
-                let peer = self.u.one_of(self.ir.operands(user));
-                if self.form(peer) == form && self.frame.visible.contains(&peer) {
-                    peer
-                } else {
-                    self.value(&form)
-                }
-            }
-            _ => self.value(&form),
-        }
-    }
-
     /// A new parameter of the function, if it can take one.
     pub fn parameter(&mut self, form: &Form, range: Option<(i64, i64)>) -> Option<Value> {
         let shaped = form.ty.scalar().is_none();
@@ -326,8 +301,18 @@ impl Builder<'_, '_> {
 
     /// An `i1`: as a rule a comparison of values in scope.
     pub fn condition(&mut self) -> Value {
-        if self.u.chance(35) {
-            return self.scalar(Type::I1);
+        let is_tested = |this: &Self, value| {
+            this.ir.type_of(value) == Type::I1 && !this.ir.uses(value).is_empty()
+        };
+        match self.u.below(10) {
+            0..=2 => return self.scalar(Type::I1),
+            3 | 4 if let Some(again) = self.existing(is_tested) => return again,
+            5 => {
+                let (opposite, all_ones) = (self.condition(), self.integer(Type::I1, 1));
+                return self
+                    .compute(NewOp::new(Arith::XOrI).operands([opposite, all_ones]), Type::I1);
+            }
+            _ => {}
         }
         let ty = self.any_type();
         let operand = self.existing(|this, value| this.ir.type_of(value).scalar().is_some());

@@ -137,37 +137,39 @@ fn parallel(b: &mut Builder, kind: Kind) -> Option<()> {
             b.between(Type::INDEX, 1, 3, role)
         });
     }
-    let initial = space.reduced.map(|ty| b.scalar(ty));
-    let op = b.emit(
-        NewOp::new(kind)
-            .segment(lower)
-            .segment(upper)
-            .segment(steps)
-            .segment(initial)
-            .results(space.reduced)
-            .regions(1),
-    );
-    b.region(op, 0, &vec![Type::INDEX; space.sizes.len()], |b, counters, mark| {
-        let part = space.body(b, counters, mark, AffineRole::None);
-        let reduce = b.emit(NewOp::new(Scf::Reduce).operands(part).regions(part.iter().len()));
-        if let Some(ty) = space.reduced {
-            b.region(reduce, 0, &[ty, ty], |b, pair, _| {
-                let combine = b.u.one_of(&[
-                    Arith::AddI,
-                    Arith::MulI,
-                    Arith::XOrI,
-                    Arith::MaxSI,
-                    Arith::MinUI,
-                    Arith::OrI,
-                    Arith::AndI,
-                ]);
-                let combined = b.compute(NewOp::new(combine).operands(pair.iter().copied()), ty);
-                b.emit(NewOp::new(Scf::ReduceReturn).operands([combined]));
-            });
-        }
-    });
-    b.define_results(op, &space.reduced_forms());
-    Some(())
+    b.perhaps_twice(|b| {
+        let initial = space.reduced.map(|ty| b.scalar(ty));
+        let op = b.emit(
+            NewOp::new(kind)
+                .segment(lower.clone())
+                .segment(upper.clone())
+                .segment(steps.clone())
+                .segment(initial)
+                .results(space.reduced)
+                .regions(1),
+        );
+        b.region(op, 0, &vec![Type::INDEX; space.sizes.len()], |b, counters, mark| {
+            let part = space.body(b, counters, mark, AffineRole::None);
+            let reduce = b.emit(NewOp::new(Scf::Reduce).operands(part).regions(part.iter().len()));
+            if let Some(ty) = space.reduced {
+                b.region(reduce, 0, &[ty, ty], |b, pair, _| {
+                    let combine = b.u.one_of(&[
+                        Arith::AddI,
+                        Arith::MulI,
+                        Arith::XOrI,
+                        Arith::MaxSI,
+                        Arith::MinUI,
+                        Arith::OrI,
+                        Arith::AndI,
+                    ]);
+                    let combined =
+                        b.compute(NewOp::new(combine).operands(pair.iter().copied()), ty);
+                    b.emit(NewOp::new(Scf::ReduceReturn).operands([combined]));
+                });
+            }
+        });
+        b.define_results(op, &space.reduced_forms());
+    })
 }
 
 fn affine_parallel(b: &mut Builder, kind: Kind) -> Option<()> {

@@ -40,6 +40,13 @@ impl Builder<'_, '_> {
 
     /// The forms in which to pass on what lies unused above `mark`.
     pub fn result_forms(&mut self, mark: usize) -> Vec<Form> {
+        let has_memory = self.frame.visible[..mark]
+            .iter()
+            .chain(self.ir.arguments(self.frame.entry))
+            .any(|&it| self.is_writable(it));
+        if has_memory && self.u.chance(50) {
+            return Vec::new();
+        }
         let leftovers = self.leftovers(mark).into_iter();
         let mut values: Vec<Value> = leftovers
             .filter(|&value| self.buffer(value).is_none() && self.can_carry(value))
@@ -69,9 +76,11 @@ impl Builder<'_, '_> {
 fn conditional(b: &mut Builder, kind: Kind) -> Option<()> {
     b.room_to_nest()?;
     let condition = b.condition();
-    let op = b.emit(NewOp::new(kind).operands([condition]).regions(2));
-    b.alternatives(op, Scf::Yield.into());
-    Some(())
+    b.share_a_buffer();
+    b.perhaps_twice(|b| {
+        let op = b.emit(NewOp::new(kind).operands([condition]).regions(2));
+        b.alternatives(op, Scf::Yield.into());
+    })
 }
 
 /// A conditional whose arms each allocate the buffer that they yield.

@@ -8,8 +8,7 @@ use crate::choices::Choices;
 use crate::signature::Uniform;
 
 pub(super) fn register(table: &mut Table) {
-    for kind in Kind::all() {
-        let Some(signature) = Uniform::of(kind) else { continue };
+    for &(kind, signature) in Uniform::all() {
         let theme = match kind {
             Kind::Index(_) => Theme::Index,
             Kind::Math(_) => Theme::Math,
@@ -61,7 +60,9 @@ impl Builder<'_, '_> {
             let is_plain = shaped && !this.ir.is_memref(ty) && this.can_create(&this.form(value));
             element.scalar().is_some() && accepts(element) && (ty == element || is_plain)
         };
-        let fresh = self.u.chance(self.swarm.constant_odds / 2 + self.swarm.parameter_odds / 2);
+        let is_constant = self.u.chance(60) && self.quirk(Quirk::ConstantOperands);
+        let fresh =
+            is_constant || self.u.chance(self.swarm.constant_odds / 4 + self.swarm.parameter_odds);
         if let Some(value) = self
             .existing(suitable)
             .filter(|&value| !fresh && (self.element(value) != Type::I1 || self.u.chance(50)))
@@ -77,7 +78,11 @@ impl Builder<'_, '_> {
             form.sizes = self.vector_shape();
             form.ty = self.ir.vector_type(&static_shape(&form.sizes), element);
         }
-        Some(self.value(&form))
+        Some(match is_constant {
+            true => self.constant(&form),
+            false if self.u.chance(60) => self.variable(&form),
+            false => self.value(&form),
+        })
     }
 
     /// The form of `value` with another element type.
@@ -105,7 +110,7 @@ impl Builder<'_, '_> {
         )
     }
 
-    fn with_flags(&mut self, new: NewOp, kind: Kind, element: Type) -> NewOp {
+    pub fn with_flags(&mut self, new: NewOp, kind: Kind, element: Type) -> NewOp {
         match kind {
             Kind::Arith(Arith::AddI | Arith::SubI | Arith::MulI | Arith::ShLI)
                 if self.u.chance(60) && self.quirk(Quirk::OverflowFlags) =>
@@ -149,21 +154,32 @@ impl Builder<'_, '_> {
     }
 }
 
+pub(super) fn is_shift(kind: Kind) -> bool {
+    matches!(
+        kind,
+        Kind::Arith(Arith::ShLI | Arith::ShRSI | Arith::ShRUI)
+            | Kind::Index(Index::Shl | Index::ShrS | Index::ShrU)
+    )
+}
+
 /// An op whose operands and results all have one type.
 fn uniform(b: &mut Builder, kind: Kind) -> Option<()> {
     let signature = Uniform::of(kind)?;
     let first =
         b.elementwise_operand(!matches!(kind, Kind::Index(_)), |ty| signature.accepts(ty))?;
-    let is_shift = matches!(
-        kind,
-        Kind::Arith(Arith::ShLI | Arith::ShRSI | Arith::ShRUI)
-            | Kind::Index(Index::Shl | Index::ShrS | Index::ShrU)
-    );
+    let is_shift = is_shift(kind);
+    let is_foldable = b.ir.constant_value(first).is_some() && b.quirk(Quirk::ConstantOperands);
     let mut operands = vec![first];
     for _ in 1..signature.operands {
-        operands.push(if is_shift { b.shift_amount(first) } else { b.partner(first) });
+        operands.push(match (is_shift, is_foldable) {
+            (true, _) => b.shift_amount(first),
+            (_, true) => b.constant(&b.form(first)),
+            _ => b.partner(first),
+        });
     }
-    if !is_shift && b.u.chance(15) {
+    // A constant is as a rule on the right, where canonical form has it.
+    let has_constant = operands.iter().skip(1).any(|&it| b.ir.constant_value(it).is_some());
+    if !is_shift && b.u.chance(if has_constant { 15 } else { 40 }) {
         operands.reverse();
     }
     let forms = vec![b.form(first); signature.results];

@@ -42,6 +42,11 @@ impl Builder<'_, '_> {
         self.ir.dense_array_attr(Type::I64, dims.iter().map(|dim| dim.unwrap_or(DYNAMIC)))
     }
 
+    /// The indexing maps that pick each of `maps` from a space of `rank` dimensions.
+    pub fn projections_attr(&self, rank: usize, maps: &[Vec<usize>]) -> Attr {
+        self.ir.array_attr(maps.iter().map(|dims| self.ir.affine_map_attr(projection(rank, dims))))
+    }
+
     /// `value` as an attribute's entry or, `odds` times in a hundred, as an operand.
     pub fn mixed(&mut self, value: i64, odds: usize, operands: &mut Vec<Value>) -> Dim {
         if !self.u.chance(odds) {
@@ -57,7 +62,7 @@ impl Builder<'_, '_> {
         let reduces_rank = self.u.chance(50);
         for (dim, &extent) in whole.iter().enumerate() {
             let any = self.u.between(1, extent);
-            let size = self.u.one_of(&[extent, any, any, 1]);
+            let size = self.u.one_of(&[extent, any, if reduces_rank { 1 } else { any }, 1]);
             let stride = if size > 1 && self.u.chance(30) {
                 self.u.between(1, (extent - 1) / (size - 1))
             } else {

@@ -1,7 +1,7 @@
 //! The few features, types and shapes that one program is made of.
 
 use arbitrary::Unstructured;
-use irsmith_ir::{MemRef, Type};
+use irsmith_ir::{Kind, MemRef, Type};
 
 use super::features::{Quirk, Theme};
 use super::{Config, Feature, Features};
@@ -11,13 +11,14 @@ use crate::choices::Choices;
 const THEME_ODDS: &[(Theme, usize)] = &[
     (Theme::Integers, 70),
     (Theme::Index, 18),
-    (Theme::Floats, 16),
+    (Theme::Floats, 26),
     (Theme::Math, 7),
     (Theme::Casts, 30),
+    (Theme::Formulas, 20),
     (Theme::Structured, 45),
     (Theme::Branches, 25),
     (Theme::Calls, 22),
-    (Theme::Memory, 22),
+    (Theme::Memory, 30),
     (Theme::Views, 12),
     (Theme::Affine, 22),
     (Theme::Tensors, 16),
@@ -30,6 +31,7 @@ const THEME_ODDS: &[(Theme, usize)] = &[
 pub(super) struct Swarm {
     pub enabled: Features,
     themes: Vec<Theme>,
+    favoured: Vec<Kind>,
     /// The enabled productions, each with the sum of the weights up to and including its own.
     ladder: Vec<(u32, Feature)>,
     pub integers: Vec<Type>,
@@ -49,6 +51,7 @@ impl Swarm {
         let mut swarm = Self {
             enabled: Features::default(),
             themes,
+            favoured: config.favoured.iter().map(|feature| feature.row().kind).collect(),
             ladder: Vec::new(),
             integers: Vec::new(),
             floats: Vec::new(),
@@ -64,6 +67,14 @@ impl Swarm {
 
     pub fn has(&self, theme: Theme) -> bool {
         self.themes.contains(&theme)
+    }
+
+    pub fn favours(&self, kind: Kind) -> bool {
+        self.favoured.contains(&kind)
+    }
+
+    pub fn is_only_formulas(&self) -> bool {
+        self.themes == [Theme::Formulas]
     }
 
     pub fn next_production(&self, u: &mut Unstructured) -> Option<Feature> {
@@ -163,8 +174,10 @@ fn quirk_odds(quirk: Feature) -> usize {
         Quirk::ShapedArithmetic,
     ]) {
         60
-    } else if is(&[Quirk::FastMath, Quirk::ExactFlags, Quirk::AliasedArguments]) {
+    } else if is(&[Quirk::FastMath, Quirk::ExactFlags]) {
         8
+    } else if is(&[Quirk::ConstantOperands]) {
+        15
     } else {
         25
     }
@@ -175,6 +188,13 @@ fn draw_themes(u: &mut Unstructured, config: &Config) -> Vec<Theme> {
     let mut available: Vec<_> = config.allowed.iter().filter_map(theme_of).collect();
     available.dedup();
     let mut themes: Vec<_> = config.favoured.iter().copied().filter_map(theme_of).collect();
+    // Rewrites of arithmetic are too many to meet by chance unless some programs hold little else.
+    if themes.iter().all(|theme| theme.is_scalar())
+        && available.contains(&Theme::Formulas)
+        && u.chance(25)
+    {
+        return vec![Theme::Formulas];
+    }
     // With few dialects to choose from, each must come up more often.
     let possible = THEME_ODDS.iter().filter(|(theme, _)| available.contains(theme));
     let total: usize = possible.clone().map(|&(_, odds)| odds).sum();
@@ -204,7 +224,7 @@ fn draw_themes(u: &mut Unstructured, config: &Config) -> Vec<Theme> {
 }
 
 pub(super) fn draw_shape(u: &mut Unstructured) -> Vec<i64> {
-    let rank = u.one_of(&[1, 2, 1, 2, 1, 0, 3, 4]);
+    let rank = u.one_of(&[1, 2, 1, 2, 1, 0, 3, 4, 3, 4]);
     let sizes: &[i64] = match rank {
         1 => &[4, 2, 3, 8, 6, 1, 5, 12],
         2 => &[2, 4, 3, 1, 2, 4, 6, 3],

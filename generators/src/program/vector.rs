@@ -1,10 +1,9 @@
-//! Fixed-size vectors: building, rearranging and reducing them, and moving them through memory.
+//! Fixed-size vectors: building, rearranging and reducing them.
 
 use irsmith_ir::{Attr, DYNAMIC, Kind, NewOp, Type, Value, Vector};
 
 use super::builder::{AffineRole, Builder, Form, static_shape};
 use super::features::{Table, Theme};
-use super::slices::projection;
 use crate::choices::Choices;
 
 pub(super) fn register(table: &mut Table) {
@@ -25,8 +24,8 @@ pub(super) fn register(table: &mut Table) {
     add(1, &[Vector::FMA], fused_multiply_add);
     add(1, &[Vector::OuterProduct], outer_product);
     add(2, &[Vector::CreateMask, Vector::ConstantMask], masked_select);
-    add(2, &[Vector::Load, Vector::Store, Vector::MaskedLoad, Vector::MaskedStore], memory_access);
-    add(3, &[Vector::TransferRead, Vector::TransferWrite], transfer);
+    add(1, &[Vector::Scan], scan);
+    add(2, &[Vector::Contraction], contraction);
 }
 
 const MAX_ELEMENTS: i64 = 32;
@@ -42,7 +41,7 @@ impl Builder<'_, '_> {
     }
 
     /// The vector of these sizes; with none, the element itself.
-    fn vector_form(&self, sizes: &[i64], element: Type) -> Form {
+    pub fn vector_form(&self, sizes: &[i64], element: Type) -> Form {
         let ty = if sizes.is_empty() {
             element
         } else {
@@ -82,7 +81,7 @@ impl Builder<'_, '_> {
         self.ir.enum_attr("vector.kind", self.u.one_of(kinds))
     }
 
-    fn mask(&mut self, kind: Kind, sizes: &[i64]) -> Value {
+    pub fn mask(&mut self, kind: Kind, sizes: &[i64]) -> Value {
         let new = if kind == Vector::CreateMask {
             NewOp::new(kind).operands(
                 sizes
@@ -314,72 +313,43 @@ fn masked_select(b: &mut Builder, kind: Kind) -> Option<()> {
     Some(())
 }
 
-fn memory_access(b: &mut Builder, kind: Kind) -> Option<()> {
-    let stores = matches!(kind, Kind::Vector(Vector::Store | Vector::MaskedStore));
-    let buffer = b.some_buffer(stores).filter(|&buffer| b.can_create(&b.form(buffer)))?;
-    let mut room = b.sizes(buffer);
-    let last = room.last_mut()?;
-    let width = b.u.between(1, *last);
-    *last -= width - 1;
-    let (indices, form) = (b.indices(&room), b.vector_form(&[width], b.element(buffer)));
-    let new = match kind {
-        Kind::Vector(Vector::Load) => NewOp::new(kind).operands([buffer]).operands(indices),
-        Kind::Vector(Vector::Store) => {
-            NewOp::new(kind).operands([b.value(&form), buffer]).operands(indices)
-        }
-        _ => {
-            let mask_kind = b.u.one_of(&[Vector::CreateMask, Vector::ConstantMask]);
-            NewOp::new(kind)
-                .operands([buffer])
-                .operands(indices)
-                .operands([b.mask(mask_kind.into(), &[width]), b.value(&form)])
-        }
-    };
-    if stores {
-        b.emit(new);
-        b.mark_written(buffer);
-    } else {
-        b.produce(new, form);
-    }
+fn scan(b: &mut Builder, kind: Kind) -> Option<()> {
+    let vector = b.some_vector(|rank| rank > 1);
+    let (mut sizes, element) = (b.sizes(vector), b.element(vector));
+    let dim = b.u.below(sizes.len());
+    sizes.remove(dim);
+    let forms = [b.form(vector), b.vector_form(&sizes, element)];
+    let new = NewOp::new(kind)
+        .operands([vector, b.value(&forms[1])])
+        .attribute("kind", b.combining_kind(element))
+        .attribute("reduction_dim", b.ir.int_attr(Type::I64, dim as i128))
+        .attribute("inclusive", b.ir.int_attr(Type::I1, b.u.chance(50).into()));
+    let op = b.emit(new.results(super::builder::types(&forms)));
+    b.define_results(op, &forms);
     Some(())
 }
 
-/// A transfer along any dimensions of a memref or tensor, which may run past their ends.
-fn transfer(b: &mut Builder, kind: Kind) -> Option<()> {
-    let writes = kind == Vector::TransferWrite;
-    let on_tensor = b.swarm.has(Theme::Tensors) && b.u.chance(60);
-    let whole = if on_tensor {
-        b.some_tensor()
-    } else {
-        b.some_buffer(writes).filter(|&buffer| b.can_create(&b.form(buffer)))?
+/// A product that sums over the first dimension of its space. Each other one is in the result, and
+/// in one operand or in both.
+fn contraction(b: &mut Builder, kind: Kind) -> Option<()> {
+    let element = Some(b.element_type()).filter(|&element| element != Type::INDEX)?;
+    let space: Vec<_> = (0..b.u.between(1, 3)).map(|_| b.u.between(1, 3)).collect();
+    let mut maps = [vec![0], vec![0], (1..space.len()).collect()];
+    for dim in 1..space.len() {
+        b.u.one_of(&[&[0][..], &[1], &[0, 1]]).iter().for_each(|&side| maps[side].push(dim));
+    }
+    maps.iter_mut().for_each(|dims| b.u.shuffle(dims));
+    let forms = maps.each_ref().map(|dims| {
+        b.vector_form(&dims.iter().map(|&dim| space[dim]).collect::<Vec<_>>(), element)
+    });
+    let operands = forms.each_ref().map(|form| b.value(form));
+    let iterator = |dim| {
+        b.ir.enum_attr("vector.iterator_type", if dim == 0 { "reduction" } else { "parallel" })
     };
-    let (extents, element) = (b.sizes(whole), b.element(whole));
-    let mut dims =
-        if b.u.chance(30) { b.u.permutation(extents.len()) } else { (0..extents.len()).collect() };
-    dims.drain(..dims.len().checked_sub(1 + b.u.below(dims.len().min(2)))?);
-    let (mut room, mut sizes, mut in_bounds) = (extents.clone(), Vec::new(), Vec::new());
-    for &dim in &dims {
-        let inside = b.u.chance(50);
-        let size = b.u.between(1, if inside { extents[dim].min(5) } else { 4 });
-        room[dim] -= if inside { size - 1 } else { 0 };
-        sizes.push(size);
-        in_bounds.push(b.ir.int_attr(Type::I1, inside.into()));
-    }
-    let (indices, form) = (b.indices(&room), b.vector_form(&sizes, element));
     let new = NewOp::new(kind)
-        .attribute("permutation_map", b.ir.affine_map_attr(projection(extents.len(), &dims)))
-        .attribute("in_bounds", b.ir.array_attr(in_bounds));
-    if !writes {
-        let padding = b.scalar(element);
-        b.produce(new.segment([whole]).segment(indices).segment([padding]).segment([]), form);
-        return Some(());
-    }
-    let new = new.segment([b.value(&form)]).segment([whole]).segment(indices).segment([]);
-    if on_tensor {
-        b.produce(new, b.form(whole));
-    } else {
-        b.emit(new);
-        b.mark_written(whole);
-    }
+        .operands(operands)
+        .attribute("indexing_maps", b.projections_attr(space.len(), &maps))
+        .attribute("iterator_types", b.ir.array_attr((0..space.len()).map(iterator)));
+    b.produce(new, forms[2].clone());
     Some(())
 }

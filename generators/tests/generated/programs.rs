@@ -42,7 +42,7 @@ fn no_input_gives_a_tiny_program() {
 fn most_programs_have_a_mutant() {
     let mutated =
         programs(200, Config::default()).zip(0..).filter(|(Program { module, .. }, case)| {
-            mutant(&mut Unstructured::new(&entropy(2, *case, 1024)), module, module)
+            mutant(&mut Unstructured::new(&entropy(2, *case, 1024)), module, module, &[])
                 .is_some_and(|mutant| mutant.to_string() != module.to_string())
         });
     assert!(mutated.count() >= 160);

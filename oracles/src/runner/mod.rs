@@ -8,7 +8,7 @@ use std::process::Command;
 
 use irsmith_interp::Program;
 use irsmith_ir::{Call, Datum, Module};
-use irsmith_passes::Pipeline;
+use irsmith_passes::{Pipeline, Step};
 use itertools::Itertools;
 pub use lowering::lowering_for;
 
@@ -271,12 +271,20 @@ impl Runner {
                     Ok(()) => {
                         verdicts[index].clone().map_err(|objection| objection.blaming(Some(last)))
                     }
+                    // The way without the pass has the pass in it, so it may be guilty after all.
+                    Err(Objection::Failed(_)) if lowers_with(&expected[index].harness, last) => {
+                        continue;
+                    }
                     Err(_) => Err(Objection::Skipped("lowering-disagrees")),
                 };
             }
             Ok(verdicts)
         })
     }
+}
+
+fn lowers_with(module: &Module, step: &Step) -> bool {
+    lowering_for([module]).steps.iter().any(|other| other.name == step.name)
 }
 
 /// MLIR's conversion driver leaves unreachable blocks as they are, and the runner cannot read them.

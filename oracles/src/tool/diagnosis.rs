@@ -32,11 +32,19 @@ pub fn normalize_message(message: &str) -> String {
         .into_owned()
 }
 
-/// A verifier's message without the name of the op: a pass that builds several ops from a type
-/// that they do not take has one bug.
-pub(crate) fn verifier_signature(message: &str) -> String {
-    static OP: LazyLock<Regex> = LazyLock::new(|| pattern(r"^'[\w.]+' op (operand|result)?"));
-    normalize_message(&OP.replace(message, ""))
+/// What a verifier's message says about the bug that made `input` invalid.
+///
+/// If it is about a kind of op that the pass brought in, it is the message without the op's name:
+/// a pass that builds several ops from a type that they do not take has one bug. Otherwise it is
+/// about whichever op happened to use a wrong value, and says nothing.
+pub(crate) fn verifier_signature(message: &str, input: &str) -> String {
+    static OP: LazyLock<Regex> = LazyLock::new(|| pattern(r"^'([\w.]+)' op (operand|result)?"));
+    // The custom form leaves out `func.` inside functions.
+    let is_new = |name: &str| !input.contains(name.trim_start_matches("func."));
+    match OP.captures(message) {
+        Some(parts) if is_new(&parts[1]) => normalize_message(&OP.replace(message, "")),
+        _ => Failure::BYSTANDER.to_owned(),
+    }
 }
 
 /// The text of the first error, or else the first line.
@@ -208,6 +216,20 @@ mod tests {
     #[test]
     fn an_error_exit_is_no_crash() {
         assert_eq!(death(Ending::Exited(ExitStatus::from_raw(1 << 8)), "x:1:1: error: no"), None);
+    }
+
+    #[test]
+    fn a_complaint_tells_a_bug_only_if_it_is_about_a_new_op() {
+        let input = "%0 = arith.addi %a, %a : i7\nreturn %0 : i7";
+        let signature = |message| verifier_signature(message, input);
+        assert_eq!(
+            signature("'x.add' op operand #0 is odd"),
+            signature("'x.sub' op result #1 is odd")
+        );
+        assert_ne!(signature("'x.add' op operand #0 is odd"), Failure::BYSTANDER);
+        assert_eq!(signature("'arith.addi' op has mixed types"), Failure::BYSTANDER);
+        assert_eq!(signature("'func.return' op has too many operands"), Failure::BYSTANDER);
+        assert_eq!(signature("a use comes before its definition"), Failure::BYSTANDER);
     }
 
     #[test]

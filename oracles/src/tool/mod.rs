@@ -1,6 +1,7 @@
 //! An external `mlir-opt`: what it offers, and running pipelines in it.
 
 mod batch;
+mod bundle;
 mod catalog;
 pub(crate) mod diagnosis;
 pub(crate) mod process;
@@ -56,19 +57,28 @@ pub enum ToolError {
 pub struct Pace {
     patience: Duration,
     stops_at_death: bool,
+    bundle: usize,
 }
 
 impl Pace {
     /// For a campaign: a hang is only suspected.
-    pub const SEARCH: Self = Self { patience: Duration::from_millis(600), stops_at_death: false };
+    pub const SEARCH: Self = Self::patient(Duration::from_millis(600));
     /// For a reducer's candidates: cases after the first crash or hang are not run.
-    pub const REDUCE: Self = Self { patience: Duration::from_millis(150), stops_at_death: true };
+    pub const REDUCE: Self =
+        Self { stops_at_death: true, ..Self::patient(Duration::from_millis(150)) };
     /// For a case that is judged alone: it hangs if it takes five seconds of CPU.
     pub const CONFIRM: Self = Self::patient(Duration::from_secs(5));
 
     /// Gives each case `patience` of CPU time, or as long asleep.
     pub const fn patient(patience: Duration) -> Self {
-        Self { patience, stops_at_death: false }
+        Self { patience, stops_at_death: false, bundle: 1 }
+    }
+
+    /// Lets up to `cases` small cases share one input of the tool, as nested modules. That is
+    /// faster as long as few bundles hold a case on which the passes fail.
+    #[must_use]
+    pub const fn bundling(self, cases: usize) -> Self {
+        Self { bundle: cases, ..self }
     }
 
     /// For a run that only serves the one under test, and must not be cut short with it.
@@ -262,7 +272,9 @@ impl Tool {
         form: Form,
         pace: Pace,
     ) -> Result<Vec<Verdict<String>>, ToolError> {
-        let fates = Batch { tool: self, pipeline, flags: form.flags(), pace }.run(inputs)?;
+        let batch = Batch { tool: self, pipeline, flags: form.flags(), pace };
+        let fates =
+            bundle::run(&batch, inputs, if form == Form::Generic { pace.bundle } else { 1 })?;
         let judge = |(fate, input): (Fate, &String)| {
             let verdict = match fate {
                 Fate::Printed(text) => Ok(text),
@@ -272,7 +284,7 @@ impl Tool {
                 {
                     let message = first_error(&stderr);
                     let failure = Failure::new(FailureKind::InvalidIr, message)
-                        .with_signature(diagnosis::verifier_signature(message));
+                        .with_signature(diagnosis::verifier_signature(message, input));
                     Err(failure.with_detail(excerpt(&without_split_locations(&stderr))).into())
                 }
                 Fate::Failed(_) => Err(Objection::DECLINED),
