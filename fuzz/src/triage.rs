@@ -5,7 +5,7 @@ use std::time::Instant;
 use irsmith_ir::Module;
 use irsmith_oracles::{
     Case, Check, Counters, Failure, FailureKind, Objection, Oracle, Pace, Target, TargetError,
-    Verdict, is_interrupted, lowering_for,
+    Verdict, is_interrupted, lowering_for, normalize_message,
 };
 use irsmith_passes::{Pipeline, Step};
 
@@ -256,7 +256,11 @@ fn simpler_pipelines(pipeline: &Pipeline) -> Vec<Pipeline> {
 /// it. Otherwise the signature must stay.
 pub(crate) fn is_same_bug(original: &Failure, new: &Failure) -> bool {
     let got_plainer = new.kind == FailureKind::WrongCode && new.signature == Failure::WRONG_VALUE;
-    original.kind == new.kind && (original.signature == new.signature || got_plainer)
+    // Any complaint about a bystander would let a reduction slide to the shallowest such bug.
+    let is_same_complaint = new.signature != Failure::BYSTANDER
+        || normalize_message(&original.message) == normalize_message(&new.message);
+    original.kind == new.kind
+        && (original.signature == new.signature && is_same_complaint || got_plainer)
 }
 
 fn flaw_of(module: &Module) -> Option<String> {

@@ -37,7 +37,7 @@ pub use panics::catching_panics;
 pub use runner::{RunError, Runner, lowering_for};
 pub use target::{Target, TargetError};
 pub use tool::process::{interrupt, is_interrupted};
-#[doc(hidden)]
-pub use tool::run_script;
 pub use tool::{Pace, Tool, ToolError, ToolOption, ToolPass};
+#[doc(hidden)]
+pub use tool::{normalize_message, run_script};
 pub use verdict::{Failure, FailureKind, Objection, Verdict, Witness, diff};

@@ -18,7 +18,7 @@ use irsmith_passes::Pipeline;
 
 use super::arm::Source;
 use super::bugs::Detour;
-use super::feedback::Kept;
+use super::feedback::{Kept, Observation};
 use super::suite::Seed;
 use crate::summary::SKIPPED;
 use crate::triage::Suspect;
@@ -37,6 +37,7 @@ pub(super) struct Batch {
     pub numbers: Vec<u64>,
     pub config: Config,
     pub favourites: Vec<(Feature, f64)>,
+    pub shunned: Vec<(Feature, f64)>,
     pub familiar: BTreeSet<Effect>,
     pub kept: Vec<Kept>,
     pub is_picky: bool,
@@ -51,8 +52,7 @@ pub(super) struct BatchResult {
     pub arm: usize,
     pub cases: u64,
     pub counters: Counters,
-    /// For each case, what went into it and, unless it was skipped, what the passes did to it.
-    pub observations: Vec<(Features, Option<Change>)>,
+    pub observations: Vec<Observation>,
     /// How many cases the passes gave no output for.
     pub lost: u64,
     pub novel: Vec<Kept>,
@@ -119,6 +119,7 @@ impl Batch {
                 });
             }
             result.lost += u64::from(verdict.as_ref().is_err_and(has_no_output));
+            let mut wasted = 0.0;
             let change = match verdict {
                 Ok(change) => {
                     let is_generated = matches!(origin, Origin::Generated(_));
@@ -127,8 +128,7 @@ impl Batch {
                     Some(change)
                 }
                 Err(Objection::Failed(failure)) => {
-                    result.modelled_cost +=
-                        if target.tool().is_some() { death_cost(failure.kind) } else { 0.0 };
+                    wasted = if target.tool().is_some() { death_cost(failure.kind) } else { 0.0 };
                     result.suspects.push(Suspect {
                         check: self.check.clone(),
                         case,
@@ -143,20 +143,18 @@ impl Batch {
                     None
                 }
             };
-            result.observations.push((
-                if let Origin::Generated(features) = origin {
-                    features
-                } else {
-                    Features::default()
-                },
-                change,
-            ));
+            let features = match origin {
+                Origin::Generated(features) => features,
+                _ => Features::default(),
+            };
+            result.modelled_cost += wasted;
+            result.observations.push(Observation { features, change, wasted });
         }
         if let ([step], Oracle::Passes) = (&self.check.pipeline.steps[..], self.check.oracle) {
             let changed = result
                 .observations
                 .iter()
-                .filter(|(_, change)| change.as_ref().is_some_and(|change| change.is_changed));
+                .filter(|seen| seen.change.as_ref().is_some_and(|change| change.is_changed));
             result.counters.add(format!("changed/{}", step.name), changed.count() as u64);
             result.counters.add(format!("pass/{}", step.name), result.cases);
         }
@@ -221,6 +219,11 @@ impl Batch {
             config.allowed = config
                 .allowed
                 .filter(|feature| !(feature.emits_op() && avoided.contains(&feature.op_name())));
+        }
+        for &(shunned, odds) in &self.shunned {
+            if roll(u, odds) {
+                config.allowed = config.allowed.filter(|feature| feature != shunned);
+            }
         }
         let count = u.choose(&[0, 1, 1, 2, 2, 3]).copied().unwrap_or(0);
         config.favoured = (0..count).filter_map(|_| pick(u, &self.favourites)).collect();
@@ -291,8 +294,8 @@ fn has_no_output(objection: &Objection) -> bool {
 /// What a failure costs a batch in milliseconds, by ending the tool or keeping it busy.
 pub(super) fn death_cost(kind: FailureKind) -> f64 {
     match kind {
-        FailureKind::Hang => 800.0,
-        FailureKind::Crash => 110.0,
+        FailureKind::Hang => 600.0,
+        FailureKind::Crash => 250.0,
         _ => 0.0,
     }
 }

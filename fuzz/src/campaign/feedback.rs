@@ -14,6 +14,9 @@ use super::choice::{names_feature, tokens};
 use super::suite::Seed;
 
 const MAX_KEPT: usize = 24;
+const MAX_SHUNNED: usize = 3;
+/// In milliseconds: more than one failure's worth, or every feature of its case would be suspect.
+const WASTE_TO_SHUN: f64 = 900.0;
 /// How many cases it takes before what they show counts for as much as no evidence.
 const SCEPTICISM: f64 = 12.0;
 
@@ -21,6 +24,18 @@ const SCEPTICISM: f64 = 12.0;
 struct Tally {
     cases: f64,
     earned: f64,
+    /// The milliseconds that went into failures that end the tool.
+    wasted: f64,
+}
+
+/// What one case taught.
+pub(super) struct Observation {
+    /// What went into it; nothing for a mutant.
+    pub features: Features,
+    /// What the passes did to it, unless it was skipped.
+    pub change: Option<Change>,
+    /// The milliseconds that it cost by ending the tool.
+    pub wasted: f64,
 }
 
 /// A program on which the pass did something rare.
@@ -112,8 +127,9 @@ impl Feedback {
         self.seen.keys().copied()
     }
 
-    /// Takes in one case. `change` is `None` if it was skipped.
-    pub fn observe(&mut self, features: Features, change: Option<&Change>) {
+    /// Takes in one case.
+    pub fn observe(&mut self, &Observation { features, ref change, wasted }: &Observation) {
+        let change = change.as_ref();
         self.cases += 1;
         self.changed += u64::from(change.is_some_and(|change| change.is_changed));
         let mut earned: f64 =
@@ -126,7 +142,9 @@ impl Feedback {
         // Damped, or features that merely make programs large would win.
         let earned = earned.sqrt();
         let add = |tally: &mut Tally| {
-            *tally = Tally { cases: tally.cases + 1.0, earned: tally.earned + earned }
+            tally.cases += 1.0;
+            tally.earned += earned;
+            tally.wasted += wasted;
         };
         add(&mut self.overall);
         features.iter().for_each(|feature| add(&mut self.by_feature[feature.index()]));
@@ -142,8 +160,28 @@ impl Feedback {
     /// Lets old evidence fade, since what was new then is no longer.
     pub fn age(&mut self) {
         for tally in self.by_feature.iter_mut().chain([&mut self.overall]) {
-            *tally = Tally { cases: tally.cases * 0.93, earned: tally.earned * 0.93 };
+            for sum in [&mut tally.cases, &mut tally.earned, &mut tally.wasted] {
+                *sum *= 0.93;
+            }
         }
+    }
+
+    /// The features that keep ending the tool, each with how often, in percent, to do without it.
+    /// An op's name cannot tell them: a hang that needs dead blocks has the ops of any branch.
+    pub fn shunned(&self) -> Vec<(Feature, f64)> {
+        let rate = |tally: &Tally| tally.wasted / (tally.cases + SCEPTICISM);
+        let mut suspects: Vec<_> = Feature::all()
+            .map(|feature| (feature, &self.by_feature[feature.index()]))
+            .filter(|(_, tally)| {
+                tally.wasted > WASTE_TO_SHUN && rate(tally) > 2.0 * rate(&self.overall)
+            })
+            .map(|(feature, tally)| (feature, (100.0 - 200.0 / rate(tally)).min(85.0)))
+            .collect();
+        suspects.sort_by(|a, b| {
+            rate(&self.by_feature[b.0.index()]).total_cmp(&rate(&self.by_feature[a.0.index()]))
+        });
+        suspects.truncate(MAX_SHUNNED);
+        suspects
     }
 
     /// The features to favour, each with its share.

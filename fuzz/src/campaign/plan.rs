@@ -132,6 +132,7 @@ impl Planner {
                 .map(|case| case * self.shard.count + self.shard.index)
                 .collect(),
             favourites: guide.feedback.favourites(),
+            shunned: arm.feedback.shunned(),
             familiar: arm.feedback.familiar(),
             kept: guide.feedback.kept.iter().cloned().collect(),
             is_picky: arm.feedback.is_picky(),
@@ -191,9 +192,9 @@ impl Planner {
         arm.loss = (arm.loss + result.lost as f64 / result.cases.max(1) as f64) / 2.0;
         arm.cost_per_case = (cost / result.cases.max(1) as f64).max(0.001);
         arm.feedback.age();
-        for (features, change) in &result.observations {
-            arm.judged += u64::from(change.is_some());
-            arm.feedback.observe(*features, change.as_ref());
+        for observation in &result.observations {
+            arm.judged += u64::from(observation.change.is_some());
+            arm.feedback.observe(observation);
         }
         result.novel.into_iter().for_each(|kept| arm.feedback.keep(kept));
         if matches!(arm.share, Share::Earned { .. }) {

@@ -54,6 +54,9 @@ impl Identity {
             } else {
                 with_producers(module, &failure.touched)
             };
+            if failure.signature == Failure::BYSTANDER && involves.len() > 1 {
+                involves.retain(|name| !failure.message.starts_with(&format!("'{name}'")));
+            }
             // Whatever is inside a loop that was rebuilt only came along.
             let has_regions = |name: &String| {
                 module
@@ -94,11 +97,15 @@ impl Identity {
     }
 
     pub fn is_same_bug(&self, other: &Self) -> bool {
-        self.key() == other.key()
+        let is_within = |a: &Self, b: &Self| a.involves.iter().all(|op| b.involves.contains(op));
+        // Without an output to compare, the ops are all that a reduction happened to leave.
+        let has_extras = self.kind != FailureKind::WrongCode
+            && (is_within(self, other) || is_within(other, self));
+        self.symptom() == other.symptom() && (self.involves == other.involves || has_extras)
     }
 
-    fn key(&self) -> (FailureKind, Option<&str>, &str, &[String]) {
-        (self.kind, self.distinguishing_pass(), &self.signature, &self.involves)
+    fn symptom(&self) -> (FailureKind, Option<&str>, &str) {
+        (self.kind, self.distinguishing_pass(), &self.signature)
     }
 
     /// A file name without its extension, the same on every machine.

@@ -6,7 +6,7 @@
 use irsmith_ir::{Arith, Index, Kind, NewOp, Type, Value};
 
 use super::builder::Builder;
-use super::features::{Table, Theme};
+use super::features::{Quirk, Table, Theme};
 use crate::choices::Choices;
 use crate::signature::Uniform;
 
@@ -31,7 +31,7 @@ const VARIABLES: usize = 3;
 pub(super) fn register(table: &mut Table) {
     table.add_named(Theme::Formulas, 12, "integer-formula", Arith::AddI, formula);
     table.add_named(Theme::Formulas, 3, "float-formula", Arith::AddF, formula);
-    table.add_named(Theme::Formulas, 1, "index-formula", Index::Add, formula);
+    table.add_named(Theme::Formulas, 2, "index-formula", Index::Add, formula);
 }
 
 struct Formula {
@@ -52,6 +52,7 @@ fn formula(b: &mut Builder, like: Kind) -> Option<()> {
         _ => b.integer_type(),
     };
     let family = b.u.one_of(FAMILIES);
+    let is_constant = b.u.chance(70) && b.quirk(Quirk::ConstantOperands);
     let fits = |&(kind, uniform): &(Kind, Uniform)| {
         let is_of_dialect = matches!(kind, Kind::Index(_)) == matches!(like, Kind::Index(_));
         let is_related = family.iter().any(|part| kind.name().is_some_and(|it| it.contains(part)));
@@ -71,11 +72,22 @@ fn formula(b: &mut Builder, like: Kind) -> Option<()> {
     };
     let widening = widening.filter(|&(cast, _)| b.u.chance(14) && b.allows(cast));
     let mut formula = Formula { ty, kinds, widening, sources: Vec::new(), leaves: Vec::new() };
+    if is_constant {
+        // A folder meets the extreme values only where they are its very operands.
+        for _ in 0..3 {
+            let first = b.boundary_constant(ty);
+            let folded = formula.apply(b, first);
+            b.define(folded, Vec::new());
+        }
+        return Some(());
+    }
     let compares = b.allows(if ty.is_float() { Arith::CmpF } else { Arith::CmpI });
     let root = match b.u.below(12) {
         0..=2 if compares => {
             let depth = usize::from(widening.is_none() || b.u.chance(30));
-            formula.comparison(b, depth)
+            let test = formula.comparison(b, depth);
+            other_predicates(b, test);
+            test
         }
         3 if compares && b.allows(Arith::Select) => formula.selection(b),
         4 | 5 => formula.tree(b, 3),
@@ -87,6 +99,15 @@ fn formula(b: &mut Builder, like: Kind) -> Option<()> {
         None => root,
     };
     b.define(root, Vec::new());
+    Some(())
+}
+
+/// The comparison behind `test` by two more predicates, since a rewrite is as a rule about one.
+fn other_predicates(b: &mut Builder, test: Value) -> Option<()> {
+    let &[lhs, rhs] = b.ir.operands(b.ir.defining_op(test)?) else { return None };
+    for _ in 0..2 {
+        b.compare_with(lhs, rhs);
+    }
     Some(())
 }
 
@@ -130,6 +151,7 @@ impl Formula {
     fn beside(&mut self, b: &mut Builder, first: Value, kind: Kind) -> Value {
         let others: Vec<_> = self.leaves.iter().copied().filter(|&leaf| leaf != first).collect();
         match b.u.below(10) {
+            _ if b.ir.constant_value(first).is_some() => self.constant(b, kind),
             0..=3 if !others.is_empty() => b.u.one_of(&others),
             4 | 5 if let Some(twin) = self.twin(b, first) => twin,
             0 | 2 | 4 | 6 => self.variable(b),
@@ -189,8 +211,7 @@ impl Formula {
             1 if depth > 0 => self.leaves[0],
             _ => self.beside(b, lhs, Arith::CmpI.into()),
         };
-        let predicate = b.u.between(0, if self.ty.is_float() { 15 } else { 9 });
-        let test = b.compare_by(predicate, lhs, rhs);
+        let test = b.compare_with(lhs, rhs);
         b.frame.visible.pop();
         test
     }

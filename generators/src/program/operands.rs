@@ -199,6 +199,11 @@ impl Builder<'_, '_> {
         value
     }
 
+    pub fn boundary_constant(&mut self, ty: Type) -> Value {
+        let bits = numbers::boundary(self.u, ty.scalar().unwrap_or(Scalar::Index));
+        self.constant_of(self.ir.number_attr(ty, bits), ty)
+    }
+
     pub fn integer(&mut self, ty: Type, value: i64) -> Value {
         let bits = numbers::integer(ty.scalar().unwrap_or(Scalar::Index), value);
         self.constant_of(self.ir.number_attr(ty, bits), ty)

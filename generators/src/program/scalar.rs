@@ -95,9 +95,12 @@ impl Builder<'_, '_> {
 
     /// Compares `lhs` with something, by any predicate.
     pub fn compare(&mut self, lhs: Value) -> Value {
-        let kind = if self.element(lhs).is_float() { Arith::CmpF } else { Arith::CmpI };
         let rhs = self.partner(lhs);
-        let predicate = self.u.between(0, if kind == Arith::CmpF { 15 } else { 9 });
+        self.compare_with(lhs, rhs)
+    }
+
+    pub fn compare_with(&mut self, lhs: Value, rhs: Value) -> Value {
+        let predicate = self.u.between(0, if self.element(lhs).is_float() { 15 } else { 9 });
         self.compare_by(predicate, lhs, rhs)
     }
 

@@ -27,6 +27,9 @@ use crate::{Failure, FailureKind, Objection, Verdict};
 /// Flags that help but are not needed, so they are given only to a tool that lists them.
 const OPTIONAL_FLAGS: &[&str] =
     &["--dump-pass-pipeline", "--mlir-disable-threading", "--allow-unregistered-dialect"];
+/// The CPU time in which an optimised `mlir-opt` starts, and the most that any tool may take.
+const USUAL_START: Duration = Duration::from_millis(60);
+const LONGEST_START: Duration = Duration::from_secs(10);
 const TRIVIAL_INPUT: &str = "func.func @f() {\n  return\n}\n";
 
 /// Why a tool could not be used.
@@ -56,22 +59,25 @@ pub enum ToolError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pace {
     patience: Duration,
+    /// Whether `patience` is a guess, to be stretched for a slow tool.
+    only_suspects: bool,
     stops_at_death: bool,
     bundle: usize,
 }
 
 impl Pace {
     /// For a campaign: a hang is only suspected.
-    pub const SEARCH: Self = Self::patient(Duration::from_millis(600));
+    pub const SEARCH: Self =
+        Self { only_suspects: true, ..Self::patient(Duration::from_millis(200)) };
     /// For a reducer's candidates: cases after the first crash or hang are not run.
     pub const REDUCE: Self =
-        Self { stops_at_death: true, ..Self::patient(Duration::from_millis(150)) };
+        Self { patience: Duration::from_millis(60), stops_at_death: true, ..Self::SEARCH };
     /// For a case that is judged alone: it hangs if it takes five seconds of CPU.
     pub const CONFIRM: Self = Self::patient(Duration::from_secs(5));
 
     /// Gives each case `patience` of CPU time, or as long asleep.
     pub const fn patient(patience: Duration) -> Self {
-        Self { patience, stops_at_death: false, bundle: 1 }
+        Self { patience, only_suspects: false, stops_at_death: false, bundle: 1 }
     }
 
     /// Lets up to `cases` small cases share one input of the tool, as nested modules. That is
@@ -83,7 +89,10 @@ impl Pace {
 
     /// For a run that only serves the one under test, and must not be cut short with it.
     pub(crate) fn thorough(self) -> Self {
-        Self::patient(self.patience.max(Duration::from_secs(2)))
+        Self {
+            only_suspects: self.only_suspects,
+            ..Self::patient(self.patience.max(Duration::from_secs(2)))
+        }
     }
 }
 
@@ -111,6 +120,8 @@ pub struct Tool {
     words: Vec<String>,
     path: PathBuf,
     help: String,
+    /// How many times longer than usual it takes to start, as a debug or sanitized build does.
+    slowness: u32,
     version: OnceLock<(String, Option<u32>)>,
     /// The op that each pass has to be nested in, if any.
     anchors: Mutex<BTreeMap<String, Option<String>>>,
@@ -131,11 +142,14 @@ impl Tool {
             words,
             path,
             help: String::new(),
+            slowness: 1,
             version: OnceLock::new(),
             anchors: Mutex::default(),
             verifier_errors: Mutex::default(),
         };
-        tool.help = tool.ask("--help")?;
+        let help = tool.invoke(&["--help"], b"", Pace::patient(LONGEST_START))?;
+        tool.slowness = (help.cpu.div_duration_f32(USUAL_START) as u32).max(1);
+        tool.help = help.text();
         Ok(tool)
     }
 
@@ -197,7 +211,9 @@ impl Tool {
         command.args(
             flags.iter().filter(|flag| !OPTIONAL_FLAGS.contains(flag) || self.has_flag(flag)),
         );
-        run_process(&self.words[0], command, input, pace)
+        let stretch = if pace.only_suspects { self.slowness } else { 1 };
+        let patience = pace.patience * stretch;
+        run_process(&self.words[0], command, input, Pace { patience, ..pace })
     }
 
     /// `pipeline` with each pass that cannot run on a module nested in the op that it needs.

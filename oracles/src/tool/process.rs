@@ -21,7 +21,10 @@ pub const MAX_OUTPUT: u64 = 256 << 20;
 
 const TICK: Duration = Duration::from_millis(25);
 /// What loading a large tool may take on top of the time allowed for a case.
-const START_UP: Duration = Duration::from_millis(150);
+const START_UP: Duration = Duration::from_millis(200);
+
+/// A sleeper may be waiting for a disk or a network, however quick it is otherwise.
+const MIN_SLEEP: Duration = Duration::from_millis(750);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -45,6 +48,8 @@ pub(crate) enum Ending {
 
 pub(crate) struct Finished {
     pub ending: Ending,
+    /// The CPU time that it had used when last seen running.
+    pub cpu: Duration,
     pub stdout: Vec<u8>,
     pub stderr: String,
 }
@@ -72,15 +77,17 @@ pub(crate) fn run(mut command: Command, input: &[u8], patience: Duration) -> io:
     restrain(pid, patience);
 
     let (sender, receiver) = mpsc::channel();
+    let mut cpu = Duration::ZERO;
     let ending = std::thread::scope(|scope| {
         scope.spawn(move || sender.send(child.wait()));
-        let ending = watch(pid, &receiver, [&stdout, &stderr], patience);
+        let ending = watch(pid, &receiver, [&stdout, &stderr], patience, &mut cpu);
         // Fails when the group is already gone, which is what is wanted.
         let _ = kill_process_group(pid, Signal::KILL);
         ending
     })?;
     Ok(Finished {
         ending,
+        cpu,
         stdout: contents(&mut stdout)?,
         stderr: String::from_utf8_lossy(&contents(&mut stderr)?).into_owned(),
     })
@@ -103,6 +110,7 @@ fn watch(
     exit: &mpsc::Receiver<io::Result<ExitStatus>>,
     streams: [&File; 2],
     patience: Duration,
+    cpu: &mut Duration,
 ) -> io::Result<Ending> {
     let (mut written, mut cpu_then, mut then) = (0, START_UP, Instant::now());
     loop {
@@ -113,6 +121,7 @@ fn watch(
             return Err(io::ErrorKind::Interrupted.into());
         }
         let usage = Usage::of(pid.as_raw_pid());
+        *cpu = usage.cpu.max(*cpu);
         let length = streams[0].metadata()?.len() + streams[1].metadata()?.len();
         if length > MAX_OUTPUT {
             return Ok(Ending::TooMuchOutput);
@@ -123,7 +132,7 @@ fn watch(
         } else if usage.is_runnable && usage.cpu <= cpu_then + patience {
             // Working, or waiting for a core. Only a sleeper is held to the clock on the wall.
             then = Instant::now();
-        } else if usage.cpu > cpu_then + patience || then.elapsed() > patience + START_UP {
+        } else if usage.cpu > cpu_then + patience || then.elapsed() > patience.max(MIN_SLEEP) {
             return Ok(Ending::Stalled);
         }
     }
