@@ -70,17 +70,27 @@ impl Triage<'_> {
         else {
             return Ok(Err("not-reproduced"));
         };
+        let (confirmed, lowering_pass) = without_lowering_pass(confirmed);
         let blamed = match self.blame(confirmed)? {
             Ok(blamed) => blamed,
             Err(reason) => return Ok(Err(reason)),
         };
+        // Until it is reduced, such a case may not be one to report at all.
+        let progress = if lowering_pass.is_some() { &mut |_: &Suspect| () } else { progress };
         progress(&blamed);
         let mut reduced = self.reduce(blamed.clone(), progress);
-        // A batch can pin a death on the wrong candidate, which a run alone cannot.
-        if reduced.failure.kind == FailureKind::Crash
+        // A batch can pin a death on the wrong candidate, or take a refusal for invalid IR.
+        if matches!(reduced.failure.kind, FailureKind::Crash | FailureKind::InvalidIr)
             && self.fails_alike(reduced.check.clone(), &reduced.case, &reduced.failure)?.is_none()
         {
             reduced = blamed;
+        }
+        if let Some(pass) = lowering_pass {
+            let is_needed =
+                lowering_for([&reduced.case.module]).steps.iter().any(|it| it.name == pass);
+            if !is_needed || reduced.failure.pass.as_ref().is_some_and(|other| *other != pass) {
+                return Ok(Err("lowering-disagrees"));
+            }
         }
         // A hang was only suspected until now, and nothing else is left to do when interrupted.
         let is_hang = reduced.failure.kind == FailureKind::Hang;
@@ -233,6 +243,23 @@ impl Triage<'_> {
         }
         Ok(suspect)
     }
+}
+
+/// Wrong machine code that comes out with or without a pass, because the lowering has that pass too,
+/// is pursued as a fault of the lowering. It is this pass's concern only if the reduced case needs it.
+fn without_lowering_pass(suspect: Suspect) -> (Suspect, Option<String>) {
+    let is_unblamed =
+        suspect.failure.pass.is_none() && suspect.failure.kind == FailureKind::WrongCode;
+    let Some(last) = suspect.check.pipeline.steps.last().filter(|_| is_unblamed) else {
+        return (suspect, None);
+    };
+    let pass = last.name.clone();
+    let oracle = if suspect.check.oracle == Oracle::Optimized {
+        Oracle::Optimized
+    } else {
+        Oracle::Compiled
+    };
+    (Suspect { check: oracle.into(), ..suspect }, Some(pass))
 }
 
 fn simpler_pipelines(pipeline: &Pipeline) -> Vec<Pipeline> {

@@ -211,7 +211,7 @@ impl Mutator<'_, '_> {
         Some(())
     }
 
-    /// Turns an op into another of the same dialect that the donor has with the same types.
+    /// Turns an op into one that the donor has with the same types, attributes and all.
     fn change_kind(&mut self, op: Op) -> Option<()> {
         let signature = |module: &Module, op| {
             (module.types_of(module.operands(op)), module.types_of(module.results(op)))
@@ -222,8 +222,12 @@ impl Mutator<'_, '_> {
                 && Uniform::of(self.donor.kind(other)).is_some();
             let is_plain =
                 self.donor.regions(other).is_empty() && self.donor.next_op(other).is_some();
+            let differs = self.donor.kind(other) != self.ir.kind(op)
+                || self.donor.attributes(other) != self.ir.attributes(op)
+                || self.donor.properties(other) != self.ir.properties(op);
             is_plain
-                && self.donor.kind(other) != self.ir.kind(op)
+                && differs
+                && self.donor.symbol_uses(other).is_empty()
                 && (both_uniform || signature(self.donor, other) == ours)
         };
         let other = self

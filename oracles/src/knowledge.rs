@@ -26,7 +26,7 @@ pub struct PassFacts {
     pub after: Option<String>,
     /// Dialects, ops and generator features that it works on, where its name does not say.
     pub needs: Vec<String>,
-    /// Ops and generator features that its documentation rules out, each with where it does.
+    /// Ops and generator features that it is not meant for, each with why.
     pub excludes: BTreeMap<String, String>,
     /// Whether its output must free every buffer that it does not return.
     pub frees: bool,

@@ -144,8 +144,8 @@ impl Witness {
 impl Failure {
     /// The signature of wrong code that gives a wrong value, as against poison or a trap.
     pub const WRONG_VALUE: &str = "value";
-    /// The signature of invalid IR in which the verifier faults an op that the input had too. Which
-    /// op that is depends on the case more than on the bug.
+    /// The signature of invalid IR whose message is about some user of a wrong value, such as a
+    /// return, and so says nothing of the bug.
     pub const BYSTANDER: &str = "bystander";
 
     /// A failure whose message is also its signature.

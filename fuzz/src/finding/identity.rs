@@ -54,9 +54,6 @@ impl Identity {
             } else {
                 with_producers(module, &failure.touched)
             };
-            if failure.signature == Failure::BYSTANDER && involves.len() > 1 {
-                involves.retain(|name| !failure.message.starts_with(&format!("'{name}'")));
-            }
             // Whatever is inside a loop that was rebuilt only came along.
             let has_regions = |name: &String| {
                 module

@@ -12,7 +12,7 @@ pub(super) fn edits(case: &Case) -> Vec<Edit> {
     for op in ops_backwards(module).into_iter().rev() {
         let successors = module.successors(op).len();
         edits.extend(
-            (0..successors).filter(|_| successors > 1).map(|index| {
+            (0..successors).filter(|_| module.kind(op) != Cf::Branch).map(|index| {
                 Edit::sweeping(move |case| always_branch(&mut case.module, op, index))
             }),
         );

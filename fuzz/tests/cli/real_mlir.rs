@@ -99,9 +99,22 @@ fn the_peeling_miscompile_is_found_and_confirmed() {
 }
 
 #[test]
-#[ignore = "needs mlir-opt-22"]
-fn a_correct_pass_gets_no_finding() {
-    Scratch::new().irsmith("run --opt mlir-opt-22 --pipeline cse --cases 3000 --seed 1").exits(0);
+#[ignore = "needs mlir-opt-22, its headers and g++"]
+fn correct_passes_get_no_finding() {
+    const PASSES: [&str; 4] = ["cse", "commute", "reassociate", "refine"];
+
+    let scratch = Scratch::new();
+    scratch.write("Legal.cpp", include_str!("Legal.cpp"));
+    let headers = scratch.run("llvm-config-22", "--includedir").stdout;
+    let flags = "-std=c++17 -fno-exceptions -fPIC -shared -Wall -Werror";
+    scratch.run("g++", &format!("{flags} -isystem {headers} Legal.cpp -o legal.so")).exits(0);
+    let cases = std::env::var("IRSMITH_CASES").map_or(3000, |count| count.parse().unwrap());
+    let pipelines = PASSES.map(|pass| format!("--pipeline {pass}")).join(" ");
+    let tool = "'mlir-opt-22 --load-pass-plugin=./legal.so'";
+    let run = format!("run --opt {tool} {pipelines} --cases {cases} --seed 1 --json");
+    let summary = scratch.irsmith(&run).exits(0).json();
+    println!("{summary}");
+    assert!(summary["exercised"]["refinement"].as_u64().unwrap() > cases / 4, "{summary}");
 }
 
 #[test]

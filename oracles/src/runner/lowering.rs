@@ -38,7 +38,10 @@ const STEPS: &[(&str, &[&str])] = &[
         ],
     ),
     ("convert-scf-to-cf", &["tensor", "memref", "linalg", "vector", "affine", "scf", "async"]),
-    ("convert-vector-to-llvm", &["vector", "affine.vector_load", "affine.vector_store"]),
+    (
+        "convert-vector-to-llvm{force-32bit-vector-indices=false}",
+        &["vector", "affine.vector_load", "affine.vector_store"],
+    ),
     ("convert-complex-to-standard", &["complex"]),
     ("convert-complex-to-llvm", &["complex"]),
     ("convert-math-to-llvm", &["math", "complex"]),

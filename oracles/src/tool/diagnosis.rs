@@ -32,19 +32,21 @@ pub fn normalize_message(message: &str) -> String {
         .into_owned()
 }
 
-/// What a verifier's message says about the bug that made `input` invalid.
-///
-/// If it is about a kind of op that the pass brought in, it is the message without the op's name:
-/// a pass that builds several ops from a type that they do not take has one bug. Otherwise it is
-/// about whichever op happened to use a wrong value, and says nothing.
-pub(crate) fn verifier_signature(message: &str, input: &str) -> String {
-    static OP: LazyLock<Regex> = LazyLock::new(|| pattern(r"^'([\w.]+)' op (operand|result)?"));
-    // The custom form leaves out `func.` inside functions.
-    let is_new = |name: &str| !input.contains(name.trim_start_matches("func."));
-    match OP.captures(message) {
-        Some(parts) if is_new(&parts[1]) => normalize_message(&OP.replace(message, "")),
-        _ => Failure::BYSTANDER.to_owned(),
+/// A verifier's message without the name of the op: a pass that builds several ops from a type
+/// that they do not take has one bug. A message that names no op is about a return or some other
+/// user of a wrong value, and says nothing of the bug.
+pub(crate) fn verifier_signature(message: &str) -> String {
+    static OP: LazyLock<Regex> = LazyLock::new(|| pattern(r"^'[\w.]+' op (operand|result)?"));
+    match OP.is_match(message) {
+        true => normalize_message(&OP.replace(message, "")),
+        false => Failure::BYSTANDER.to_owned(),
     }
+}
+
+/// The text of the last error. A pass may report errors and go on, but the verifier ends the run.
+pub(crate) fn last_error(stderr: &str) -> &str {
+    let error = stderr.lines().rev().find_map(|line| Some(line.split_once("error: ")?.1));
+    error.unwrap_or_else(|| first_error(stderr))
 }
 
 /// The text of the first error, or else the first line.
@@ -219,17 +221,22 @@ mod tests {
     }
 
     #[test]
-    fn a_complaint_tells_a_bug_only_if_it_is_about_a_new_op() {
-        let input = "%0 = arith.addi %a, %a : i7\nreturn %0 : i7";
-        let signature = |message| verifier_signature(message, input);
+    fn a_complaint_tells_a_bug_only_if_it_names_an_op() {
+        let signature = verifier_signature;
         assert_eq!(
             signature("'x.add' op operand #0 is odd"),
             signature("'x.sub' op result #1 is odd")
         );
         assert_ne!(signature("'x.add' op operand #0 is odd"), Failure::BYSTANDER);
-        assert_eq!(signature("'arith.addi' op has mixed types"), Failure::BYSTANDER);
-        assert_eq!(signature("'func.return' op has too many operands"), Failure::BYSTANDER);
         assert_eq!(signature("a use comes before its definition"), Failure::BYSTANDER);
+    }
+
+    #[test]
+    fn the_verifier_has_the_last_word() {
+        assert_eq!(
+            last_error("a:1: error: cannot do this one\na:2: error: invalid\n  ^\n"),
+            "invalid"
+        );
     }
 
     #[test]

@@ -20,7 +20,7 @@ use irsmith_ir::{Context, Diagnostic, Module, ParseOptions};
 use irsmith_passes::{Pipeline, Step};
 
 use self::batch::{Batch, Fate};
-use self::diagnosis::excerpt;
+use self::diagnosis::{excerpt, last_error};
 use self::process::Finished;
 use crate::{Failure, FailureKind, Objection, Verdict};
 
@@ -59,7 +59,7 @@ pub enum ToolError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pace {
     patience: Duration,
-    /// Whether `patience` is a guess, to be stretched for a slow tool.
+    /// Whether failures will be confirmed later, so that `patience` and other things may be guesses.
     only_suspects: bool,
     stops_at_death: bool,
     bundle: usize,
@@ -298,9 +298,9 @@ impl Tool {
                 Fate::Failed(stderr)
                     if self.is_verifier_error(pipeline, input, &stderr, pace)? =>
                 {
-                    let message = first_error(&stderr);
+                    let message = last_error(&stderr);
                     let failure = Failure::new(FailureKind::InvalidIr, message)
-                        .with_signature(diagnosis::verifier_signature(message, input));
+                        .with_signature(diagnosis::verifier_signature(message));
                     Err(failure.with_detail(excerpt(&without_split_locations(&stderr))).into())
                 }
                 Fate::Failed(_) => Err(Objection::DECLINED),
@@ -312,7 +312,7 @@ impl Tool {
         fates.into_iter().zip(inputs).map(judge).collect()
     }
 
-    /// A pass that refuses its input fails with the verifier off too, and says the same.
+    /// A pass that refuses its input fails with the verifier off too.
     fn is_verifier_error(
         &self,
         pipeline: &Pipeline,
@@ -320,23 +320,19 @@ impl Tool {
         stderr: &str,
         pace: Pace,
     ) -> Result<bool, ToolError> {
-        let message = normalize_message(first_error(stderr));
+        let message = normalize_message(last_error(stderr));
         let names: Vec<_> = pipeline.steps.iter().map(|step| step.name.as_str()).collect();
         // Without the op's name, or a pass that refuses many ops would cost a run for each.
         let key = format!("{names:?} {}", message.split('\'').step_by(2).collect::<String>());
         let known =
             self.verifier_errors.lock().unwrap_or_else(PoisonError::into_inner).get(&key).copied();
-        if let Some(known) = known.filter(|_| pace != Pace::CONFIRM) {
+        if let Some(known) = known.filter(|_| pace.only_suspects) {
             return Ok(known);
         }
         let flags = [Form::Generic.flags(), &["--verify-each=false"]].concat();
         let unverified =
             Batch { tool: self, pipeline, flags: &flags, pace }.run(&[input.to_owned()])?.remove(0);
-        let is_verifier = match unverified {
-            Fate::Printed(_) | Fate::Died(_) => true,
-            Fate::Failed(again) => normalize_message(first_error(&again)) != message,
-            Fate::Rejected(_) | Fate::NotRun => false,
-        };
+        let is_verifier = matches!(unverified, Fate::Printed(_) | Fate::Died(_));
         self.verifier_errors
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
