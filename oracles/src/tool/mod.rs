@@ -367,15 +367,18 @@ impl Tool {
         Ok(if finished.succeeded() { Ok(finished.text()) } else { Err(excerpt(&finished.stderr)) })
     }
 
-    /// The generic form of `text`, directly and by way of bytecode.
+    /// The generic form of `text`, by way of text and by way of bytecode.
     pub(crate) fn through_bytecode(
         &self,
         text: &str,
         pace: Pace,
     ) -> Result<Verdict<(String, Accepted<String>)>, ToolError> {
         let pace = pace.thorough();
-        let direct = self.invoke(Form::Generic.flags(), text.as_bytes(), pace)?;
-        if !direct.succeeded() {
+        // Bytecode holds affine maps as text, which each parse simplifies further. So both ways
+        // parse twice.
+        let once = self.invoke(Form::Generic.flags(), text.as_bytes(), pace)?;
+        let direct = self.invoke(Form::Generic.flags(), &once.stdout, pace)?;
+        if !once.succeeded() || !direct.succeeded() {
             return Ok(Err(Objection::REJECTED));
         }
         let mut last = self.invoke(&["--emit-bytecode"], text.as_bytes(), pace)?;
