@@ -97,6 +97,7 @@ impl Identity {
         let is_within = |a: &Self, b: &Self| a.involves.iter().all(|op| b.involves.contains(op));
         // Without an output to compare, the ops are all that a reduction happened to leave.
         let has_extras = self.kind != FailureKind::WrongCode
+            && Self::needs_reduction(self.kind, &self.signature)
             && (is_within(self, other) || is_within(other, self));
         self.symptom() == other.symptom() && (self.involves == other.involves || has_extras)
     }

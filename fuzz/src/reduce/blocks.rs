@@ -35,6 +35,11 @@ pub(super) fn edits(case: &Case) -> Vec<Edit> {
             edits.push(Edit::sweeping(move |case| {
                 alive(&case.module, op).map(|_| erase_unreachable(&mut case.module, region))
             }));
+            edits.extend(
+                unreachable_blocks(module, region)
+                    .into_iter()
+                    .map(|block| Edit::sweeping(move |case| erase_orphan(&mut case.module, block))),
+            );
             for &argument in
                 module.blocks(region)[1..].iter().flat_map(|&block| module.arguments(block))
             {
@@ -50,23 +55,39 @@ fn region_of(module: &Module, op: Op) -> Option<Region> {
     module.parent_region(module.parent_block(op)?)
 }
 
-fn erase_unreachable(module: &mut Module, region: Region) {
+fn unreachable_blocks(module: &Module, region: Region) -> Vec<Block> {
     let mut dominance = Dominance::new();
-    let dead: Vec<Block> = module
-        .blocks(region)
-        .iter()
-        .copied()
-        .filter(|&block| !dominance.is_reachable(module, block))
-        .collect();
-    dead.into_iter().for_each(|block| module.erase_block(block));
+    let blocks = module.blocks(region).iter().copied();
+    blocks.filter(|&block| !dominance.is_reachable(module, block)).collect()
+}
+
+fn erase_unreachable(module: &mut Module, region: Region) {
+    unreachable_blocks(module, region).into_iter().for_each(|block| module.erase_block(block));
+}
+
+fn erase_orphan(module: &mut Module, block: Block) -> Option<()> {
+    module.parent_region(block).filter(|_| module.block_uses(block).is_empty())?;
+    module.erase_block(block);
+    Some(())
+}
+
+/// Lets `edit` change the edges of `op`, and erases the blocks that this cuts off. Where some were
+/// unreachable already, the bug may be in those, so all are left to an edit of their own.
+fn edit_edges(module: &mut Module, op: Op, edit: impl FnOnce(&mut Module)) -> Option<()> {
+    let region = region_of(module, op)?;
+    let was_connected = unreachable_blocks(module, region).is_empty();
+    edit(module);
+    if was_connected {
+        erase_unreachable(module, region);
+    }
+    Some(())
 }
 
 fn replace_terminator(module: &mut Module, op: Op, new: NewOp) -> Option<()> {
-    let region = region_of(module, op)?;
-    module.build(InsertPoint::Before(op), new);
-    module.erase_op(op);
-    erase_unreachable(module, region);
-    Some(())
+    edit_edges(module, op, |module| {
+        module.build(InsertPoint::Before(op), new);
+        module.erase_op(op);
+    })
 }
 
 fn always_branch(module: &mut Module, op: Op, index: usize) -> Option<()> {
@@ -125,9 +146,7 @@ fn drop_case(module: &mut Module, op: Op, index: usize) -> Option<()> {
     let segments = module.dense_array_attr(Type::I32, segments);
     module.set_attribute(op, "case_values", values);
     module.set_attribute(op, "case_operand_segments", segments);
-    module.set_successors(op, &successors);
-    erase_unreachable(module, region_of(module, op)?);
-    Some(())
+    edit_edges(module, op, |module| module.set_successors(op, &successors))
 }
 
 /// Sends an edge straight to where its target goes on to.
