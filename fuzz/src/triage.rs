@@ -302,6 +302,15 @@ struct SameBug<'a> {
     progress: &'a mut dyn FnMut(&Suspect),
 }
 
+impl SameBug<'_> {
+    /// Wrong code loses no output, so its candidates can share their way through the tool.
+    fn pace(&self) -> Pace {
+        let has_output =
+            self.bug.kind == FailureKind::WrongCode && self.check.oracle == Oracle::Passes;
+        if has_output { Pace::REDUCE.bundling(10) } else { Pace::REDUCE }
+    }
+}
+
 impl Test for SameBug<'_> {
     type Evidence = Failure;
 
@@ -311,7 +320,11 @@ impl Test for SameBug<'_> {
 
     fn batch_size(&self) -> usize {
         let is_external = self.triage.target.tool().is_some() && self.check.oracle != Oracle::Jit;
-        if is_external { 40 } else { 1 }
+        match is_external {
+            true if self.pace() != Pace::REDUCE => 100,
+            true => 40,
+            false => 1,
+        }
     }
 
     fn test(&mut self, candidates: &[Case]) -> Option<Vec<Interest<Failure>>> {
@@ -321,7 +334,7 @@ impl Test for SameBug<'_> {
         let verdicts = self
             .triage
             .target
-            .judge(self.check, candidates, Pace::REDUCE, &mut Counters::default())
+            .judge(self.check, candidates, self.pace(), &mut Counters::default())
             .ok()?;
         let interest = |verdict| match verdict {
             Err(Objection::Failed(failure))

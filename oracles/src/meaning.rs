@@ -17,7 +17,7 @@ const SEARCH_FUEL: u64 = 30_000;
 const SINGLE_CALL_FUEL: u64 = 5_000_000;
 /// A target that needs this many times its source's fuel, and then some, is taken not to end.
 const SLOWDOWN: u64 = 200;
-const SPARE_FUEL: u64 = 1_000_000;
+const SPARE_FUEL: u64 = 150_000;
 const MAX_EXTRA_CALLS: usize = 8;
 
 /// The outcome of `call`, if a target can be held to it.

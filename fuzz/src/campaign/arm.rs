@@ -93,6 +93,15 @@ impl Arm {
         }
     }
 
+    /// How often a batch starts the tool. Each start needs a whole batch's time to pay for it.
+    pub fn starts(&self) -> f64 {
+        match self.oracle {
+            Oracle::RoundTrip | Oracle::Bytecode => 3.0,
+            Oracle::Repeat | Oracle::RollbackModes => 2.0,
+            _ => 1.0,
+        }
+    }
+
     /// With bundles as large as keeps most of them from holding a case that is lost.
     pub fn pace(&self) -> Pace {
         let size = match (self.oracle, &self.passes, self.cases) {

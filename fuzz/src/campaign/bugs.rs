@@ -18,7 +18,7 @@ use crate::summary::{Entry, tenths};
 use crate::triage::{CANONICALIZE, Suspect};
 
 /// How long second looks may take, for each unit of time spent on new cases.
-const SECOND_LOOK_SHARE: f64 = 0.35;
+const SECOND_LOOK_SHARE: f64 = 0.3;
 /// About how many milliseconds a reduction takes, where the clock may not be asked.
 const REDUCTION_COST: f64 = 2000.0;
 /// The most failures of one sort that wait for a reduction of their like.

@@ -16,7 +16,7 @@ use super::feedback::significance;
 use super::{Driver, Options, Shard, accepted_features};
 
 /// How long a batch should take, in milliseconds: long enough to pay for starting a tool.
-const EXTERNAL_BATCH: f64 = 550.0;
+const EXTERNAL_BATCH: f64 = 600.0;
 const BUILTIN_BATCH: f64 = 20.0;
 /// One batch in this many still meets the known faults of MLIR's driver, so that they can show in
 /// other ways, and so can a new fault that takes the same calls.
@@ -111,7 +111,7 @@ impl Planner {
         let size = match arm.cases {
             0 if is_slow => 12,
             0 => 40,
-            _ => (self.batch_cost() / arm.cost_per_case).clamp(12.0, 500.0) as u64,
+            _ => (self.batch_cost() * arm.starts() / arm.cost_per_case).clamp(12.0, 500.0) as u64,
         };
         let size = size.min(self.most_cases.map_or(u64::MAX, |most| most - self.planned_cases));
         let mut config = self.config.clone();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::hash::Hasher;
 
-use irsmith_ir::{Module, Op, Traits};
+use irsmith_ir::{Module, Op, Traits, Value};
 use irsmith_oracles::{Failure, FailureKind, is_telling};
 use itertools::Itertools;
 
@@ -21,12 +21,25 @@ pub(crate) struct Identity {
     pub involves: Vec<String>,
 }
 
-/// The names of the ops that say something about a module.
+/// Names for the sorts of buffer that passes have code of their own for, or forget. A reduction
+/// leaves one only where the bug needs it.
+fn odd_buffers(module: &Module) -> BTreeSet<String> {
+    let operands = module.walk(module.root()).flat_map(|op| module.operands(op));
+    let name = |&value: &Value| match module.type_of(value) {
+        ty if !module.is_memref(ty) => None,
+        ty if module.is_memref(module.element_type(ty)) => Some("!nested-memref"),
+        ty => module.as_affine_map(module.layout(ty)?).map(|_| "!layout-map"),
+    };
+    operands.filter_map(name).map(str::to_owned).collect()
+}
+
+/// The names of the ops, and of the odd buffers, that say something about a module.
 pub(crate) fn telling_ops(module: &Module) -> BTreeSet<String> {
     module
         .walk(module.root())
         .filter(|&op| is_telling(module, op))
         .map(|op| module.op_name(op).to_owned())
+        .chain(odd_buffers(module))
         .collect()
 }
 
@@ -38,7 +51,10 @@ fn with_producers(module: &Module, touched: &[String]) -> Vec<String> {
     let producers = operands
         .filter_map(|&value| module.defining_op(value))
         .filter(|&op| is_telling(module, op) && module.traits(op).contains(Traits::ELEMENTWISE));
-    let names = producers.map(|op| module.op_name(op).to_owned()).chain(touched.iter().cloned());
+    let names = producers
+        .map(|op| module.op_name(op).to_owned())
+        .chain(touched.iter().cloned())
+        .chain(odd_buffers(module));
     names.sorted().dedup().collect()
 }
 

@@ -56,7 +56,7 @@ impl Builder<'_, '_> {
         let mut ty = self.integer_type();
         if ty == Type::INDEX || (self.ir.bit_width(ty) > Some(64) && !self.quirk(Quirk::WideSwitch))
         {
-            ty = Type::I32;
+            ty = Type::I64;
         }
         let selector = self.scalar(ty);
         let negative = self.quirk(Quirk::NegativeCases);

@@ -164,9 +164,9 @@ fn accounts(stderr: &str, lines: &[Range<usize>]) -> Accounts {
             in_dump = true;
             continue;
         }
-        let place = line
-            .strip_prefix("within split at <stdin>:")
-            .and_then(|rest| rest.split(' ').next()?.parse::<usize>().ok());
+        // Older releases say where the input starts, and newer ones count lines through the file.
+        let place = (line.trim_start_matches("within split at ").strip_prefix("<stdin>:"))
+            .and_then(|rest| rest.split([' ', ':']).next()?.parse::<usize>().ok());
         let input = place.and_then(|number| lines.iter().position(|range| range.contains(&number)));
         if accounts.is_empty() || input.is_some_and(|input| input >= accounts.len()) {
             accounts.push(Account::default());
@@ -178,4 +178,15 @@ fn accounts(stderr: &str, lines: &[Range<usize>]) -> Accounts {
         }
     }
     Accounts(accounts)
+}
+
+#[test]
+fn an_input_that_does_not_parse_gets_its_own_account() {
+    for place in ["within split at <stdin>:3 offset :2:1", "<stdin>:4:1"] {
+        let stderr = format!("{STARTED}0 passes:\n{place}: error: no\n{STARTED}0 passes:\n");
+        let Accounts(accounts) = accounts(&stderr, &[0..3, 3..6, 6..9]);
+        let started: Vec<_> = accounts.iter().map(|account| account.started).collect();
+        assert_eq!(started, [true, false, true]);
+        assert!(accounts[1].diagnostics.contains("error: no"));
+    }
 }
