@@ -54,13 +54,13 @@ fn converts(kind: Kind, from: Type, to: Type) -> bool {
 /// One conversion or, as folders look for chains, a second on its result.
 fn cast(b: &mut Builder, kind: Kind) -> Option<()> {
     let converted = cast_from(b, kind, None)?;
-    if b.u.chance(40) {
+    if b.u.chance(50) {
         let from = b.element(converted);
         let mut kinds: Vec<Kind> = match kind {
             Kind::Index(_) => INDEX_CASTS.iter().map(|&next| next.into()).collect(),
             _ => CASTS.iter().flat_map(|&(_, kinds)| kinds).map(|&next| next.into()).collect(),
         };
-        kinds.extend([kind; 2]);
+        kinds.extend([kind; 6]);
         kinds.retain(|&next| b.allows(next) && USUAL.iter().any(|&to| converts(next, from, to)));
         let next = b.u.any_of(&kinds).unwrap_or(kind);
         cast_from(b, next, Some(converted));
@@ -71,13 +71,17 @@ fn cast(b: &mut Builder, kind: Kind) -> Option<()> {
 fn cast_from(b: &mut Builder, kind: Kind, operand: Option<Value>) -> Option<Value> {
     let palette: Vec<_> = b.swarm.integers.iter().chain(&b.swarm.floats).copied().collect();
     let mut usual = USUAL.to_vec();
-    if palette.iter().any(|ty| [Type::F16, Type::BF16].contains(ty)) {
+    if b.quirk(Quirk::HalfFloats) {
         usual.extend([Type::F16, Type::BF16]);
     }
     let targets = |from, among: &[Type]| {
         among.iter().copied().filter(|&to| converts(kind, from, to)).collect::<Vec<_>>()
     };
     let accepts = |from| !targets(from, &usual).is_empty();
+    // The program's own few types would leave most pairs of types untried.
+    let stranger =
+        b.u.any_of(&usual).filter(|&from| operand.is_none() && accepts(from) && b.u.chance(50));
+    let operand = operand.or_else(|| Some(b.variable(&stranger?.into())));
     let operand =
         operand.or_else(|| b.elementwise_operand(matches!(kind, Kind::Arith(_)), accepts))?;
     let from = b.element(operand);
@@ -89,7 +93,7 @@ fn cast_from(b: &mut Builder, kind: Kind, operand: Option<Value>) -> Option<Valu
             .map(|&value| b.element(value));
     let to = match b.u.below(4) {
         0 => b.u.any_of(&targets(from, &palette)),
-        1 | 2 => origin.filter(|&to| converts(kind, from, to)),
+        1 => origin.filter(|&to| converts(kind, from, to)),
         _ => None,
     };
     let to = to.or_else(|| b.u.any_of(&targets(from, &[palette, usual].concat())))?;

@@ -58,7 +58,7 @@ impl Builder<'_, '_> {
 
     fn window(&mut self, whole: &[i64], dynamic_sizes: bool) -> Window {
         let mut window = Window::default();
-        let odds = self.u.one_of(&[0, 25, 25, 60]);
+        let odds = self.u.one_of(&[0, 25, 40, 60]);
         let reduces_rank = self.u.chance(50);
         for (dim, &extent) in whole.iter().enumerate() {
             let any = self.u.between(1, extent);
@@ -112,6 +112,18 @@ impl Builder<'_, '_> {
         })
     }
 
+    /// Which dimensions a slice drops is in doubt only where it has several to choose from.
+    fn source_of_high_rank(&mut self, kind: Kind) -> Option<Value> {
+        let sizes = (0..self.u.between(3, 4)).map(|_| self.u.between(1, 3)).collect();
+        let element = self.element_type();
+        if matches!(kind, Kind::Tensor(_)) {
+            let form = self.tensor_form(sizes, element);
+            return Some(self.variable(&form));
+        }
+        let form = self.memref_form(sizes, element);
+        self.parameter(&form, None)
+    }
+
     fn derive(&mut self, new: NewOp, source: Value, ty: Type, sizes: Vec<i64>) -> Option<()> {
         let view = self.compute(new, ty);
         self.define_view(view, source, sizes);
@@ -127,7 +139,8 @@ impl Builder<'_, '_> {
 }
 
 fn slice(b: &mut Builder, kind: Kind) -> Option<()> {
-    let source = b.source_for(kind).filter(|&source| !b.sizes(source).is_empty())?;
+    let source = if b.u.chance(35) { b.source_of_high_rank(kind) } else { b.source_for(kind) };
+    let source = source.filter(|&source| !b.sizes(source).is_empty())?;
     let window = b.window(&b.sizes(source), true);
     let (ty, sizes) = (
         b.ir.slice_type(b.ir.type_of(source), &window.statics, &window.dropped)?,

@@ -21,7 +21,7 @@ const THEME_ODDS: &[(Theme, usize)] = &[
     (Theme::Memory, 30),
     (Theme::Views, 12),
     (Theme::Affine, 22),
-    (Theme::Tensors, 16),
+    (Theme::Tensors, 20),
     (Theme::Vectors, 10),
     (Theme::Linalg, 7),
     (Theme::Parallel, 8),
@@ -176,6 +176,8 @@ fn quirk_odds(quirk: Feature) -> usize {
         60
     } else if is(&[Quirk::FastMath, Quirk::ExactFlags]) {
         8
+    } else if is(&[Quirk::HalfFloats]) {
+        40
     } else if is(&[Quirk::ConstantOperands]) {
         15
     } else {
