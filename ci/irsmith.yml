@@ -25,6 +25,7 @@ jobs:
       - run: cargo install --locked --git "$IRSMITH_GIT"
       - name: Build your tool
         run: cmake -S . -B build -G Ninja && cmake --build build --target my-opt
+      - run: mkdir -p test/known-bugs
       - name: Fuzz, failing only on bugs that are not in test/known-bugs
         run: >-
           irsmith run --opt build/bin/my-opt --pipeline my-pass --time 20m --known test/known-bugs

@@ -13,6 +13,8 @@ use crate::reduce::{Interest, Test, reduce};
 
 /// The pass that runs every folder. Many other passes fold as they go, and share its bugs.
 pub(crate) const CANONICALIZE: &str = "canonicalize";
+/// Why wrong machine code that the pass under test has no part in is not reported.
+pub(crate) const LOWERING_DISAGREES: &str = "lowering-disagrees";
 
 /// A case, the check that it fails, and how.
 #[derive(Clone, Debug)]
@@ -79,9 +81,12 @@ impl Triage<'_> {
         let progress = if lowering_pass.is_some() { &mut |_: &Suspect| () } else { progress };
         progress(&blamed);
         let mut reduced = self.reduce(blamed.clone(), progress);
-        // A batch can pin a death on the wrong candidate, or take a refusal for invalid IR.
-        if matches!(reduced.failure.kind, FailureKind::Crash | FailureKind::InvalidIr)
-            && self.fails_alike(reduced.check.clone(), &reduced.case, &reduced.failure)?.is_none()
+        // A batch can pin a death on the wrong candidate, take a refusal for invalid IR, or show
+        // what happens only to a nested module.
+        if matches!(
+            reduced.failure.kind,
+            FailureKind::Crash | FailureKind::InvalidIr | FailureKind::WrongCode
+        ) && self.fails_alike(reduced.check.clone(), &reduced.case, &reduced.failure)?.is_none()
         {
             reduced = blamed;
         }
@@ -89,7 +94,7 @@ impl Triage<'_> {
             let is_needed =
                 lowering_for([&reduced.case.module]).steps.iter().any(|it| it.name == pass);
             if !is_needed || reduced.failure.pass.as_ref().is_some_and(|other| *other != pass) {
-                return Ok(Err("lowering-disagrees"));
+                return Ok(Err(LOWERING_DISAGREES));
             }
         }
         // A hang was only suspected until now, and nothing else is left to do when interrupted.

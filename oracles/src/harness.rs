@@ -83,6 +83,11 @@ pub(crate) fn read_value(
     Some(Datum::Shaped { shape, elements })
 }
 
+/// The types that the function named `entry` takes.
+pub fn parameter_types<'m>(module: &'m Module, entry: &str) -> Option<&'m [Type]> {
+    Some(module.function_signature(module.lookup_symbol(module.root(), entry)?)?.0)
+}
+
 /// Every index vector of a shape, in row-major order.
 pub fn positions(shape: &[i64]) -> impl Iterator<Item = Vec<i64>> + '_ {
     shape.iter().map(|&size| 0..size).multi_cartesian_product()

@@ -10,6 +10,7 @@ use irsmith_interp::{Limits, Mismatch, Outcome, Program, Reason, Refinement, Sto
 use irsmith_ir::{Call, Datum, Module, Scalar, Tensor, Traits, Type};
 
 use crate::change::touched_ops;
+use crate::harness::parameter_types;
 use crate::{Failure, FailureKind, Objection, Verdict, Witness, diff};
 
 /// Enough for any generated program. A lone call, as in a user's file, gets far more.
@@ -151,13 +152,10 @@ fn objection_to(target: &Module, call: &Call, stop: Stop) -> Objection {
 /// The reason for skipping a case whose input we can run and whose output we cannot.
 pub(crate) const UNSUPPORTED_OUTPUT: &str = "unsupported-output";
 
-fn parameters<'m>(module: &'m Module, entry: &str) -> Option<&'m [Type]> {
-    Some(module.function_signature(module.lookup_symbol(module.root(), entry)?)?.0)
-}
-
 /// Whether the same data mean the same to both. A tensor may have become a memref.
 fn takes_same_arguments(source: &Module, target: &Module, entry: &str) -> bool {
-    let Some((ours, theirs)) = parameters(source, entry).zip(parameters(target, entry)) else {
+    let Some((ours, theirs)) = parameter_types(source, entry).zip(parameter_types(target, entry))
+    else {
         // A function in another dialect may still be compiled.
         return target.lookup_symbol(target.root(), entry).is_some();
     };
@@ -182,7 +180,7 @@ fn integer_constants(module: &Module) -> BTreeSet<i128> {
 /// place of an argument.
 fn calls_near_new_constants(source: &Module, target: &Module, calls: &[Call]) -> Vec<Call> {
     let Some((base, types)) =
-        calls.first().and_then(|call| Some((call, parameters(source, &call.entry)?)))
+        calls.first().and_then(|call| Some((call, parameter_types(source, &call.entry)?)))
     else {
         return Vec::new();
     };

@@ -104,8 +104,10 @@ impl Arm {
 
     /// With bundles as large as keeps most of them from holding a case that is lost.
     pub fn pace(&self) -> Pace {
-        let size = match (self.oracle, &self.passes, self.cases) {
-            (Oracle::Passes, Passes::Fixed(_), _) | (Oracle::Passes, Passes::One(_), 1..) => {
+        let size = match (self.oracle, &self.passes) {
+            // A pass may act otherwise on the top-level module, so some batches go unbundled.
+            _ if self.batches.is_multiple_of(8) => 1,
+            (Oracle::Passes, Passes::Fixed(_) | Passes::One(_)) => {
                 (0.25 / self.loss).clamp(1.0, 16.0) as usize
             }
             _ => 1,

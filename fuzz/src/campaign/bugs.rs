@@ -348,9 +348,7 @@ impl Bugs {
         let index = match self.bugs.iter().position(|bug| bug.identity.is_same_bug(&identity)) {
             Some(index) if self.bugs[index].is_known => index,
             Some(index) => {
-                let stored = self.store.add(finding)?;
-                (self.bugs[index].identity, self.bugs[index].stored) =
-                    (stored.finding.identity(), stored);
+                self.bugs[index].stored = self.store.add(finding)?;
                 index
             }
             None => {

@@ -40,7 +40,7 @@ use crate::triage::{Suspect, Triage};
 const LOOK_AHEAD: u64 = 16;
 /// How long triage may go on after the last case was generated.
 const GRACE: Duration = Duration::from_secs(45);
-/// The same for pattern sets with only `--cases`, whose findings must not depend on the clock.
+/// The same for a campaign with only `--cases`, whose findings must not depend on the clock.
 const UNTIMED_GRACE: Duration = Duration::from_secs(3600);
 const SAVE_EVERY: Duration = Duration::from_secs(5);
 
@@ -173,15 +173,12 @@ fn work(job: Job, triage: &Triage, end: Option<Instant>) -> Result<Done, TargetE
     Ok(match job {
         Job::Batch(batch) => Done::Batch(Box::new(batch.run(triage.target, end)?)),
         Job::Triage(ticket, suspect) => {
-            let mut best = (*suspect).clone();
-            let reduced = match triage.run(*suspect, &mut |better| best = better.clone()) {
-                // Unreduced is better than lost, but a hang is no finding until it is confirmed.
-                Err(TargetError::Tool(ToolError::Interrupted))
-                    if best.failure.kind != FailureKind::Hang =>
-                {
-                    Ok(best)
-                }
-                reduced => reduced?,
+            let mut best = None;
+            let reduced = triage.run(*suspect, &mut |better| best = Some(better.clone()));
+            // Unreduced is better than lost, once it is confirmed. A hang is confirmed last.
+            let reduced = match (reduced, best.filter(|it| it.failure.kind != FailureKind::Hang)) {
+                (Err(TargetError::Tool(ToolError::Interrupted)), Some(best)) => Ok(best),
+                (reduced, _) => reduced?,
             };
             Done::Triage(
                 ticket,
@@ -265,8 +262,7 @@ impl Campaign<'_> {
             return None;
         }
         if !is_generating {
-            let is_untimed = self.options.time.is_none() && self.options.driver.is_some();
-            let grace = if is_untimed { UNTIMED_GRACE } else { GRACE };
+            let grace = if self.options.time.is_none() { UNTIMED_GRACE } else { GRACE };
             self.deadline.get_or_init(|| Instant::now() + grace);
         }
         let is_late = is_interrupted()

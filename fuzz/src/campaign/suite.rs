@@ -75,6 +75,12 @@ impl Suite {
                 }
             }
         }
+        // Asking the tool takes long, so only a pipeline with a pass that it does not list is tried.
+        suite.pipelines.retain(|(pipeline, _)| {
+            let warn = |error: &_| eprintln!("warning: a RUN line is left out: {error}");
+            pipeline.steps.iter().all(|step| passes.contains(&step.name))
+                || target.prepare(pipeline).inspect_err(warn).is_ok()
+        });
         let hint = if target.tool().is_some() {
             ""
         } else {

@@ -15,7 +15,7 @@ use super::shared::{PipelineArgs, ReportArgs, TargetArgs, default_out, handle_in
 use crate::finding::{Finding, Store};
 use crate::input::{display_name, load, read_text};
 use crate::summary::{Entry, SKIPPED, Summary};
-use crate::triage::{Suspect, Triage};
+use crate::triage::{LOWERING_DISAGREES, Suspect, Triage};
 
 /// How many argument vectors are tried on each function of a file that has no `@main`.
 const CALLS: usize = 200;
@@ -209,7 +209,11 @@ impl Args {
         let (mut findings, mut accepted) = (Vec::new(), Vec::new());
         for suspect in subject.suspects(&triage, &mut counters)? {
             // Only the reduced case says which bug this is.
-            let reduced = triage.run(suspect.clone(), &mut |_| ())?.unwrap_or(suspect);
+            let reduced = match triage.run(suspect.clone(), &mut |_| ())? {
+                Ok(reduced) => reduced,
+                Err(LOWERING_DISAGREES) => continue,
+                Err(_) => suspect,
+            };
             let finding = Finding::new(&reduced, &subject.target, !self.no_reduce);
             match known
                 .iter()

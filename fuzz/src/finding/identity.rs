@@ -110,16 +110,11 @@ impl Identity {
     }
 
     pub fn is_same_bug(&self, other: &Self) -> bool {
-        let is_within = |a: &Self, b: &Self| a.involves.iter().all(|op| b.involves.contains(op));
-        // Without an output to compare, the ops are all that a reduction happened to leave.
-        let has_extras = self.kind != FailureKind::WrongCode
-            && Self::needs_reduction(self.kind, &self.signature)
-            && (is_within(self, other) || is_within(other, self));
-        self.symptom() == other.symptom() && (self.involves == other.involves || has_extras)
+        self.key() == other.key()
     }
 
-    fn symptom(&self) -> (FailureKind, Option<&str>, &str) {
-        (self.kind, self.distinguishing_pass(), &self.signature)
+    fn key(&self) -> (FailureKind, Option<&str>, &str, &[String]) {
+        (self.kind, self.distinguishing_pass(), &self.signature, &self.involves)
     }
 
     /// A file name without its extension, the same on every machine.

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use irsmith_interp::{format_datum, parse_datum};
 use irsmith_ir::{Call, Diagnostic, Module, ParseOptions, PrintOptions};
-use irsmith_oracles::harness::MAIN;
+use irsmith_oracles::harness::{MAIN, parameter_types};
 use irsmith_oracles::{Case, Check, FailureKind, MlirDriver, Oracle, Target};
 use irsmith_passes::{PatternSet, Pipeline};
 use itertools::Itertools;
@@ -200,10 +200,6 @@ pub(crate) fn quoted(words: &[impl AsRef<str>]) -> String {
         }
     };
     words.iter().map(|word| quote(word.as_ref())).join(" ")
-}
-
-fn parameter_types<'m>(module: &'m Module, entry: &str) -> Option<&'m [irsmith_ir::Type]> {
-    Some(module.function_signature(module.lookup_symbol(module.root(), entry)?)?.0)
 }
 
 fn format_arguments(module: &Module, call: &Call) -> Vec<String> {

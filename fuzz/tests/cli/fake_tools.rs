@@ -76,3 +76,23 @@ fn a_campaign_that_judges_nothing_is_not_clean() {
         .exits(2)
         .says("no case could be judged");
 }
+
+#[test]
+fn a_tool_that_never_stops_writing_hangs_all_the_same() {
+    let scratch = with_tool("while :; do echo retrying >&2; sleep 0.02; done");
+    scratch.write(
+        "x.mlir",
+        "func.func @f(%a: i8) -> i8 {\n  %b = arith.xori %a, %a : i8\n  return %b : i8\n}",
+    );
+    let check = "check x.mlir --opt ./tool --pipeline cse --timeout 0.5 --no-reduce --json";
+    assert_eq!(scratch.irsmith(check).exits(1).findings("kind"), ["hang"]);
+}
+
+#[test]
+fn a_run_line_with_an_unknown_pass_is_named_and_left_out() {
+    let scratch = Scratch::new();
+    let run_line = "// RUN: my-opt %s --pass-pipeline='builtin.module(no-such-pass)'";
+    scratch.write("test.mlir", format!("{run_line}\n{}", crate::SUM));
+    let run = format!("run --opt \"'{IRSMITH}' opt\" --from test.mlir --cases 20 --seed 1");
+    scratch.irsmith(&run).exits(0).says("no-such-pass");
+}

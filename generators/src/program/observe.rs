@@ -1,6 +1,7 @@
 //! Making sure that what a program computes reaches its results. Unobserved code tests nothing.
 
 use irsmith_ir::{Affine, Arith, MemRef, NewOp, Scf, Tensor, Type, Value, Vector};
+use itertools::Itertools;
 
 use super::builder::{AffineRole, Builder, Facts, Form};
 use super::features::{Quirk, Theme};
@@ -213,10 +214,5 @@ impl<'a, 'data> Builder<'a, 'data> {
 
 /// Every index vector of a shape, in row-major order.
 pub(super) fn positions(sizes: &[i64]) -> Vec<Vec<i64>> {
-    sizes.iter().fold(vec![Vec::new()], |prefixes, &size| {
-        prefixes
-            .iter()
-            .flat_map(|prefix| (0..size).map(move |at| [prefix, &[at][..]].concat()))
-            .collect()
-    })
+    sizes.iter().map(|&size| 0..size).multi_cartesian_product().collect()
 }

@@ -272,7 +272,10 @@ impl Runner {
                         verdicts[index].clone().map_err(|objection| objection.blaming(Some(last)))
                     }
                     // The way without the pass has the pass in it, so it may be guilty after all.
-                    Err(Objection::Failed(_)) if lowers_with(&expected[index].harness, last) => {
+                    Err(Objection::Failed(_))
+                        if tool.release() == self.opt.release()
+                            && lowers_with(&expected[index].harness, last) =>
+                    {
                         continue;
                     }
                     Err(_) => Err(Objection::Skipped("lowering-disagrees")),

@@ -19,6 +19,9 @@ pub const MAX_MEMORY: u64 = 2 << 30;
 /// The most that a tool may write in one run.
 pub const MAX_OUTPUT: u64 = 256 << 20;
 
+/// Output restarts the clock only once for this much input, or a tool that prints for ever would
+/// never be stopped.
+const BYTES_PER_REPRIEVE: usize = 100;
 const TICK: Duration = Duration::from_millis(25);
 /// What loading a large tool may take on top of the time allowed for a case.
 const START_UP: Duration = Duration::from_millis(200);
@@ -77,10 +80,10 @@ pub(crate) fn run(mut command: Command, input: &[u8], patience: Duration) -> io:
     restrain(pid, patience);
 
     let (sender, receiver) = mpsc::channel();
-    let mut cpu = Duration::ZERO;
+    let (mut cpu, reprieves) = (Duration::ZERO, 8 + input.len() / BYTES_PER_REPRIEVE);
     let ending = std::thread::scope(|scope| {
         scope.spawn(move || sender.send(child.wait()));
-        let ending = watch(pid, &receiver, [&stdout, &stderr], patience, &mut cpu);
+        let ending = watch(pid, &receiver, [&stdout, &stderr], (patience, reprieves), &mut cpu);
         // Fails when the group is already gone, which is what is wanted.
         let _ = kill_process_group(pid, Signal::KILL);
         ending
@@ -109,7 +112,7 @@ fn watch(
     pid: Pid,
     exit: &mpsc::Receiver<io::Result<ExitStatus>>,
     streams: [&File; 2],
-    patience: Duration,
+    (patience, mut reprieves): (Duration, usize),
     cpu: &mut Duration,
 ) -> io::Result<Ending> {
     let (mut written, mut cpu_then, mut then) = (0, START_UP, Instant::now());
@@ -127,7 +130,8 @@ fn watch(
             return Ok(Ending::TooMuchOutput);
         } else if usage.memory > MAX_MEMORY {
             return Ok(Ending::OutOfMemory);
-        } else if length > written {
+        } else if length > written && reprieves > 0 {
+            reprieves -= 1;
             (written, cpu_then, then) = (length, usage.cpu, Instant::now());
         } else if usage.is_runnable && usage.cpu <= cpu_then + patience {
             // Working, or waiting for a core. Only a sleeper is held to the clock on the wall.

@@ -15,12 +15,24 @@ pub(super) const PASS: PassInfo = PassInfo {
 };
 
 fn run(ir: &mut Ir, root: Op, _: &Options<'_>) -> PassResult {
+    let has_frees = ir.walk(root).any(|op| ir.traits(op).contains(Traits::FREES));
     for op in ir.post_order(root) {
-        if ir.kind(op) == MemRef::Alloc && ir.operands(op).is_empty() {
+        // What is freed under another name would leak on the paths that did not allocate it before.
+        if ir.kind(op) == MemRef::Alloc
+            && ir.operands(op).is_empty()
+            && !(has_frees && is_forwarded(ir, op))
+        {
             hoist(ir, root, op);
         }
     }
     Ok(())
+}
+
+fn is_forwarded(ir: &Ir, allocation: Op) -> bool {
+    ir.uses(ir.results(allocation)[0]).iter().any(|slot| {
+        ir.traits(slot.op).intersects(Traits::TERMINATOR | Traits::CALL)
+            || ir.results(slot.op).iter().any(|&result| ir.is_memref(ir.type_of(result)))
+    })
 }
 
 fn hoist(ir: &mut Ir, root: Op, allocation: Op) {

@@ -433,3 +433,18 @@ fn types_do_not_change_under_an_unknown_branch() {
     let error = run("arith-emulate-wide-int", input).unwrap_err().to_string();
     assert!(error.contains("`some.br` is not understood"), "{error}");
 }
+
+#[test]
+fn buffer_hoisting_leaves_what_is_freed_under_another_name() {
+    let program = "func.func @f(%c: i1, %other: memref<i32>) {
+        %either = scf.if %c -> memref<i32> {
+          %new = memref.alloc() : memref<i32>
+          scf.yield %new : memref<i32>
+        } else {
+          scf.yield %other : memref<i32>
+        }
+        memref.dealloc %either : memref<i32>
+        return
+      }";
+    check("buffer-hoisting", program, program);
+}
