@@ -2,7 +2,8 @@
 
 use arbitrary::Unstructured;
 use irsmith_ir::{
-    Arith, AttrKind, Block, Func, InsertPoint, Kind, Mapping, Module, Op, Traits, Type, Use, Value,
+    Arith, AttrKind, Block, Func, InsertPoint, Kind, Linalg, Mapping, Module, Op, Traits, Type,
+    Use, Value,
 };
 
 use crate::choices::Choices;
@@ -46,9 +47,15 @@ struct Mutator<'a, 'data> {
     focus: &'a [&'a str],
 }
 
-/// The ops inside functions, or inside whatever else the module holds.
+/// The ops inside functions, or inside whatever else the module holds. Left out are the bodies that
+/// an op's name implies, since passes go by the name.
 fn inner_ops(module: &Module) -> Vec<Op> {
-    module.walk(module.root()).filter(|&op| module.ancestors(op).nth(2).is_some()).collect()
+    let is_implied = |op| match module.parent_op(op).map(|parent| module.kind(parent)) {
+        Some(Kind::Linalg(name)) => !matches!(name, Linalg::Generic | Linalg::Map | Linalg::Reduce),
+        _ => false,
+    };
+    let is_inner = |&op: &Op| module.ancestors(op).nth(2).is_some() && !is_implied(op);
+    module.walk(module.root()).filter(is_inner).collect()
 }
 
 /// Whether `op` can stand elsewhere as it is. The last op of a block may be a terminator.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use irsmith_ir::{Func, MemRef, Module};
 use irsmith_passes::Step;
 use serde::Deserialize;
 
@@ -28,6 +29,8 @@ pub struct PassFacts {
     pub needs: Vec<String>,
     /// Ops and generator features that it is not meant for, each with why.
     pub excludes: BTreeMap<String, String>,
+    /// Why it is not meant for a callee that returns a buffer which it did not allocate.
+    pub needs_fresh_results: Option<String>,
     /// Whether its output must free every buffer that it does not return.
     pub frees: bool,
 }
@@ -61,11 +64,25 @@ pub(crate) fn keeps_meaning(step: &Step) -> bool {
         && step.options.iter().all(|(name, _)| !facts.risky_options.contains_key(name))
 }
 
-/// Whether `module` is free of the ops that the documentation of `step` rules out.
-pub(crate) fn admits(step: &Step, module: &irsmith_ir::Module) -> bool {
-    let excludes = &about(&step.name).excludes;
-    excludes.is_empty()
-        || module.walk(module.root()).all(|op| !excludes.contains_key(module.op_name(op)))
+/// Whether `module` is free of what `step` is not meant for.
+pub(crate) fn admits(step: &Step, module: &Module) -> bool {
+    let PassFacts { excludes, needs_fresh_results, .. } = about(&step.name);
+    let is_excluded = |op| excludes.contains_key(module.op_name(op));
+    (excludes.is_empty() || !module.walk(module.root()).any(is_excluded))
+        && (needs_fresh_results.is_none() || !has_aliasing_callee(module))
+}
+
+fn has_aliasing_callee(module: &Module) -> bool {
+    let used = module.symbol_uses(module.root());
+    let callees =
+        used.iter().filter_map(|it| module.lookup_symbol(module.root(), module.text(it.name)));
+    let returns =
+        callees.flat_map(|op| module.walk(op)).filter(|&op| module.kind(op) == Func::Return);
+    returns.flat_map(|op| module.operands(op)).any(|&result| {
+        let is_fresh =
+            module.defining_op(result).is_some_and(|op| module.kind(op) == MemRef::Alloc);
+        module.is_memref(module.type_of(result)) && !is_fresh
+    })
 }
 
 #[cfg(test)]
@@ -80,6 +97,23 @@ mod tests {
         assert!(!keeps_meaning(
             &Step::new("convert-arith-to-llvm").with_option("index-bitwidth", "32")
         ));
+    }
+
+    #[test]
+    fn a_pass_that_copies_results_is_not_held_to_a_callee_that_returns_its_argument() {
+        let returning = |value| {
+            let text = format!(
+                "func.func @g(%given: memref<i8>) -> memref<i8> {{
+                   %fresh = memref.alloc() : memref<i8>
+                   %unused = func.call @g(%fresh) : (memref<i8>) -> memref<i8>
+                   return {value} : memref<i8>
+                 }}"
+            );
+            Module::parse(&text).unwrap()
+        };
+        let step = Step::new("ownership-based-buffer-deallocation");
+        assert!(admits(&step, &returning("%fresh")));
+        assert!(!admits(&step, &returning("%given")));
     }
 
     #[test]

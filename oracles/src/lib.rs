@@ -8,6 +8,7 @@ mod case;
 mod change;
 mod conversion;
 mod counters;
+mod doubt;
 mod erasure;
 mod external;
 #[doc(hidden)]

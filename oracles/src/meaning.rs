@@ -6,10 +6,11 @@
 
 use std::collections::BTreeSet;
 
-use irsmith_interp::{Limits, Mismatch, Outcome, Program, Reason, Refinement, Stop, refines};
-use irsmith_ir::{Call, Datum, Module, Scalar, Tensor, Traits, Type};
+use irsmith_interp::{Limits, Mismatch, Outcome, Program, Refinement, Stop, refines};
+use irsmith_ir::{Call, Datum, Module, Scalar, Type};
 
 use crate::change::touched_ops;
+use crate::doubt::is_excusable;
 use crate::harness::parameter_types;
 use crate::{Failure, FailureKind, Objection, Verdict, Witness, diff};
 
@@ -90,6 +91,9 @@ pub(crate) fn check_meaning(
                     .into())
             }
             Ok(actual) => compare(call, &expected, &actual),
+            Err(stop) if is_excusable(source, target, &stop) => {
+                Err(Objection::Skipped("doubtful-output"))
+            }
             Err(stop) => Err(objection_to(target, call, stop)),
         }
     }));
@@ -132,13 +136,7 @@ pub(crate) fn misbehaviour(call: &Call, what: impl Into<String>) -> Failure {
 }
 
 fn objection_to(target: &Module, call: &Call, stop: Stop) -> Objection {
-    let only_reserves =
-        |op| target.traits(op).contains(Traits::ALLOCATES) || target.kind(op) == Tensor::Empty;
     match stop {
-        // Nothing says what a negative size does, and passes move such ops as if it did nothing.
-        Stop::Undefined { op, reason: Reason::ShapeMismatch, .. } if only_reserves(op) => {
-            Objection::Skipped("doubtful-output")
-        }
         Stop::Undefined { op, reason, .. } => {
             let message = format!("new undefined behaviour: {reason} in {}", target.op_name(op));
             misbehaviour(call, message).with_signature(reason.to_string()).into()

@@ -139,7 +139,7 @@ impl Machine<'_> {
 
     fn subview(&mut self, view: &mut View) -> Step {
         let slice = self.slice(1)?;
-        slice.check_within(&view.sizes)?;
+        self.check_within(&slice, &view.sizes)?;
         let mut strides = slice.strides;
         for ((stride, &start), &outer) in strides.iter_mut().zip(&slice.offsets).zip(&view.strides)
         {

@@ -13,16 +13,6 @@ pub(super) struct Slice {
 }
 
 impl Slice {
-    pub fn check_within(&self, shape: &[i64]) -> Step {
-        require(self.sizes.iter().all(|&size| size >= 0), Reason::ShapeMismatch)?;
-        let dims = itertools::izip!(&self.offsets, &self.sizes, &self.strides, shape);
-        let fits = dims.into_iter().all(|(&offset, &size, &stride, &bound)| {
-            let last = (size - 1).checked_mul(stride).and_then(|reach| reach.checked_add(offset));
-            (0..bound).contains(&offset) && last.is_some_and(|last| (0..bound).contains(&last))
-        });
-        require(fits || self.sizes.contains(&0), Reason::OutOfBounds)
-    }
-
     /// Where `point` of the slice lies in what it was cut from.
     pub fn locate(&self, point: &[i64]) -> Dims {
         let dims = point.iter().zip(&self.offsets).zip(&self.strides);
@@ -31,6 +21,26 @@ impl Slice {
 }
 
 impl Machine<'_> {
+    pub(super) fn check_within(&self, slice: &Slice, shape: &[i64]) -> Step {
+        require(slice.sizes.iter().all(|&size| size >= 0), Reason::ShapeMismatch)?;
+        let dims = itertools::izip!(&slice.offsets, &slice.sizes, &slice.strides, shape);
+        let fits = dims.into_iter().all(|(&offset, &size, &stride, &bound)| {
+            let last = (size - 1).checked_mul(stride).and_then(|reach| reach.checked_add(offset));
+            match size {
+                0 => (0..=bound).contains(&offset),
+                _ => {
+                    (0..bound).contains(&offset)
+                        && last.is_some_and(|last| (0..bound).contains(&last))
+                }
+            }
+        });
+        if !fits && slice.sizes.contains(&0) {
+            self.doubt("an empty slice that is out of bounds");
+            return Ok(());
+        }
+        require(fits, Reason::OutOfBounds)
+    }
+
     /// The offsets, sizes and strides of the op, whose dynamic ones start at operand group `first`.
     pub(super) fn slice(&self, first: usize) -> Step<Slice> {
         Ok(Slice {

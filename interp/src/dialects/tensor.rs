@@ -161,7 +161,7 @@ impl Machine<'_> {
 
     fn extract_slice(&mut self) -> Step {
         let (source, slice) = (self.shaped(0)?, self.slice(1)?);
-        slice.check_within(&source.shape)?;
+        self.check_within(&slice, &source.shape)?;
         self.reserve(&slice.sizes)?;
         let elements = points(&slice.sizes).map(|point| source.at(&slice.locate(&point)).cloned());
         let shape: Dims =
@@ -172,7 +172,7 @@ impl Machine<'_> {
     /// The elements that an op inserts as a slice into a tensor of `shape`, with their positions.
     pub(super) fn inserted_elements(&self, shape: &[i64]) -> Step<Vec<(usize, Val)>> {
         let (source, slice) = (self.shaped(0)?, self.slice(2)?);
-        slice.check_within(shape)?;
+        self.check_within(&slice, shape)?;
         let sizes = self.kept_dims(self.operand_type(0)?)?.into_iter().map(|dim| slice.sizes[dim]);
         require(sizes.eq(source.shape.iter().copied()), Reason::ShapeMismatch)?;
         if slice.strides.iter().zip(&slice.sizes).any(|(&stride, &size)| stride == 0 && size > 1) {
@@ -224,7 +224,7 @@ impl Machine<'_> {
             }
             self.reserve(&sizes)?;
             let slice = Slice { offsets, sizes, strides: Dims::from_elem(1, shape.len()) };
-            slice.check_within(shape).map(|()| slice)
+            self.check_within(&slice, shape).map(|()| slice)
         };
         let slices: Vec<_> =
             self.shaped(last)?.elements.chunks(axes.len().max(1)).map(pick).collect::<Step<_>>()?;

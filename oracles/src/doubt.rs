@@ -1,0 +1,105 @@
+//! Outputs that stop our interpreter although MLIR's documentation does not call them wrong.
+
+use irsmith_interp::{Reason, Stop};
+use irsmith_ir::{Affine, Kind, Module, Op, Scf, Tensor, Traits};
+use itertools::Itertools;
+
+/// Whether `stop`, in what a pass made of `source`, may be our strictness and not the pass's fault.
+pub(crate) fn is_excusable(source: &Module, target: &Module, stop: &Stop) -> bool {
+    match *stop {
+        Stop::Undefined { op, reason, .. } => {
+            has_negative_size(target, op, reason)
+                || is_speculated(source, target, op, reason)
+                || computes_padding(source)
+        }
+        // Counted loops end, and one without effects may be run where it was not, however long it is.
+        Stop::OutOfFuel => {
+            let loops = [Kind::from(Scf::For), Kind::from(Affine::For)];
+            !may_run_for_ever(target) || loops.into_iter().any(|it| was_moved(source, target, it))
+        }
+        _ => false,
+    }
+}
+
+/// Nothing says what that does, and passes move allocations as if it did nothing.
+fn has_negative_size(module: &Module, op: Op, reason: Reason) -> bool {
+    reason == Reason::ShapeMismatch
+        && (module.traits(op).contains(Traits::ALLOCATES) || module.kind(op) == Tensor::Empty)
+}
+
+/// MLIR declares accesses to tensors and views of memrefs safe to run anywhere, in bounds or not.
+fn is_speculated(source: &Module, target: &Module, op: Op, reason: Reason) -> bool {
+    let is_view = target.results(op).iter().any(|&it| target.is_memref(target.type_of(it)));
+    matches!(reason, Reason::OutOfBounds | Reason::ShapeMismatch | Reason::PoisonAddress)
+        && (is_view || matches!(target.kind(op), Kind::Tensor(_)))
+        && was_moved(source, target, target.kind(op))
+}
+
+/// The body of a `tensor.pad` may be run for every element, and not only for the padding.
+fn computes_padding(module: &Module) -> bool {
+    let mut pads = module.walk(module.root()).filter(|&op| module.kind(op) == Tensor::Pad);
+    let is_trivial = |op| module.traits(op).intersects(Traits::CONSTANT | Traits::TERMINATOR);
+    pads.any(|pad| !module.walk(pad).skip(1).all(is_trivial))
+}
+
+/// Whether both have as many ops of `kind`, but not equally deep.
+fn was_moved(source: &Module, target: &Module, kind: Kind) -> bool {
+    let [before, after] = [source, target].map(|module| {
+        let ops = module.walk(module.root()).filter(|&op| module.kind(op) == kind);
+        ops.map(|op| module.ancestors(op).count()).sorted().collect_vec()
+    });
+    before.len() == after.len() && before != after
+}
+
+fn may_run_for_ever(module: &Module) -> bool {
+    module.walk(module.root()).any(|op| {
+        module.kind(op) == Scf::While
+            || module.traits(op).contains(Traits::CALL)
+            || !module.successors(op).is_empty()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use irsmith_ir::{Call, Datum, ParseOptions};
+
+    use super::*;
+    use crate::{Objection, Verdict, check_refinement};
+
+    const EXCUSED: Verdict = Err(Objection::Skipped("doubtful-output"));
+
+    /// The verdict on moving `op` out of a loop that does not run, with `%n` at `argument`.
+    fn hoisting(op: &str, argument: i64) -> Verdict {
+        let options = ParseOptions::default().context(Default::default());
+        let [source, target] = [("", op), (op, "")].map(|(before, inside)| {
+            let text = format!(
+                "func.func @f(%n: index) {{
+                   %zero = arith.constant 0 : index
+                   %one = arith.constant 1 : index
+                   %t = arith.constant dense<0> : tensor<2xi8>
+                   %m = memref.alloca() : memref<2xi8>
+                   {before}
+                   scf.for %i = %n to %n step %one {{ {inside} }}
+                   return
+                 }}"
+            );
+            Module::parse_with(&text, &options).unwrap()
+        });
+        let call = Call::new("f", vec![Datum::Bits(u128::from(argument as u64))]);
+        check_refinement(&source, &target, &[call])
+    }
+
+    #[test]
+    fn what_mlir_calls_safe_may_be_speculated() {
+        assert_eq!(hoisting("%x = tensor.extract %t[%n] : tensor<2xi8>", 5), EXCUSED);
+        assert_eq!(hoisting("%x = memref.alloc(%n) : memref<?xi8>", -1), EXCUSED);
+        assert_eq!(hoisting("scf.for %j = %zero to %n step %one {}", 1 << 40), EXCUSED);
+    }
+
+    #[test]
+    fn a_load_or_a_division_may_not() {
+        for op in ["%x = memref.load %m[%n] : memref<2xi8>", "%x = arith.remui %n, %zero : index"] {
+            assert!(matches!(hoisting(op, 5), Err(Objection::Failed(_))), "{op}");
+        }
+    }
+}
