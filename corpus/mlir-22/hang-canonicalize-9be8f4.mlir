@@ -14,7 +14,7 @@
 // ops: 8
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(canonicalize)'
 
-func.func @f(%arg0: i1) {
+func.func @g1(%arg0: i1) {
   %true = arith.constant true
   %c1_i32 = arith.constant 1 : i32
   cf.cond_br %true, ^bb2, ^bb1(%c1_i32 : i32)

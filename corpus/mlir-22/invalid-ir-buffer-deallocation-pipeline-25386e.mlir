@@ -4,7 +4,7 @@
 // END.
 //
 // kind: invalid-ir
-// message: 'memref.extract_strided_metadata' op operand #0 must be strided memref of any type values, but got 'memref<2x1x1xi8, affine_map<(d0, d1, d2) -> (d1 floordiv 2, d0 mod 4, d0 floordiv 4, d2, d1 mod 2)>>'
+// message: 'memref.extract_strided_metadata' op operand #0 must be strided memref of any type values, but got 'memref<1x3xi32, affine_map<(d0, d1) -> (d0 + 3, d1)>>'
 // pass: buffer-deallocation-pipeline
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
@@ -14,12 +14,12 @@
 // ops: 2
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(buffer-deallocation-pipeline)'
 
-#map = affine_map<(d0, d1, d2) -> (d1 floordiv 2, d0 mod 4, d0 floordiv 4, d2, d1 mod 2)>
-func.func @f(%arg0: memref<2x1x1xi8, #map>, %arg1: i8) -> i8 {
-  return %arg1 : i8
+#map = affine_map<(d0, d1) -> (d0 + 3, d1)>
+func.func @g1(%arg0: memref<1x3xi32, #map>) -> memref<1x3xi32, #map> {
+  return %arg0 : memref<1x3xi32, #map>
 }
 //
-// detail| <stdin>:4:5: error: 'memref.extract_strided_metadata' op operand #0 must be strided memref of any type values, but got 'memref<2x1x1xi8, affine_map<(d0, d1, d2) -> (d1 floordiv 2, d0 mod 4, d0 floordi
-// detail|     return %arg1 : i8
+// detail| <stdin>:3:5: error: 'memref.extract_strided_metadata' op operand #0 must be strided memref of any type values, but got 'memref<1x3xi32, affine_map<(d0, d1) -> (d0 + 3, d1)>>'
+// detail|     return %arg0 : memref<1x3xi32, affine_map<(d0, d1) -> (d0 + 3, d1)>>
 // detail|     ^
-// detail| <stdin>:4:5: note: see current operation: %1:8 = "memref.extract_strided_metadata"(%arg0) : (memref<2x1x1xi8, affine_map<(d0, d1, d2) -> (d1 floordiv 2, d0 mod 4, d0 floordiv 4, d2, d1 mod 2)>>) -> (m
+// detail| <stdin>:3:5: note: see current operation: %3:6 = "memref.extract_strided_metadata"(%arg0) : (memref<1x3xi32, affine_map<(d0, d1) -> (d0 + 3, d1)>>) -> (memref<i32>, index, index, index, index, index)

@@ -4,7 +4,7 @@
 // END.
 //
 // kind: invalid-ir
-// message: 'arith.trunci' op operand type 'i64' and result type 'i64' are cast incompatible
+// message: 'arith.extui' op operand type 'i64' and result type 'i64' are cast incompatible
 // pass: convert-arith-to-apfloat
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
@@ -14,12 +14,12 @@
 // ops: 3
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-arith-to-apfloat)'
 
-func.func @f(%arg0: f32) {
-  %0 = arith.extf %arg0 : f32 to f64
-  return
+func.func @f(%arg0: f64) -> f64 {
+  %0 = arith.mulf %arg0, %arg0 : f64
+  return %0 : f64
 }
 //
-// detail| <stdin>:3:10: error: 'arith.trunci' op operand type 'i64' and result type 'i64' are cast incompatible
-// detail|     %0 = arith.extf %arg0 : f32 to f64
+// detail| <stdin>:30:10: error: 'arith.extui' op operand type 'i64' and result type 'i64' are cast incompatible
+// detail|     %0 = arith.mulf %arg0, %arg0 : f64
 // detail|          ^
-// detail| <stdin>:3:10: note: see current operation: %5 = "arith.trunci"(%4) <{overflowFlags = #arith.overflow<none>}> : (i64) -> i64
+// detail| <stdin>:30:10: note: see current operation: %1 = "arith.extui"(%0) : (i64) -> i64

@@ -4,7 +4,7 @@
 // END.
 //
 // kind: invalid-ir
-// message: 'emitc.call' op operand #0 must be variadic of type supported by EmitC, but got 'memref<3xi32>'
+// message: 'emitc.call' op operand #0 must be variadic of type supported by EmitC, but got 'memref<1x2x2xindex>'
 // pass: convert-func-to-emitc
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
@@ -14,15 +14,15 @@
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-func-to-emitc)'
 
-func.func @g2(%arg0: memref<3xi32>, %arg1: index) {
+func.func @f(%arg0: index, %arg1: memref<1x2x2xindex>) {
+  call @g1(%arg1, %arg0) : (memref<1x2x2xindex>, index) -> ()
   return
 }
-func.func @g1(%arg0: index, %arg1: memref<3xi32>, %arg2: i32) -> i32 {
-  call @g2(%arg1, %arg0) : (memref<3xi32>, index) -> ()
-  return %arg2 : i32
+func.func @g1(%arg0: memref<1x2x2xindex>, %arg1: index) {
+  return
 }
 //
-// detail| <stdin>:6:5: error: 'emitc.call' op operand #0 must be variadic of type supported by EmitC, but got 'memref<3xi32>'
-// detail|     call @g2(%arg1, %arg0) : (memref<3xi32>, index) -> ()
+// detail| <stdin>:3:5: error: 'emitc.call' op operand #0 must be variadic of type supported by EmitC, but got 'memref<1x2x2xindex>'
+// detail|     call @g1(%arg1, %arg0) : (memref<1x2x2xindex>, index) -> ()
 // detail|     ^
-// detail| <stdin>:6:5: note: see current operation: "emitc.call"(%arg1, %arg0) <{callee = @g2}> : (memref<3xi32>, index) -> ()
+// detail| <stdin>:3:5: note: see current operation: "emitc.call"(%arg1, %arg0) <{callee = @g1}> : (memref<1x2x2xindex>, index) -> ()

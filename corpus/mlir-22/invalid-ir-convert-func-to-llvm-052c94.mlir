@@ -14,15 +14,15 @@
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-func-to-llvm)'
 
-func.func @g4(%arg0: i32, %arg1: tensor<i32>) -> i32 {
-  return %arg0 : i32
+func.func @g1(%arg0: tensor<1xi32>, %arg1: i32, %arg2: i32) -> (tensor<1xi32>, i32) {
+  return %arg0, %arg1 : tensor<1xi32>, i32
 }
-func.func @g3() {
-  %f = constant @g4 : (i32, tensor<i32>) -> i32
+func.func @f() {
+  %f = constant @g1 : (tensor<1xi32>, i32, i32) -> (tensor<1xi32>, i32)
   return
 }
 //
-// detail| <stdin>:6:10: error: 'llvm.mlir.addressof' op must reference a global defined by 'llvm.mlir.global', 'llvm.mlir.alias' or 'llvm.func' or 'llvm.mlir.ifunc'
-// detail|     %f = constant @g4 : (i32, tensor<i32>) -> i32
+// detail| <stdin>:60:10: error: 'llvm.mlir.addressof' op must reference a global defined by 'llvm.mlir.global', 'llvm.mlir.alias' or 'llvm.func' or 'llvm.mlir.ifunc'
+// detail|     %f = constant @g1 : (tensor<1xi32>, i32, i32) -> (tensor<1xi32>, i32)
 // detail|          ^
-// detail| <stdin>:6:10: note: see current operation: %0 = "llvm.mlir.addressof"() <{global_name = @g4}> : () -> !llvm.ptr
+// detail| <stdin>:60:10: note: see current operation: %0 = "llvm.mlir.addressof"() <{global_name = @g1}> : () -> !llvm.ptr

@@ -4,7 +4,7 @@
 // END.
 //
 // kind: invalid-ir
-// message: 'func.constant' op reference to undefined function 'g2'
+// message: 'func.constant' op reference to undefined function 'g3'
 // pass: convert-func-to-spirv
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
@@ -14,15 +14,15 @@
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-func-to-spirv)'
 
-func.func @g2(%arg0: i32) -> i32 {
+func.func @g3(%arg0: i32) -> i32 {
   return %arg0 : i32
 }
 func.func @g1() {
-  %f = constant @g2 : (i32) -> i32
+  %f = constant @g3 : (i32) -> i32
   return
 }
 //
-// detail| <stdin>:6:10: error: 'func.constant' op reference to undefined function 'g2'
-// detail|     %f = constant @g2 : (i32) -> i32
+// detail| <stdin>:6:10: error: 'func.constant' op reference to undefined function 'g3'
+// detail|     %f = constant @g3 : (i32) -> i32
 // detail|          ^
-// detail| <stdin>:6:10: note: see current operation: %0 = "func.constant"() <{value = @g2}> : () -> ((i32) -> i32)
+// detail| <stdin>:6:10: note: see current operation: %0 = "func.constant"() <{value = @g3}> : () -> ((i32) -> i32)

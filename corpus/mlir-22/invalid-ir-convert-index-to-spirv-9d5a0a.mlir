@@ -4,7 +4,7 @@
 // END.
 //
 // kind: invalid-ir
-// message: 'spirv.UConvert' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values, but got 'i1'
+// message: 'spirv.SConvert' op result #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit integer values, but got 'i4'
 // pass: convert-index-to-spirv
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
@@ -14,12 +14,12 @@
 // ops: 3
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-index-to-spirv)'
 
-func.func @f(%arg0: i1) -> index {
-  %0 = index.castu %arg0 : i1 to index
-  return %0 : index
+func.func @f(%arg0: index) -> i4 {
+  %0 = index.casts %arg0 : index to i4
+  return %0 : i4
 }
 //
-// detail| <stdin>:3:10: error: 'spirv.UConvert' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit
-// detail|     %0 = index.castu %arg0 : i1 to index
+// detail| <stdin>:3:10: error: 'spirv.SConvert' op result #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit i
+// detail|     %0 = index.casts %arg0 : index to i4
 // detail|          ^
-// detail| <stdin>:3:10: note: see current operation: %0 = "spirv.UConvert"(%arg0) : (i1) -> i32
+// detail| <stdin>:3:10: note: see current operation: %1 = "spirv.SConvert"(%0) : (i32) -> i4

@@ -19,7 +19,7 @@ func.func @f(%arg0: f64) -> i1 {
   return %0 : i1
 }
 //
-// detail| <stdin>:3:10: error: 'arith.extui' op operand type 'i64' and result type 'i64' are cast incompatible
+// detail| <stdin>:28:10: error: 'arith.extui' op operand type 'i64' and result type 'i64' are cast incompatible
 // detail|     %0 = math.isnormal %arg0 : f64
 // detail|          ^
-// detail| <stdin>:3:10: note: see current operation: %1 = "arith.extui"(%0) : (i64) -> i64
+// detail| <stdin>:28:10: note: see current operation: %1 = "arith.extui"(%0) : (i64) -> i64

@@ -19,7 +19,7 @@ func.func @f(%arg0: i1) -> i1 {
   return %0 : i1
 }
 //
-// detail| <stdin>:3:10: error: 'spirv.GL.SAbs' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16, but got 'i1'
+// detail| <stdin>:9:10: error: 'spirv.GL.SAbs' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16, but got 'i1'
 // detail|     %0 = math.absi %arg0 : i1
 // detail|          ^
-// detail| <stdin>:3:10: note: see current operation: %0 = "spirv.GL.SAbs"(%arg0) : (i1) -> i1
+// detail| <stdin>:9:10: note: see current operation: %0 = "spirv.GL.SAbs"(%arg0) : (i1) -> i1

@@ -4,7 +4,7 @@
 // END.
 //
 // kind: invalid-ir
-// message: 'async.execute' op expects region #0 to have 0 or 1 blocks
+// message: 'affine.for' op expects region #0 to have 0 or 1 blocks
 // pass: convert-scf-to-cf
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
@@ -14,25 +14,30 @@
 // ops: 6
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-scf-to-cf)'
 
-func.func @f(%arg0: index) {
-  %token = async.execute {
-    scf.index_switch %arg0
-    default {
+#map = affine_map<()[s0] -> (0)>
+func.func @f(%arg0: index) -> index {
+  %0 = affine.for %arg1 = 1 to #map()[%arg0] iter_args(%arg2 = %arg0) -> (index) {
+    %1 = scf.for %arg3 = %arg1 to %arg1 step %arg1 iter_args(%arg4 = %arg1) -> (index) {
+      scf.yield %arg3 : index
     }
-    async.yield
+    affine.yield %1 : index
   }
-  return
+  return %0 : index
 }
 //
-// detail| <stdin>:3:14: error: 'async.execute' op expects region #0 to have 0 or 1 blocks
-// detail|     %token = async.execute {
-// detail|              ^
-// detail| <stdin>:3:14: note: see current operation:
-// detail| %0 = "async.execute"() <{operandSegmentSizes = array<i32: 0, 0>}> ({
-// detail|   %1 = "arith.index_cast"(%arg0) : (index) -> i32
-// detail|   "cf.switch"(%1)[^bb1] <{case_operand_segments = array<i32>, operandSegmentSizes = array<i32: 1, 0, 0>}> : (i32) -> ()
-// detail| ^bb1:  // pred: ^bb0
-// detail|   "cf.br"()[^bb2] : () -> ()
+// detail| <stdin>:3:10: error: 'affine.for' op expects region #0 to have 0 or 1 blocks
+// detail|     %0 = affine.for %arg1 = 1 to affine_map<()[s0] -> (0)>()[%arg0] iter_args(%arg2 = %arg0) -> (index) {
+// detail|          ^
+// detail| <stdin>:3:10: note: see current operation:
+// detail| %0 = "affine.for"(%arg0, %arg0) <{lowerBoundMap = affine_map<() -> (1)>, operandSegmentSizes = array<i32: 0, 1, 1>, step = 1 : index, upperBoundMap = affine_map<()[s0] -> (0)>}> ({
+// detail| ^bb0(%arg1: index, %arg2: index):
+// detail|   "cf.br"(%arg1, %arg1)[^bb1] : (index, index) -> ()
+// detail| ^bb1(%1: index, %2: index):  // 2 preds: ^bb0, ^bb2
+// detail|   %3 = "arith.cmpi"(%1, %arg1) <{predicate = 2 : i64}> : (index, index) -> i1
+// detail|   "cf.cond_br"(%3)[^bb2, ^bb3] <{operandSegmentSizes = array<i32: 1, 0, 0>}> : (i1) -> ()
 // detail| ^bb2:  // pred: ^bb1
-// detail|   "async.yield"() : () -> ()
-// detail| }) : () -> !async.token
+// detail|   %4 = "arith.addi"(%1, %arg1) <{overflowFlags = #arith.overflow<none>}> : (index, index) -> index
+// detail|   "cf.br"(%4, %1)[^bb1] : (index, index) -> ()
+// detail| ^bb3:  // pred: ^bb1
+// detail|   "affine.yield"(%2) : (index) -> ()
+// detail| }) : (index, index) -> index

@@ -14,9 +14,9 @@
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-scf-to-emitc)'
 
-func.func @f(%arg0: index, %arg1: i1) -> index {
-  %0 = scf.while (%arg2 = %arg0) : (index) -> index {
-    scf.condition(%arg1) %arg2 : index
+func.func @g2(%arg0: i1, %arg1: index) -> index {
+  %0 = scf.while (%arg2 = %arg1) : (index) -> index {
+    scf.condition(%arg0) %arg2 : index
   } do {
   ^bb0(%arg2: index):
     scf.yield %arg2 : index
@@ -24,10 +24,10 @@ func.func @f(%arg0: index, %arg1: i1) -> index {
   return %0 : index
 }
 //
-// detail| <stdin>:3:10: error: 'emitc.assign' op requires value's type ('index') to match variable's type ('!emitc.size_t')
+// detail| <stdin>:15:10: error: 'emitc.assign' op requires value's type ('index') to match variable's type ('!emitc.size_t')
 // detail|   variable: %1 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> !emitc.lvalue<!emitc.size_t>
-// detail|   value: <block argument> of type 'index' at index: 0
+// detail|   value: <block argument> of type 'index' at index: 1
 // detail|
-// detail|     %0 = scf.while (%arg2 = %arg0) : (index) -> index {
+// detail|     %0 = scf.while (%arg2 = %arg1) : (index) -> index {
 // detail|          ^
-// detail| <stdin>:3:10: note: see current operation: "emitc.assign"(%1, %arg0) : (!emitc.lvalue<!emitc.size_t>, index) -> ()
+// detail| <stdin>:15:10: note: see current operation: "emitc.assign"(%1, %arg1) : (!emitc.lvalue<!emitc.size_t>, index) -> ()

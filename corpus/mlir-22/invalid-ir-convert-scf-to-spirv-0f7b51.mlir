@@ -4,7 +4,7 @@
 // END.
 //
 // kind: invalid-ir
-// message: 'spirv.IAddCarry' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16, but got 'i1'
+// message: 'spirv.ShiftLeftLogical' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16, but got 'i1'
 // pass: convert-scf-to-spirv
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
@@ -15,11 +15,11 @@
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-scf-to-spirv)'
 
 func.func @f(%arg0: i1) -> i1 {
-  %sum, %overflow = arith.addui_extended %arg0, %arg0 : i1, i1
-  return %overflow : i1
+  %0 = arith.shli %arg0, %arg0 : i1
+  return %0 : i1
 }
 //
-// detail| <stdin>:3:23: error: 'spirv.IAddCarry' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16, but got 'i1'
-// detail|     %sum, %overflow = arith.addui_extended %arg0, %arg0 : i1, i1
-// detail|                       ^
-// detail| <stdin>:3:23: note: see current operation: %0 = "spirv.IAddCarry"(%arg0, %arg0) : (i1, i1) -> !spirv.struct<(i1, i1)>
+// detail| <stdin>:3:10: error: 'spirv.ShiftLeftLogical' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16, but got 'i1'
+// detail|     %0 = arith.shli %arg0, %arg0 : i1
+// detail|          ^
+// detail| <stdin>:3:10: note: see current operation: %0 = "spirv.ShiftLeftLogical"(%arg0, %arg0) : (i1, i1) -> i1

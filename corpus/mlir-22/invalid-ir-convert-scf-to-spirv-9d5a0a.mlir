@@ -14,9 +14,9 @@
 // ops: 3
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-scf-to-spirv)'
 
-func.func @f(%arg0: i1) -> i1 {
+func.func @f(%arg0: i1) {
   %0 = arith.addi %arg0, %arg0 : i1
-  return %0 : i1
+  return
 }
 //
 // detail| <stdin>:3:10: error: 'spirv.IAdd' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit inte

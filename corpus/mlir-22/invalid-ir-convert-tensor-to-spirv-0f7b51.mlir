@@ -4,7 +4,7 @@
 // END.
 //
 // kind: invalid-ir
-// message: 'spirv.UGreaterThanEqual' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16, but got '!spirv.array<12 x i32>'
+// message: 'spirv.GL.UMin' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16, but got 'i1'
 // pass: convert-tensor-to-spirv
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
@@ -14,12 +14,12 @@
 // ops: 3
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-tensor-to-spirv)'
 
-func.func @f(%arg0: tensor<3x4xindex>) {
-  %0 = arith.cmpi uge, %arg0, %arg0 : tensor<3x4xindex>
-  return
+func.func @f(%arg0: i1, %arg1: i1) -> i1 {
+  %0 = arith.minui %arg0, %arg1 : i1
+  return %0 : i1
 }
 //
-// detail| <stdin>:3:10: error: 'spirv.UGreaterThanEqual' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16, but got '!spirv.array<12 x i32
-// detail|     %0 = arith.cmpi uge, %arg0, %arg0 : tensor<3x4xindex>
+// detail| <stdin>:46:10: error: 'spirv.GL.UMin' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16, but got 'i1'
+// detail|     %0 = arith.minui %arg0, %arg1 : i1
 // detail|          ^
-// detail| <stdin>:3:10: note: see current operation: %0 = "spirv.UGreaterThanEqual"(%arg0, %arg0) : (!spirv.array<12 x i32>, !spirv.array<12 x i32>) -> i1
+// detail| <stdin>:46:10: note: see current operation: %0 = "spirv.GL.UMin"(%arg0, %arg1) : (i1, i1) -> i1

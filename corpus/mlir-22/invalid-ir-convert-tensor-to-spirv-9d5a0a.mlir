@@ -19,7 +19,7 @@ func.func @f(%arg0: i1) -> i1 {
   return %0 : i1
 }
 //
-// detail| <stdin>:3:10: error: 'spirv.IAdd' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit inte
+// detail| <stdin>:42:10: error: 'spirv.IAdd' op operand #0 must be 8/16/32/64-bit integer or fixed-length vector of 8/16/32/64-bit integer values of length 2/3/4/8/16 or Cooperative Matrix of 8/16/32/64-bit int
 // detail|     %0 = arith.addi %arg0, %arg0 : i1
 // detail|          ^
-// detail| <stdin>:3:10: note: see current operation: %0 = "spirv.IAdd"(%arg0, %arg0) : (i1, i1) -> i1
+// detail| <stdin>:42:10: note: see current operation: %0 = "spirv.IAdd"(%arg0, %arg0) : (i1, i1) -> i1

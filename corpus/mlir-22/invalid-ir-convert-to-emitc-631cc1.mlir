@@ -14,11 +14,11 @@
 // ops: 2
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-to-emitc)'
 
-func.func @f(%arg0: memref<2x2x2x1xindex>, %arg1: index, %arg2: index) -> index {
-  return %arg2 : index
+func.func @g1(%arg0: vector<3x4xi16>, %arg1: i16) -> i16 {
+  return %arg1 : i16
 }
 //
 // detail| <stdin>:3:5: error: 'emitc.return' op expects parent op 'emitc.func'
-// detail|     return %arg2 : index
+// detail|     return %arg1 : i16
 // detail|     ^
-// detail| <stdin>:3:5: note: see current operation: "emitc.return"(%0) : (!emitc.size_t) -> ()
+// detail| <stdin>:3:5: note: see current operation: "emitc.return"(%arg1) : (i16) -> ()

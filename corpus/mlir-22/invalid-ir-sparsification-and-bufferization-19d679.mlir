@@ -11,21 +11,20 @@
 // oracle: passes
 // pipeline: builtin.module(sparsification-and-bufferization)
 // signature: reference to function with mismatched type
-// ops: 8
+// ops: 7
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(sparsification-and-bufferization)'
 
-func.func @f(%arg0: tensor<1x1xi32>, %arg1: i1) {
-  cf.cond_br %arg1, ^bb1, ^bb2
-^bb1:  // pred: ^bb0
+func.func @g2(%arg0: tensor<1x1x1xi32>, %arg1: i32, %arg2: f32) {
+  %f = constant @g3 : (tensor<1x1x1xi32>, tensor<1x1x1xi32>, i32, f32) -> (f32, i32, i32)
+  %0:3 = call_indirect %f(%arg0, %arg0, %arg1, %arg2) : (tensor<1x1x1xi32>, tensor<1x1x1xi32>, i32, f32) -> (f32, i32, i32)
   return
-^bb2:  // 2 preds: ^bb0, ^bb2
-  %f = constant @g1 : (tensor<1x1xi32>) -> tensor<1x1xi32>
-  %0 = call_indirect %f(%arg0) : (tensor<1x1xi32>) -> tensor<1x1xi32>
-  cf.br ^bb2
 }
-func.func @g1(%arg0: tensor<1x1xi32>) -> tensor<1x1xi32> {
-  return %arg0 : tensor<1x1xi32>
+func.func @g3(%arg0: tensor<1x1x1xi32>, %arg1: tensor<1x1x1xi32>, %arg2: i32, %arg3: f32) -> (f32, i32, i32) {
+  %c0_i32 = arith.constant 0 : i32
+  return %arg3, %c0_i32, %c0_i32 : f32, i32, i32
 }
 //
-// detail| <unknown>:0: error: 'func.constant' op reference to function with mismatched type
-// detail| <unknown>:0: note: see current operation: %1 = "func.constant"() <{value = @g1}> : () -> ((tensor<1x1xi32>) -> tensor<1x1xi32>)
+// detail| <stdin>:3:10: error: 'func.constant' op reference to function with mismatched type
+// detail|     %f = constant @g3 : (tensor<1x1x1xi32>, tensor<1x1x1xi32>, i32, f32) -> (f32, i32, i32)
+// detail|          ^
+// detail| <stdin>:3:10: note: see current operation: %1 = "func.constant"() <{value = @g3}> : () -> ((tensor<1x1x1xi32>, tensor<1x1x1xi32>, i32, f32) -> (f32, i32, i32))

@@ -11,32 +11,25 @@
 // oracle: round-trip
 // pipeline: builtin.module()
 // signature: custom op 'cf.switch' integer value too large
-// ops: 4
+// ops: 3
 // reproduce: irsmith check FILE --opt mlir-opt-22
 
 func.func @g1(%arg0: i64) {
   cf.switch %arg0 : i64, [
-    default: ^bb1
+    default: ^bb1,
+    -1: ^bb1
   ]
-^bb1:  // pred: ^bb0
-  cf.switch %arg0 : i64, [
-    default: ^bb2,
-    -7212423648443294013: ^bb2
-  ]
-^bb2:  // 2 preds: ^bb1, ^bb1
+^bb1:  // 2 preds: ^bb0, ^bb0
   return
 }
 //
 // output| module {
 // output|   func.func @g1(%arg0: i64) {
 // output|     cf.switch %arg0 : i64, [
-// output|       default: ^bb1]
-// output|   ^bb1:  // pred: ^bb0
-// output|     cf.switch %arg0 : i64, [
-// output|       default: ^bb2,
-// output|       11234320425266257603: ^bb2
+// output|       default: ^bb1,
+// output|       18446744073709551615: ^bb1
 // output|     ]
-// output|   ^bb2:  // 2 preds: ^bb1, ^bb1
+// output|   ^bb1:  // 2 preds: ^bb0, ^bb0
 // output|     return
 // output|   }
 // output| }

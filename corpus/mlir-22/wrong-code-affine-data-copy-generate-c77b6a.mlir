@@ -7,15 +7,15 @@
 // END.
 //
 // kind: wrong-code
-// message: memory of argument 0: expected [0], got [poison]
+// message: memory of argument 1: expected [0], got [poison]
 // pass: affine-data-copy-generate
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // entry: f
-// input: [0]
 // input: 0
+// input: [0]
 // input: 0
 // expected: [0]
 // actual: [poison]
@@ -24,19 +24,19 @@
 // ops: 4
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-data-copy-generate))'
 
-func.func @f(%arg0: memref<1xi32>, %arg1: i32, %arg2: index) {
-  affine.store %arg1, %arg0[0] : memref<1xi32>
-  memref.store %arg1, %arg0[%arg2] : memref<1xi32>
+func.func @f(%arg0: i32, %arg1: memref<1xi32>, %arg2: index) {
+  affine.store %arg0, %arg1[0] : memref<1xi32>
+  memref.store %arg0, %arg1[%arg2] : memref<1xi32>
   return
 }
 func.func @main() -> i64 {
-  %alloc = memref.alloc() : memref<1xi32>
   %c0_i32 = arith.constant 0 : i32
-  %c0 = arith.constant 0 : index
-  memref.store %c0_i32, %alloc[%c0] : memref<1xi32>
+  %alloc = memref.alloc() : memref<1xi32>
   %c0_i32_0 = arith.constant 0 : i32
+  %c0 = arith.constant 0 : index
+  memref.store %c0_i32_0, %alloc[%c0] : memref<1xi32>
   %c0_1 = arith.constant 0 : index
-  call @f(%alloc, %c0_i32_0, %c0_1) : (memref<1xi32>, i32, index) -> ()
+  call @f(%c0_i32, %alloc, %c0_1) : (i32, memref<1xi32>, index) -> ()
   %c0_2 = arith.constant 0 : index
   %0 = memref.load %alloc[%c0_2] : memref<1xi32>
   %1 = arith.extsi %0 : i32 to i64
@@ -44,16 +44,16 @@ func.func @main() -> i64 {
 }
 //
 // output| module {
-// output|   func.func @f(%arg0: memref<1xi32>, %arg1: i32, %arg2: index) {
+// output|   func.func @f(%arg0: i32, %arg1: memref<1xi32>, %arg2: index) {
 // output|     %c0 = arith.constant 0 : index
 // output|     %c1 = arith.constant 1 : index
 // output|     %c0_0 = arith.constant 0 : index
 // output|     %c0_1 = arith.constant 0 : index
 // output|     %alloc = memref.alloc() : memref<1xi32, 1>
-// output|     affine.store %arg1, %arg0[0] : memref<1xi32>
-// output|     memref.store %arg1, %arg0[%arg2] : memref<1xi32>
+// output|     affine.store %arg0, %arg1[0] : memref<1xi32>
+// output|     memref.store %arg0, %arg1[%arg2] : memref<1xi32>
 // output|     %0 = affine.load %alloc[0] : memref<1xi32, 1>
-// output|     affine.store %0, %arg0[0] : memref<1xi32>
+// output|     affine.store %0, %arg1[0] : memref<1xi32>
 // output|     memref.dealloc %alloc : memref<1xi32, 1>
 // output|     return
 // output|   }
@@ -63,16 +63,16 @@ func.func @main() -> i64 {
 // detail| +++ actual
 // detail| @@ -1,7 +1,15 @@
 // detail|  module {
-// detail|    func.func @f(%arg0: memref<1xi32>, %arg1: i32, %arg2: index) {
+// detail|    func.func @f(%arg0: i32, %arg1: memref<1xi32>, %arg2: index) {
 // detail| +    %c0 = arith.constant 0 : index
 // detail| +    %c1 = arith.constant 1 : index
 // detail| +    %c0_0 = arith.constant 0 : index
 // detail| +    %c0_1 = arith.constant 0 : index
 // detail| +    %alloc = memref.alloc() : memref<1xi32, 1>
-// detail|      affine.store %arg1, %arg0[0] : memref<1xi32>
-// detail|      memref.store %arg1, %arg0[%arg2] : memref<1xi32>
+// detail|      affine.store %arg0, %arg1[0] : memref<1xi32>
+// detail|      memref.store %arg0, %arg1[%arg2] : memref<1xi32>
 // detail| +    %0 = affine.load %alloc[0] : memref<1xi32, 1>
-// detail| +    affine.store %0, %arg0[0] : memref<1xi32>
+// detail| +    affine.store %0, %arg1[0] : memref<1xi32>
 // detail| +    memref.dealloc %alloc : memref<1xi32, 1>
 // detail|      return
 // detail|    }

@@ -1,34 +1,54 @@
 // irsmith-finding: 1
-// RUN: irsmith check %s --opt mlir-opt --out %t
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(affine-scalrep))' \
+// RUN:   | mlir-opt --pass-pipeline='builtin.module(memref-expand,expand-strided-metadata,lower-affine,convert-scf-to-cf,convert-vector-to-llvm{force-32bit-vector-indices=false},finalize-memref-to-llvm,convert-func-to-llvm,convert-arith-to-llvm,convert-cf-to-llvm,convert-ub-to-llvm,reconcile-unrealized-casts)' \
+// RUN:   | mlir-runner --entry-point-result=i64 --shared-libs=%mlir_c_runner_utils \
+// RUN:   | FileCheck %s --match-full-lines
+// CHECK: 32
 // END.
 //
 // kind: wrong-code
-// message: memory of argument 0: expected [0, 7], got [0, 0]
+// message: memory of argument 0: expected [0, 32], got [0, 0]
 // pass: affine-scalrep
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
 // pipeline: builtin.module(func.func(affine-scalrep))
-// entry: main
+// entry: f
 // input: [0, 0]
-// input: [0]
-// input: [7, 7]
-// expected: [0, 7]
+// input: 0
+// input: [31, 32]
+// expected: [0, 32]
 // actual: [0, 0]
 // signature: value
 // involves: affine.vector_store
 // ops: 4
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-scalrep))'
 
-func.func @main(%arg0: memref<2xi32>, %arg1: vector<1xi32>, %arg2: vector<2xi32>) {
-  affine.vector_store %arg2, %arg0[0] : memref<2xi32>, vector<2xi32>
-  affine.vector_store %arg1, %arg0[0] : memref<2xi32>, vector<1xi32>
+func.func @f(%arg0: memref<2xindex>, %arg1: index, %arg2: vector<2xindex>) {
+  affine.vector_store %arg2, %arg0[symbol(%arg1)] : memref<2xindex>, vector<2xindex>
+  affine.store %arg1, %arg0[symbol(%arg1)] : memref<2xindex>
   return
+}
+func.func @main() -> i64 {
+  %alloc = memref.alloc() : memref<2xindex>
+  %c0 = arith.constant 0 : index
+  %c0_0 = arith.constant 0 : index
+  memref.store %c0, %alloc[%c0_0] : memref<2xindex>
+  %c0_1 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  memref.store %c0_1, %alloc[%c1] : memref<2xindex>
+  %c0_2 = arith.constant 0 : index
+  %cst = arith.constant dense<[31, 32]> : vector<2xindex>
+  call @f(%alloc, %c0_2, %cst) : (memref<2xindex>, index, vector<2xindex>) -> ()
+  %c1_3 = arith.constant 1 : index
+  %0 = memref.load %alloc[%c1_3] : memref<2xindex>
+  %1 = arith.index_cast %0 : index to i64
+  return %1 : i64
 }
 //
 // output| module {
-// output|   func.func @main(%arg0: memref<2xi32>, %arg1: vector<1xi32>, %arg2: vector<2xi32>) {
-// output|     affine.vector_store %arg1, %arg0[0] : memref<2xi32>, vector<1xi32>
+// output|   func.func @f(%arg0: memref<2xindex>, %arg1: index, %arg2: vector<2xindex>) {
+// output|     affine.store %arg1, %arg0[symbol(%arg1)] : memref<2xindex>
 // output|     return
 // output|   }
 // output| }
@@ -37,8 +57,8 @@ func.func @main(%arg0: memref<2xi32>, %arg1: vector<1xi32>, %arg2: vector<2xi32>
 // detail| +++ actual
 // detail| @@ -1,6 +1,5 @@
 // detail|  module {
-// detail|    func.func @main(%arg0: memref<2xi32>, %arg1: vector<1xi32>, %arg2: vector<2xi32>) {
-// detail| -    affine.vector_store %arg2, %arg0[0] : memref<2xi32>, vector<2xi32>
-// detail|      affine.vector_store %arg1, %arg0[0] : memref<2xi32>, vector<1xi32>
+// detail|    func.func @f(%arg0: memref<2xindex>, %arg1: index, %arg2: vector<2xindex>) {
+// detail| -    affine.vector_store %arg2, %arg0[symbol(%arg1)] : memref<2xindex>, vector<2xindex>
+// detail|      affine.store %arg1, %arg0[symbol(%arg1)] : memref<2xindex>
 // detail|      return
 // detail|    }

@@ -1,5 +1,5 @@
 // irsmith-finding: 1
-// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(lower-affine))' \
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(lower-affine)' \
 // RUN:   | mlir-opt --pass-pipeline='builtin.module(lower-affine,convert-scf-to-cf,convert-func-to-llvm,convert-arith-to-llvm,convert-cf-to-llvm,reconcile-unrealized-casts)' \
 // RUN:   | mlir-runner --entry-point-result=i64 --shared-libs=%mlir_c_runner_utils \
 // RUN:   | FileCheck %s --match-full-lines
@@ -12,7 +12,7 @@
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
-// pipeline: builtin.module(func.func(lower-affine))
+// pipeline: builtin.module(lower-affine)
 // entry: f
 // input: -9223372036854775808
 // expected: -2305843009213693952
@@ -20,7 +20,7 @@
 // signature: value
 // involves: affine.apply
 // ops: 3
-// reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(lower-affine))'
+// reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(lower-affine)'
 
 #map = affine_map<()[s0] -> (s0 ceildiv 4)>
 func.func @f(%arg0: index) -> index {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use irsmith_generators::{Config, Program};
+use irsmith_generators::{Config, Feature, Program};
 use irsmith_interp::{Executed, Limits};
 use irsmith_ir::{Kind, Module, Op, Traits, Value};
 use itertools::Itertools;
@@ -77,7 +77,13 @@ fn names() -> impl Iterator<Item = &'static str> {
 #[test]
 fn every_op_is_generated_or_has_a_reason() {
     let mut seen = BTreeSet::new();
-    for Program { module, .. } in programs(12_000, Config::default()) {
+    let favouring = |feature| {
+        let mut config = Config::default();
+        config.favoured = vec![feature];
+        programs(40, config)
+    };
+    let all = programs(2000, Config::default()).chain(Feature::all().flat_map(favouring));
+    for Program { module, .. } in all {
         seen.extend(module.walk(module.root()).filter_map(|op| module.kind(op).name()));
     }
     let wrong = names().filter(|name| seen.contains(name) == reason(name).is_some()).collect_vec();

@@ -1,0 +1,33 @@
+// irsmith-finding: 1
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(convert-to-emitc)' | FileCheck %s
+// CHECK: module
+// END.
+//
+// kind: invalid-ir
+// message: 'emitc.assign' op requires value's type ('index') to match variable's type ('!emitc.size_t')
+// pass: convert-to-emitc
+// tool: mlir-opt-22
+// version: Debian LLVM version 22.1.8
+// oracle: passes
+// pipeline: builtin.module(convert-to-emitc)
+// signature: requires value's type (_) to match variable's type (_)
+// ops: 5
+// reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-to-emitc)'
+
+func.func @f(%arg0: i1, %arg1: index) -> index {
+  %0 = scf.while (%arg2 = %arg1) : (index) -> index {
+    scf.condition(%arg0) %arg2 : index
+  } do {
+  ^bb0(%arg2: index):
+    scf.yield %arg1 : index
+  }
+  return %0 : index
+}
+//
+// detail| <stdin>:3:10: error: 'emitc.assign' op requires value's type ('index') to match variable's type ('!emitc.size_t')
+// detail|   variable: %2 = "emitc.variable"() <{value = #emitc.opaque<"">}> : () -> !emitc.lvalue<!emitc.size_t>
+// detail|   value: %0 = "builtin.unrealized_conversion_cast"(%arg1) : (!emitc.size_t) -> index
+// detail|
+// detail|     %0 = scf.while (%arg2 = %arg1) : (index) -> index {
+// detail|          ^
+// detail| <stdin>:3:10: note: see current operation: "emitc.assign"(%2, %0) : (!emitc.lvalue<!emitc.size_t>, index) -> ()

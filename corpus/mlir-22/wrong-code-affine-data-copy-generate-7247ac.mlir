@@ -1,0 +1,104 @@
+// irsmith-finding: 1
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(affine-data-copy-generate))' \
+// RUN:   | mlir-opt --pass-pipeline='builtin.module(memref-expand,expand-strided-metadata,lower-affine,convert-scf-to-cf,finalize-memref-to-llvm,convert-func-to-llvm,convert-arith-to-llvm,convert-cf-to-llvm,reconcile-unrealized-casts)' \
+// RUN:   | mlir-runner --entry-point-result=i64 --shared-libs=%mlir_c_runner_utils \
+// RUN:   | FileCheck %s --match-full-lines
+// CHECK: 0
+// END.
+//
+// kind: wrong-code
+// message: memory of argument 1: expected [[[0], [0]]], got [[[0], [poison]]]
+// pass: affine-data-copy-generate
+// tool: mlir-opt-22
+// version: Debian LLVM version 22.1.8
+// oracle: passes
+// pipeline: builtin.module(func.func(affine-data-copy-generate))
+// entry: f
+// input: 0
+// input: [[[0], [0]]]
+// input: 0
+// expected: [[[0], [0]]]
+// actual: [[[0], [poison]]]
+// signature: poison
+// involves: affine.store cf.switch memref.load
+// ops: 5
+// reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-data-copy-generate))'
+
+func.func @f(%arg0: i32, %arg1: memref<1x2x1xi32>, %arg2: index) {
+  affine.store %arg0, %arg1[0, 1, 0] : memref<1x2x1xi32>
+  %0 = memref.load %arg1[%arg2, %arg2, %arg2] : memref<1x2x1xi32>
+  cf.switch %0 : i32, [
+    default: ^bb1,
+    0: ^bb1
+  ]
+^bb1:  // 2 preds: ^bb0, ^bb0
+  return
+}
+func.func @main() -> i64 {
+  %c0_i32 = arith.constant 0 : i32
+  %alloc = memref.alloc() : memref<1x2x1xi32>
+  %c0_i32_0 = arith.constant 0 : i32
+  %c0 = arith.constant 0 : index
+  %c0_1 = arith.constant 0 : index
+  %c0_2 = arith.constant 0 : index
+  memref.store %c0_i32_0, %alloc[%c0, %c0_1, %c0_2] : memref<1x2x1xi32>
+  %c0_i32_3 = arith.constant 0 : i32
+  %c0_4 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c0_5 = arith.constant 0 : index
+  memref.store %c0_i32_3, %alloc[%c0_4, %c1, %c0_5] : memref<1x2x1xi32>
+  %c0_6 = arith.constant 0 : index
+  call @f(%c0_i32, %alloc, %c0_6) : (i32, memref<1x2x1xi32>, index) -> ()
+  %c0_7 = arith.constant 0 : index
+  %c1_8 = arith.constant 1 : index
+  %c0_9 = arith.constant 0 : index
+  %0 = memref.load %alloc[%c0_7, %c1_8, %c0_9] : memref<1x2x1xi32>
+  %1 = arith.extsi %0 : i32 to i64
+  return %1 : i64
+}
+//
+// output| module {
+// output|   func.func @f(%arg0: i32, %arg1: memref<1x2x1xi32>, %arg2: index) {
+// output|     %c0 = arith.constant 0 : index
+// output|     %c1 = arith.constant 1 : index
+// output|     %c0_0 = arith.constant 0 : index
+// output|     %c1_1 = arith.constant 1 : index
+// output|     %c1_2 = arith.constant 1 : index
+// output|     %c0_3 = arith.constant 0 : index
+// output|     %c0_4 = arith.constant 0 : index
+// output|     %alloc = memref.alloc() : memref<1x1x1xi32, 1>
+// output|     affine.store %arg0, %arg1[0, 1, 0] : memref<1x2x1xi32>
+// output|     %0 = memref.load %arg1[%arg2, %arg2, %arg2] : memref<1x2x1xi32>
+// output|     %1 = affine.load %alloc[0, 0, 0] : memref<1x1x1xi32, 1>
+// output|     affine.store %1, %arg1[0, 1, 0] : memref<1x2x1xi32>
+// output|     memref.dealloc %alloc : memref<1x1x1xi32, 1>
+// output|     cf.switch %0 : i32, [
+// output|       default: ^bb1,
+// output|       0: ^bb1
+// output|     ]
+// output|   ^bb1:  // 2 preds: ^bb0, ^bb0
+// output|     return
+// output|   }
+// output| }
+//
+// detail| --- expected
+// detail| +++ actual
+// detail| @@ -1,7 +1,18 @@
+// detail|  module {
+// detail|    func.func @f(%arg0: i32, %arg1: memref<1x2x1xi32>, %arg2: index) {
+// detail| +    %c0 = arith.constant 0 : index
+// detail| +    %c1 = arith.constant 1 : index
+// detail| +    %c0_0 = arith.constant 0 : index
+// detail| +    %c1_1 = arith.constant 1 : index
+// detail| +    %c1_2 = arith.constant 1 : index
+// detail| +    %c0_3 = arith.constant 0 : index
+// detail| +    %c0_4 = arith.constant 0 : index
+// detail| +    %alloc = memref.alloc() : memref<1x1x1xi32, 1>
+// detail|      affine.store %arg0, %arg1[0, 1, 0] : memref<1x2x1xi32>
+// detail|      %0 = memref.load %arg1[%arg2, %arg2, %arg2] : memref<1x2x1xi32>
+// detail| +    %1 = affine.load %alloc[0, 0, 0] : memref<1x1x1xi32, 1>
+// detail| +    affine.store %1, %arg1[0, 1, 0] : memref<1x2x1xi32>
+// detail| +    memref.dealloc %alloc : memref<1x1x1xi32, 1>
+// detail|      cf.switch %0 : i32, [
+// detail|        default: ^bb1,
+// detail|        0: ^bb1
