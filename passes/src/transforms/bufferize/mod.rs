@@ -7,6 +7,7 @@ mod loops;
 
 use irsmith_ir::{Arith, AttrKind, Bufferization, Context, InsertPoint, Ir, Kind, Linalg, MemRef};
 use irsmith_ir::{NewOp, Op, Scf, Tensor, Traits, Type, TypeKind, Value};
+use rustc_hash::FxHashSet;
 
 use super::retype;
 use crate::PassInfo;
@@ -94,6 +95,7 @@ fn can_bufferize(ir: &Ir, root: Op, op: Op) -> bool {
     let types = ir.operands(op).iter().chain(ir.results(op)).map(|&value| ir.type_of(value));
     let mut tensors = types.filter(|&ty| ir.is_tensor(ty)).peekable();
     tensors.peek().is_some()
+        && !ir.ancestors(op).skip(1).any(|around| must_stay_pure(ir, around))
         && tensors.all(|ty| buffer_type(ir, ty).is_some())
         && match ir.kind(op) {
             // To choose between two shapes is to branch, which a poison condition forbids.
@@ -104,6 +106,28 @@ fn can_bufferize(ir: &Ir, root: Op, op: Op) -> bool {
                 .is_some_and(|member| member != root && ir.is_within(member, root)),
             _ => true,
         }
+}
+
+/// Whether the IR would stop verifying if the regions of `op` came to touch memory.
+fn must_stay_pure(ir: &Ir, op: Op) -> bool {
+    let is_nested =
+        ir.parent_op(op).is_some_and(|it| !ir.traits(it).contains(Traits::AFFINE_SCOPE));
+    let is_symbol =
+        |&result: &Value| ir.is_affine_symbol(result, op) && feeds_affine_op(ir, result);
+    ir.kind(op) == MemRef::GenericAtomicRMW || (is_nested && ir.results(op).iter().any(is_symbol))
+}
+
+fn feeds_affine_op(ir: &Ir, value: Value) -> bool {
+    let (mut seen, mut pending) = (FxHashSet::default(), vec![value]);
+    while let Some(value) = pending.pop() {
+        for user in ir.uses(value).iter().map(|slot| slot.op).filter(|&user| seen.insert(user)) {
+            if matches!(ir.kind(user), Kind::Affine(_)) {
+                return true;
+            }
+            pending.extend(ir.results(user));
+        }
+    }
+    false
 }
 
 fn lower(site: &mut Site, operands: &[Value]) -> Lowered<Vec<Value>> {
