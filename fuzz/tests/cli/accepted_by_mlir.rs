@@ -4,7 +4,9 @@ use irsmith::passes::{PassInfo, Step, passes};
 
 use crate::Scratch;
 
-const PROGRAMS: u64 = 150;
+/// How many changed programs each pass gives, and among how many they are looked for.
+const OUTPUTS: usize = 80;
+const PROGRAMS: u64 = 800;
 
 /// What `pass` makes of programs that favour its interests, where that is a change.
 fn outputs(pass: &PassInfo) -> Vec<String> {
@@ -23,7 +25,7 @@ fn outputs(pass: &PassInfo) -> Vec<String> {
         Step::new(pass.name).run(&mut module).ok()?;
         Some(module.to_string()).filter(|after| *after != before)
     };
-    (0..PROGRAMS).filter_map(output).collect()
+    (0..PROGRAMS).filter_map(output).take(OUTPUTS).collect()
 }
 
 #[test]
@@ -35,7 +37,7 @@ fn mlir_accepts_what_the_passes_make() {
         passes().iter().filter(|it| !["hoist-await-future", "infer-types"].contains(&it.name))
     {
         let (outputs, file) = (outputs(pass), format!("{}.mlir", pass.name));
-        assert!(outputs.len() as u64 >= PROGRAMS / 5, "{} changed {}", pass.name, outputs.len());
+        assert_eq!(outputs.len(), OUTPUTS, "{} changes too few programs", pass.name);
         scratch.write(&file, outputs.join("// -----\n"));
         scratch.run("mlir-opt-22", &format!("{file} --split-input-file -o accepted.mlir")).exits(0);
     }

@@ -185,7 +185,13 @@ fn interpreter_jit_and_runner_agree_but_for_known_bugs() {
     use irsmith::oracles::{Case, Counters, Objection, Oracle, Pace, Target, Tool};
 
     /// The ops that `corpus/mlir-22` shows MLIR to lower wrongly.
-    const MISLOWERED: [&str; 2] = ["index.ceildivs", "scf.index_switch"];
+    const MISLOWERED: [&str; 5] = [
+        "index.ceildivs",
+        "scf.index_switch",
+        "arith.minimumf",
+        "arith.maximumf",
+        "arith.floordivsi",
+    ];
 
     let count = std::env::var("IRSMITH_PROGRAMS").map_or(200, |count| count.parse().unwrap());
     let mut config = Config::default();

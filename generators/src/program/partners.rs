@@ -60,7 +60,9 @@ impl Builder<'_, '_> {
         let mut operands = self.ir.operands(op).to_vec();
         let changed = self.u.below(operands.len());
         let (old, form) = (operands[changed], self.form(operands[changed]));
-        self.can_create(&form).then_some(())?;
+        // The sizes of an operand that never came into scope, such as a mask, are not on record.
+        let is_sized = self.ir.rank(form.ty).unwrap_or(0) == form.sizes.len();
+        (is_sized && self.can_create(&form)).then_some(())?;
         operands[changed] = match self.ir.constant_value(old) {
             Some(_) => self.constant(&form),
             None => (self
