@@ -19,7 +19,10 @@ const SEARCH_FUEL: u64 = 30_000;
 const SINGLE_CALL_FUEL: u64 = 5_000_000;
 /// A target that needs this many times its source's fuel, and then some, is taken not to end.
 const SLOWDOWN: u64 = 200;
-const SPARE_FUEL: u64 = 150_000;
+const SPARE_FUEL: u64 = 100_000;
+/// One op can become a loop of thousands, as a division does when it is emulated.
+const EXPANSION: u64 = 5_000;
+const MAX_EXPANDED_FUEL: u64 = 10_000_000;
 const MAX_EXTRA_CALLS: usize = 8;
 
 /// The outcome of `call`, if a target can be held to it.
@@ -33,7 +36,8 @@ pub(crate) fn expectation(program: &Program, call: &Call, is_lone: bool) -> Verd
 }
 
 pub(crate) fn fuel_for_target(expected: &Outcome) -> u64 {
-    expected.fuel_used * SLOWDOWN + SPARE_FUEL
+    let expanded = (expected.fuel_used * EXPANSION).min(MAX_EXPANDED_FUEL);
+    expected.fuel_used * SLOWDOWN + expanded + SPARE_FUEL
 }
 
 /// Combines the verdicts on several calls: any failure fails, and else one judged call is enough.

@@ -178,7 +178,12 @@ impl Machine<'_> {
             return self.apply_to_elements(operation, inputs, &shaped.shape);
         }
         match (operation.function, inputs) {
-            (Function::Select, [condition, ..]) => return Ok(Val::clone(condition)),
+            (Function::Select, [condition, chosen, _]) => {
+                if matches!(chosen, Val::MemRef(_)) {
+                    self.doubt("poison chooses between buffers");
+                }
+                return Ok(Val::clone(condition));
+            }
             (Function::Divide { is_signed, width, .. }, [_, divisor]) => {
                 let divisor = divisor.definite(Reason::DivisionByZero)?;
                 require(divisor != 0, Reason::DivisionByZero)?;

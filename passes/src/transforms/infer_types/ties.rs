@@ -266,6 +266,7 @@ impl Demands<'_> {
                     match (is_future(result), is_future(value)) {
                         (true, false) => self.tie(result, PAYLOAD, value),
                         (true, true) => {}
+                        (false, false) if ir.type_of(result) == ir.placeholder_type() => {}
                         _ => self.tie(result, Relation::Same, value),
                     }
                 }
