@@ -62,14 +62,13 @@ fn check_is_right_about_each_known_bug_on_each_release() {
 fn mlir_accepts_every_generated_program() {
     let scratch = Scratch::new();
     scratch.irsmith("gen --count 3000 --seed 1 --out programs").exits(0);
-    scratch.write(
-        "all.mlir",
-        (0..3000)
-            .map(|index| scratch.read(format!("programs/{index:06}.mlir")))
-            .collect::<Vec<_>>()
-            .join("// -----\n"),
-    );
-    scratch.run("mlir-opt-22", "all.mlir --split-input-file -o out.mlir").exits(0);
+    // The tool's time grows faster than the length of a split file.
+    for first in (0..3000).step_by(200) {
+        let read = |index| scratch.read(format!("programs/{index:06}.mlir"));
+        let programs: Vec<_> = (first..first + 200).map(read).collect();
+        scratch.write("some.mlir", programs.join("// -----\n"));
+        scratch.run("mlir-opt-22", "some.mlir --split-input-file -o out.mlir").exits(0);
+    }
 }
 
 #[test]

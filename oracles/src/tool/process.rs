@@ -10,7 +10,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
@@ -115,7 +115,7 @@ fn watch(
     (patience, mut reprieves): (Duration, usize),
     cpu: &mut Duration,
 ) -> io::Result<Ending> {
-    let (mut written, mut cpu_then, mut then) = (0, START_UP, Instant::now());
+    let (mut written, mut cpu_then, mut asleep) = (0, START_UP, Duration::ZERO);
     loop {
         if let Ok(status) = exit.recv_timeout(TICK) {
             return status.map(Ending::Exited);
@@ -132,12 +132,12 @@ fn watch(
             return Ok(Ending::OutOfMemory);
         } else if length > written && reprieves > 0 {
             reprieves -= 1;
-            (written, cpu_then, then) = (length, usage.cpu, Instant::now());
-        } else if usage.is_runnable && usage.cpu <= cpu_then + patience {
-            // Working, or waiting for a core. Only a sleeper is held to the clock on the wall.
-            then = Instant::now();
-        } else if usage.cpu > cpu_then + patience || then.elapsed() > patience.max(MIN_SLEEP) {
+            (written, cpu_then, asleep) = (length, usage.cpu, Duration::ZERO);
+        } else if usage.cpu > cpu_then + patience || asleep > patience.max(MIN_SLEEP) {
             return Ok(Ending::Stalled);
+        } else if !usage.is_runnable {
+            // Waiting for a core does not count. Only a sleeper is held to the clock on the wall.
+            asleep += TICK;
         }
     }
 }
