@@ -1,5 +1,7 @@
 //! Whether two modules are the same IR, decided without the printer.
 
+use itertools::Itertools;
+
 use crate::verify::View;
 use crate::{Block, Module, Op, Value};
 
@@ -31,9 +33,13 @@ impl Comparison<'_> {
             })
     }
 
-    fn blocks(&mut self, left: &[Block], right: &[Block]) -> bool {
-        left.len() == right.len()
-            && left.iter().zip(right).all(|(&a, &b)| self.blocks.pair(a.index(), b.index()))
+    fn blocks<'b, List: IntoIterator<Item = &'b Block>>(
+        &mut self,
+        left: List,
+        right: List,
+    ) -> bool {
+        let mut pairs = left.into_iter().zip_longest(right);
+        pairs.all(|pair| pair.both().is_some_and(|(a, b)| self.blocks.pair(a.index(), b.index())))
     }
 
     /// Compares all but the ops inside, of which it compares the number in each block.

@@ -28,8 +28,8 @@ pub use analysis::{DYNAMIC, Dominance, SEGMENT_SIZES, Slice, StridedLayout, Symb
 #[doc(hidden)]
 pub use analysis::{Derivation, Symbols};
 pub use arena::{
-    Block, Cause, Definition, Entity, InsertPoint, Ir, LifetimeError, Mapping, NewOp, Op, Region,
-    Tombstone, Use, Value,
+    Block, BlockIter, BlockList, Cause, Definition, Entity, InsertPoint, Ir, LifetimeError,
+    Mapping, NewOp, Op, Region, Tombstone, Use, Value,
 };
 pub use context::{
     Attr, AttrKind, Context, Dictionary, Dim, FloatKind, Location, Name, Scalar, Signedness, Type,

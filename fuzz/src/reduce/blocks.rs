@@ -41,7 +41,7 @@ pub(super) fn edits(case: &Case) -> Vec<Edit> {
                     .map(|block| Edit::sweeping(move |case| erase_orphan(&mut case.module, block))),
             );
             for &argument in
-                module.blocks(region)[1..].iter().flat_map(|&block| module.arguments(block))
+                module.blocks(region).iter().skip(1).flat_map(|&block| module.arguments(block))
             {
                 let trace = trace.clone();
                 edits.push(Edit::sweeping(move |case| drop_argument(case, &trace, argument)));

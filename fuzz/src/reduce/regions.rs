@@ -60,9 +60,7 @@ fn counterpart(
 /// Runs one region once in the place of its op.
 fn hoist(case: &mut Case, trace: &Trace, op: Op, region: usize, preferred: StandIn) -> Option<()> {
     let module = &case.module;
-    let [block] = *module.blocks(*module.regions(alive(module, op)?).get(region)?) else {
-        return None;
-    };
+    let block = module.blocks(*module.regions(alive(module, op)?).get(region)?).only()?;
     let (arguments, operands, results) = (
         module.arguments(block).to_vec(),
         module.operands(op).to_vec(),

@@ -96,7 +96,7 @@ impl Builder<'_, '_> {
 
     fn shuffle_blocks(&mut self, function: Op) {
         let region = self.ir.regions(function)[0];
-        let mut blocks = self.ir.blocks(region)[1..].to_vec();
+        let mut blocks = self.ir.blocks(region).to_vec().split_off(1);
         if blocks.len() > 1 && self.quirk(Quirk::ShuffledBlocks) {
             self.u.shuffle(&mut blocks);
             blocks.into_iter().for_each(|block| self.ir.insert_block(block, region, 1));

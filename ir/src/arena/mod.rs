@@ -3,6 +3,7 @@
 //! A slot is never reused. A freed entity stays behind as a [`Tombstone`], so a stale handle reads
 //! old data instead of garbage, and the arena notes the first such touch for [`Ir::audit`].
 
+mod block_list;
 mod build;
 mod clone;
 mod edit;
@@ -13,6 +14,7 @@ mod traverse;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
+pub use block_list::{BlockIter, BlockList};
 pub use build::{InsertPoint, NewOp};
 pub use clone::Mapping;
 pub use lifetime::{Cause, Entity, LifetimeError, Tombstone};
@@ -113,7 +115,7 @@ struct OpData {
 
 #[derive(Clone, Default)]
 struct RegionData {
-    blocks: Sequence<[Block; 4]>,
+    blocks: BlockList,
     parent: Option<Op>,
     grave: Option<Grave>,
 }
@@ -252,7 +254,7 @@ impl Ir {
 
     /// The blocks of `region`; the first is its entry.
     #[inline]
-    pub fn blocks(&self, region: Region) -> &[Block] {
+    pub fn blocks(&self, region: Region) -> &BlockList {
         &self.region_data(region).blocks
     }
 

@@ -1,4 +1,4 @@
-//! A list for uses and blocks, which are mostly edited in order, from one end to the other.
+//! A list for uses, which are mostly edited in order, from one end to the other.
 
 use std::ops::Deref;
 

@@ -22,7 +22,7 @@ impl Rewriter<'_> {
         while self.skip_round_trips() {}
         let casts = self.erase_unused_casts();
         erased.iter().try_for_each(|&entity| self.check_unused(entity, |_| false))?;
-        if self.journal.replaced.keys().any(|&old| !self.uses(old).is_empty()) {
+        if self.journal.replaced.keys().any(|old| !self.uses(old).is_empty()) {
             return Err(Misuse::Dead.into());
         }
 
@@ -43,7 +43,7 @@ impl Rewriter<'_> {
 
     fn apply_replacements(&mut self) {
         // A new cast uses only final values, so no replacement gains uses once it is applied.
-        for old in self.journal.replaced.keys().copied().collect::<Vec<_>>() {
+        for old in self.journal.replaced.keys().collect::<Vec<_>>() {
             // A replacement may have been erased, so long as only unused casts would need it.
             if self.uses(old).is_empty() || self.check_usable(&[old], None).is_err() {
                 continue;
@@ -53,13 +53,13 @@ impl Rewriter<'_> {
             // The pattern that changed the type is the one that knows how to change it back.
             let types = [self.type_of(old)];
             let last_alike = chain.iter().rfind(|link| self.have_types(link, &types));
-            let converter = last_alike.and_then(|link| self.journal.replaced[&link[0]].converter);
+            let converter = last_alike.and_then(|link| self.journal.replaced[link[0]].converter);
             self.redirect_uses(old, &latest, converter);
         }
     }
 
     fn living_casts(&self) -> Vec<Op> {
-        self.journal.casts.keys().copied().filter(|&cast| !self.is_erased(cast)).collect()
+        self.journal.casts.keys().filter(|&cast| !self.is_erased(cast)).collect()
     }
 
     /// Takes the users of each cast that ends a round trip to where the trip began.
@@ -108,7 +108,7 @@ impl Rewriter<'_> {
     }
 
     fn materialize(&mut self, cast: Op) -> Result<(), ConversionError> {
-        let Cast { direction, converter, .. } = self.journal.casts[&cast];
+        let Cast { direction, converter, .. } = self.journal.casts[cast];
         let (inputs, results) = (self.operands(cast).to_vec(), self.results(cast).to_vec());
         let to = self.types_of(&results);
         for callback in converter.iter().flat_map(|converter| converter.materializers(direction)) {

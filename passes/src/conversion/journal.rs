@@ -5,16 +5,13 @@
 
 use std::ops::Deref;
 
-use indexmap::IndexMap;
 use irsmith_ir::{
     Attr, Block, Dictionary, Entity, Fault, InsertPoint, Ir, Location, Mapping, NewOp, Op, Region,
     Type, Use, Value,
 };
-use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::tables::{Pages, Stack};
 use super::{Direction, TypeConverter};
-
-type Table<K, V> = IndexMap<K, V, FxBuildHasher>;
 
 /// What stands for a value from now on.
 pub(super) struct Replacement<'r> {
@@ -44,14 +41,14 @@ enum Undo {
     /// What the slot held. It was first in the use list of that value.
     Operand(Use, Value),
     /// What each slot held, and where it was in the use list.
-    Operands(Op, Vec<(Value, usize)>),
-    Successors(Op, Vec<(Block, usize)>),
-    Attributes(Op, Dictionary, Option<Attr>, Location),
+    Operands(Op, Box<[(Value, usize)]>),
+    Successors(Op, Box<[(Block, usize)]>),
+    Attributes(Op, Box<(Dictionary, Option<Attr>, Location)>),
     Killed(Entity),
     Shielded(Op),
     Erased,
     Replaced(Value),
-    Cast,
+    Cast(Op),
     ConvertedRegion,
 }
 
@@ -60,13 +57,13 @@ pub(super) struct Journal<'r> {
     ir: &'r mut Ir,
     log: Vec<Undo>,
     /// Erased ops and blocks, with all that is inside them.
-    dead: FxHashSet<Entity>,
+    dead: Pages<bool>,
     /// The ops inside recursively legal ops.
-    pub shielded: FxHashSet<Op>,
+    pub shielded: Pages<bool>,
     /// The ops and blocks that were themselves erased, oldest first.
     pub erased: Vec<Entity>,
-    pub replaced: Table<Value, Replacement<'r>>,
-    pub casts: Table<Op, Cast<'r>>,
+    pub replaced: Stack<Value, Replacement<'r>>,
+    pub casts: Stack<Op, Cast<'r>>,
     pub converted_regions: Vec<(Region, &'r TypeConverter)>,
 }
 
@@ -91,17 +88,17 @@ impl<'r> Journal<'r> {
         Self {
             ir,
             log: Vec::new(),
-            dead: FxHashSet::default(),
-            shielded: FxHashSet::default(),
+            dead: Pages::default(),
+            shielded: Pages::default(),
             erased: Vec::new(),
-            replaced: Table::default(),
-            casts: Table::default(),
+            replaced: Stack::new(),
+            casts: Stack::new(),
             converted_regions: Vec::new(),
         }
     }
 
     pub fn is_dead(&self, entity: Entity) -> bool {
-        self.dead.contains(&entity)
+        self.dead.get(entity)
     }
 
     /// An op or block, and every op and block inside it, parents first.
@@ -203,18 +200,25 @@ impl<'r> Journal<'r> {
 
     /// Saves the operands, successors and attributes of `op`, and lends the IR to change them.
     pub fn edit(&mut self, op: Op) -> &mut Ir {
-        let ir = &*self.ir;
-        let operands = (0..).zip(ir.operands(op));
-        let operands =
-            operands.map(|(index, &to)| (to, ir.use_position(Use { op, index }).unwrap_or(0)));
-        self.log.push(Undo::Operands(op, operands.collect()));
-        let successors = (0..).zip(ir.successors(op));
-        let successors = successors
-            .map(|(index, &to)| (to, ir.block_use_position(Use { op, index }).unwrap_or(0)));
-        self.log.push(Undo::Successors(op, successors.collect()));
-        let (attributes, location) = (ir.attributes(op).clone(), ir.location(op).clone());
-        self.log.push(Undo::Attributes(op, attributes, ir.properties(op), location));
+        self.save_operands(op);
+        self.save_successors(op);
+        let saved = (self.attributes(op).clone(), self.properties(op), self.location(op).clone());
+        self.log.push(Undo::Attributes(op, Box::new(saved)));
         self.ir
+    }
+
+    fn save_operands(&mut self, op: Op) {
+        let saved = (0..).zip(self.operands(op));
+        let saved =
+            saved.map(|(index, &to)| (to, self.use_position(Use { op, index }).unwrap_or(0)));
+        self.log.push(Undo::Operands(op, saved.collect()));
+    }
+
+    fn save_successors(&mut self, op: Op) {
+        let saved = (0..).zip(self.successors(op));
+        let saved =
+            saved.map(|(index, &to)| (to, self.block_use_position(Use { op, index }).unwrap_or(0)));
+        self.log.push(Undo::Successors(op, saved.collect()));
     }
 
     /// Marks an op or block to be freed at the end. An erased block is unlinked at once.
@@ -223,7 +227,7 @@ impl<'r> Journal<'r> {
         self.log.push(Undo::Erased);
         let marked = if Fault::DeadOpsLegalized.is_on() { vec![root] } else { self.tree(root) };
         for entity in marked {
-            if self.dead.insert(entity) {
+            if !self.dead.set(entity, true) {
                 self.log.push(Undo::Killed(entity));
             }
         }
@@ -238,10 +242,14 @@ impl<'r> Journal<'r> {
     /// Makes what was erased vanish from the rest of the IR: it is in no block and uses nothing.
     pub fn retire(&mut self, root: Entity) {
         for entity in self.tree(root) {
-            if let Entity::Op(op) = entity {
-                let ir = self.edit(op);
-                ir.set_operands(op, &[]);
-                ir.set_successors(op, &[]);
+            let Entity::Op(op) = entity else { continue };
+            if !self.operands(op).is_empty() {
+                self.save_operands(op);
+                self.ir.set_operands(op, &[]);
+            }
+            if !self.successors(op).is_empty() {
+                self.save_successors(op);
+                self.ir.set_successors(op, &[]);
             }
         }
         if let Entity::Op(op) = root {
@@ -251,22 +259,22 @@ impl<'r> Journal<'r> {
 
     pub fn shield_contents(&mut self, parent: Op) {
         for op in self.ir.walk(parent).skip(1) {
-            if self.shielded.insert(op) {
+            if !self.shielded.set(op, true) {
                 self.log.push(Undo::Shielded(op));
             }
         }
     }
 
     pub fn note_replacement(&mut self, value: Value, replacement: Replacement<'r>) {
-        self.replaced.insert(value, replacement);
+        self.replaced.push(value, replacement);
         if !(Fault::ArgumentReplacementNotLogged.is_on() && self.defining_op(value).is_none()) {
             self.log.push(Undo::Replaced(value));
         }
     }
 
     pub fn note_cast(&mut self, op: Op, cast: Cast<'r>) {
-        self.casts.insert(op, cast);
-        self.log.push(Undo::Cast);
+        self.casts.push(op, cast);
+        self.log.push(Undo::Cast(op));
     }
 
     pub fn note_converted_region(&mut self, region: Region, converter: &'r TypeConverter) {
@@ -314,23 +322,26 @@ impl<'r> Journal<'r> {
                 }
             }
             Undo::Attributes(..) if Fault::EditNotRestored.is_on() => {}
-            Undo::Attributes(op, attributes, properties, location) => {
+            Undo::Attributes(op, saved) => {
+                let (attributes, properties, location) = *saved;
                 ir.set_attributes(op, attributes);
                 ir.set_properties(op, properties);
                 ir.set_location(op, location);
             }
-            Undo::Killed(entity) => _ = self.dead.remove(&entity),
-            Undo::Shielded(op) => _ = self.shielded.remove(&op),
+            Undo::Killed(entity) => _ = self.dead.set(entity, false),
+            Undo::Shielded(op) => _ = self.shielded.set(op, false),
             Undo::Erased => _ = self.erased.pop(),
             Undo::Replaced(value) => {
-                self.replaced.shift_remove(&value);
+                self.replaced.remove(value);
                 if Fault::RollbackLosesCachedCast.is_on() {
                     for slot in ir.uses(value) {
-                        self.casts.entry(slot.op).and_modify(|cast| cast.shared = false);
+                        if let Some(cast) = self.casts.get_mut(slot.op) {
+                            cast.shared = false;
+                        }
                     }
                 }
             }
-            Undo::Cast => _ = self.casts.pop(),
+            Undo::Cast(op) => self.casts.remove(op),
             Undo::ConvertedRegion => _ = self.converted_regions.pop(),
         }
     }

@@ -108,7 +108,7 @@ impl<'r> Legalizer<'r, '_> {
     }
 
     fn legalize(&mut self, op: Op) -> Result<bool, ConversionError> {
-        if self.rewriter.is_erased(op) || self.rewriter.journal.shielded.contains(&op) {
+        if self.rewriter.is_erased(op) || self.rewriter.journal.shielded.get(op) {
             return Ok(true);
         }
         self.rewriter.notify(Event::Visit(op));

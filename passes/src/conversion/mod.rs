@@ -13,6 +13,7 @@ mod pattern;
 mod rewriter;
 mod signature;
 pub mod stock;
+mod tables;
 mod target;
 mod types;
 mod values;

@@ -46,7 +46,7 @@ impl<'r> Rewriter<'r> {
     fn successor<'a>(&'a self, value: &'a Value) -> &'a [Value] {
         let alone = std::slice::from_ref(value);
         if self.config.rollback {
-            self.journal.replaced.get(value).map_or(alone, |replacement| &replacement.values)
+            self.journal.replaced.get(*value).map_or(alone, |replacement| &replacement.values)
         } else {
             self.cast_inputs(alone).unwrap_or(alone)
         }
@@ -70,7 +70,7 @@ impl<'r> Rewriter<'r> {
             if Some(value) == replacing {
                 return Err(Misuse::ReplacedByItself);
             }
-            match self.journal.replaced.get(&value) {
+            match self.journal.replaced.get(value) {
                 Some(replacement) if self.config.rollback => pending.extend(&replacement.values),
                 None if !self.journal.is_dead(self.owner(value)) => {
                     let cast = self.defining_op(value).filter(|&op| self.is_driver_cast(op));
@@ -144,7 +144,7 @@ impl<'r> Rewriter<'r> {
         converter: Option<&'r TypeConverter>,
     ) -> Vec<Value> {
         let serves = |op: &Op| {
-            self.journal.casts.get(op).is_some_and(|cast| cast.shared)
+            self.journal.casts.get(*op).is_some_and(|cast| cast.shared)
                 && !self.is_erased(*op)
                 && self.operands(*op) == inputs
                 && self.have_types(self.results(*op), types)

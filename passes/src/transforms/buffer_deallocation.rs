@@ -194,7 +194,7 @@ impl Ownership<'_> {
             }
         }
         for block in ir.child_blocks(op).collect::<Vec<_>>() {
-            if forwards || ir.block_position(block).is_some_and(|(_, position)| position > 0) {
+            if forwards || ir.parent_region(block).is_some_and(|it| ir.blocks(it)[0] != block) {
                 for argument in memrefs(ir, ir.arguments(block)) {
                     self.flags.insert(argument, ir.add_argument(block, Type::I1));
                 }

@@ -32,8 +32,8 @@ impl Rewriter<'_> {
         Ok(copies)
     }
 
-    fn trees(&self, blocks: &[Block]) -> Vec<Entity> {
-        blocks.iter().flat_map(|&block| self.journal.tree(Entity::Block(block))).collect()
+    fn trees<'b>(&self, blocks: impl IntoIterator<Item = &'b Block>) -> Vec<Entity> {
+        blocks.into_iter().flat_map(|&block| self.journal.tree(Entity::Block(block))).collect()
     }
 
     fn touch_copies(&mut self, copies: &[Entity]) {

@@ -86,12 +86,12 @@ impl<'r> Rewriter<'r> {
 
     /// Whether other values stand for `value`.
     pub fn is_replaced(&self, value: Value) -> bool {
-        self.journal.replaced.contains_key(&value)
+        self.journal.replaced.contains(value)
     }
 
     /// Whether `op` is a cast that the driver made. Patterns may use its results, and no more.
     pub fn is_driver_cast(&self, op: Op) -> bool {
-        self.journal.casts.contains_key(&op)
+        self.journal.casts.contains(op)
     }
 
     /// The ops of `block` that are neither erased nor the driver's casts.
@@ -259,7 +259,7 @@ impl<'r> Rewriter<'r> {
     fn remove(&mut self, op: Op, groups: &[Vec<Value>]) -> Result<(), Misuse> {
         self.check_op(op)?;
         self.check_point(InsertPoint::Before(op))?;
-        if self.journal.shielded.contains(&op) {
+        if self.journal.shielded.get(op) {
             return Err(Misuse::InsideLegalOp);
         }
         if groups.len() != self.results(op).len() {

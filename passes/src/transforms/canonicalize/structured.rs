@@ -35,14 +35,12 @@ pub(super) fn inline_known_region(ir: &mut Greedy<'_>, op: Op) -> Option<()> {
         }
         _ => return None,
     };
-    match *ir.blocks(ir.regions(op)[region]) {
-        [] => {
-            ir.replace(op, &[]);
-            Some(())
-        }
-        [block] => inline(ir, op, block, &[]),
-        _ => None,
+    let blocks = ir.blocks(ir.regions(op)[region]);
+    if blocks.is_empty() {
+        ir.replace(op, &[]);
+        return Some(());
     }
+    inline(ir, op, blocks.only()?, &[])
 }
 
 /// How often an `scf.for` runs, if that is known.
