@@ -224,14 +224,18 @@ fn forall_on_tensor(b: &mut Builder, kind: Kind) -> Option<()> {
     let (whole, part) = (form_of(b, tiles * tile), form_of(b, tile));
     let shared = b.value(&whole);
     let regular = kind == Rt::AwaitFuture || b.u.chance(60);
+    let reverses_if = (b.allows(Scf::If) && b.u.chance(15)).then(|| b.condition());
     let new = b.forall(&[tiles], Some(shared), regular);
     let op = b.emit(new.results([whole.ty]));
     b.region(op, 0, &[Type::INDEX, whole.ty], |b, arguments, mark| {
         b.enter_parallel(&arguments[..1], &[tiles], AffineRole::None);
         let mut offset = arguments[0];
-        if b.u.chance(40) {
+        if reverses_if.is_some() || b.u.chance(40) {
             let last = b.index(tiles - 1);
             offset = b.compute(NewOp::new(Arith::SubI).operands([last, offset]), Type::INDEX);
+        }
+        if let Some(condition) = reverses_if {
+            offset = choose_index(b, condition, [offset, arguments[0]]);
         }
         if tile > 1 {
             let size = b.index(tile);
@@ -258,4 +262,13 @@ fn forall_on_tensor(b: &mut Builder, kind: Kind) -> Option<()> {
     });
     b.define_results(op, &[whole]);
     Some(())
+}
+
+/// An `scf.if` that yields one of two indices.
+fn choose_index(b: &mut Builder, condition: Value, choices: [Value; 2]) -> Value {
+    let op = b.emit(NewOp::new(Scf::If).operands([condition]).results([Type::INDEX]).regions(2));
+    for (arm, choice) in choices.into_iter().enumerate() {
+        b.region(op, arm, &[], |b, _, _| b.emit(NewOp::new(Scf::Yield).operands([choice])));
+    }
+    b.ir.results(op)[0]
 }

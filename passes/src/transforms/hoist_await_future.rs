@@ -4,11 +4,12 @@
 //! in two, the first loop starts all the work and the second collects it.
 
 use irsmith_ir::{Arith, Block, DYNAMIC, Fault, InsertPoint, Ir, Mapping, NewOp, Op, Rt, Scf};
-use irsmith_ir::{Tensor, Traits, Type, Value};
+use irsmith_ir::{Tensor, Type, Value};
 use itertools::izip;
 use rustc_hash::FxHashSet;
 
 use crate::PassInfo;
+use crate::effects::effects;
 use crate::emit::{Cursor, Emit};
 use crate::registry::{Options, PassResult};
 
@@ -62,10 +63,10 @@ impl Candidate {
         let (mut needed, mut pending) = (FxHashSet::default(), indices.to_vec());
         while let Some(value) = pending.pop() {
             if let Some(op) = in_body(value).filter(|&op| needed.insert(op)) {
-                if !ir.traits(op).contains(Traits::NO_EFFECT) || !ir.regions(op).is_empty() {
+                if !effects(ir, op).is_empty() {
                     return None;
                 }
-                pending.extend(ir.operands(op));
+                pending.extend(ir.walk(op).flat_map(|inner| ir.operands(inner)));
             }
         }
         let index_ops = ir.ops(body).filter(|op| needed.contains(op)).collect();

@@ -299,6 +299,19 @@ fn awaits_leave_a_loop_that_has_a_step_and_reads_its_output() {
 }
 
 #[test]
+fn an_offset_is_cloned_with_its_regions_and_with_what_they_capture() {
+    let offset = "%zero = arith.constant 0 : index
+        %two = arith.constant 2 : index
+        %is_first = arith.cmpi eq, %i, %two : index
+        %at = scf.if %is_first -> index { scf.yield %zero : index } else { scf.yield %i : index }";
+    let input = TILED_LOOP.replace("%at = affine.apply affine_map<(d0) -> (8 - d0)>(%i)", offset);
+    let output = run("hoist-await-future", &input).unwrap();
+    let (first, second) = output.rsplit_once("= scf.forall").unwrap();
+    assert!(first.contains("scf.forall") && !first.contains("RT.await_future"), "{output}");
+    assert!(second.contains("scf.if") && second.contains("arith.constant 0"), "{output}");
+}
+
+#[test]
 fn a_loop_with_shared_outputs_becomes_branches_with_or_without_rollback() {
     let output = run("convert-scf-to-cf", TILED_LOOP).unwrap();
     assert!(!output.contains("scf.") && output.contains("tensor.insert_slice"), "{output}");
