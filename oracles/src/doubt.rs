@@ -1,16 +1,19 @@
 //! Outputs that stop our interpreter although MLIR's documentation does not call them wrong.
 
-use irsmith_interp::{Reason, Stop};
-use irsmith_ir::{Affine, Kind, Module, Op, Scf, Tensor, Traits};
+use irsmith_interp::{Program, Reason, Stop};
+use irsmith_ir::{Affine, Arith, Call, InsertPoint, Kind, Mapping, Module, NewOp, Op, Scf};
+use irsmith_ir::{Tensor, Traits, Type};
 use itertools::Itertools;
 
+use crate::meaning::expectation;
+
 /// Whether `stop`, in what a pass made of `source`, may be our strictness and not the pass's fault.
-pub(crate) fn is_excusable(source: &Module, target: &Module, stop: &Stop) -> bool {
+pub(crate) fn is_excusable(source: &Module, target: &Module, call: &Call, stop: &Stop) -> bool {
     match *stop {
         Stop::Undefined { op, reason, .. } => {
             has_negative_size(target, op, reason)
                 || is_speculated(source, target, op, reason)
-                || computes_padding(source)
+                || pads_partially(source, call)
         }
         // Counted loops end, and one without effects may be run where it was not, however long it is.
         Stop::OutOfFuel => {
@@ -36,10 +39,37 @@ fn is_speculated(source: &Module, target: &Module, op: Op, reason: Reason) -> bo
 }
 
 /// The body of a `tensor.pad` may be run for every element, and not only for the padding.
-fn computes_padding(module: &Module) -> bool {
-    let mut pads = module.walk(module.root()).filter(|&op| module.kind(op) == Tensor::Pad);
-    let is_trivial = |op| module.traits(op).intersects(Traits::CONSTANT | Traits::TERMINATOR);
-    pads.any(|pad| !module.walk(pad).skip(1).all(is_trivial))
+/// This says whether `call` relies on that not happening.
+fn pads_partially(module: &Module, call: &Call) -> bool {
+    let pads = module.post_order(module.root()).into_iter();
+    let pads = pads.filter(|&op| module.kind(op) == Tensor::Pad).collect_vec();
+    !pads.is_empty() && {
+        let mut eager = module.clone();
+        pads.into_iter().for_each(|pad| run_body_everywhere(&mut eager, pad));
+        expectation(&Program::new(&eager), call, true).is_err()
+    }
+}
+
+/// Follows `pad` with a `tensor.generate` of the same shape and body.
+fn run_body_everywhere(module: &mut Module, pad: Op) {
+    let Some(point) = module.next_op(pad).map(InsertPoint::Before) else { return };
+    let (padded, mut sizes) = (module.results(pad)[0], Vec::new());
+    let ty = module.type_of(padded);
+    let shape = module.shape(ty).unwrap_or_default().to_vec();
+    for dimension in shape.iter().positions(Option::is_none) {
+        let number = module.int_attr(Type::INDEX, dimension as i128);
+        let constant = NewOp::new(Arith::Constant).attribute("value", number);
+        let constant = module.build(point, constant.results([Type::INDEX]));
+        let size = NewOp::new(Tensor::Dim).operands([padded, module.results(constant)[0]]);
+        let size = module.build(point, size.results([Type::INDEX]));
+        sizes.push(module.results(size)[0]);
+    }
+    let generate = NewOp::new(Tensor::Generate).operands(sizes).results([ty]).regions(1);
+    let generate = module.build(point, generate);
+    let [from, to] = [pad, generate].map(|op| module.regions(op)[0]);
+    for block in module.clone_blocks(from, &mut Mapping::default()) {
+        module.insert_block(block, to, 0);
+    }
 }
 
 /// Whether both have as many ops of `kind`, but not equally deep.
@@ -61,7 +91,7 @@ fn may_run_for_ever(module: &Module) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use irsmith_ir::{Call, Datum, ParseOptions};
+    use irsmith_ir::{Datum, ParseOptions};
 
     use super::*;
     use crate::{Objection, Verdict, check_refinement};
@@ -94,6 +124,34 @@ mod tests {
         assert_eq!(hoisting("%x = tensor.extract %t[%n] : tensor<2xi8>", 5), EXCUSED);
         assert_eq!(hoisting("%x = memref.alloc(%n) : memref<?xi8>", -1), EXCUSED);
         assert_eq!(hoisting("scf.for %j = %zero to %n step %one {}", 1 << 40), EXCUSED);
+    }
+
+    /// The verdict on new undefined behaviour in a program that pads `[7]` by dividing by `divisor`.
+    fn beside_padding_over(divisor: &str) -> Verdict {
+        let options = ParseOptions::default().context(Default::default());
+        let [source, target] = ["", "%x = arith.remui %n, %zero : index"].map(|added| {
+            let text = format!(
+                "func.func @f(%n: index) {{
+                   %zero = arith.constant 0 : index
+                   %t = arith.constant dense<7> : tensor<1xindex>
+                   %padded = tensor.pad %t low[0] high[%n] {{
+                   ^bb0(%i: index):
+                     %quotient = arith.divui %n, {divisor} : index
+                     tensor.yield %quotient : index
+                   }} : tensor<1xindex> to tensor<?xindex>
+                   {added}
+                   return
+                 }}"
+            );
+            Module::parse_with(&text, &options).unwrap()
+        });
+        check_refinement(&source, &target, &[Call::new("f", vec![Datum::Bits(2)])])
+    }
+
+    #[test]
+    fn a_pad_excuses_only_if_its_body_cannot_run_everywhere() {
+        assert_eq!(beside_padding_over("%i"), EXCUSED);
+        assert!(matches!(beside_padding_over("%n"), Err(Objection::Failed(_))));
     }
 
     #[test]

@@ -95,7 +95,7 @@ pub(crate) fn check_meaning(
                     .into())
             }
             Ok(actual) => compare(call, &expected, &actual),
-            Err(stop) if is_excusable(source, target, &stop) => {
+            Err(stop) if is_excusable(source, target, call, &stop) => {
                 Err(Objection::Skipped("doubtful-output"))
             }
             Err(stop) => Err(objection_to(target, call, stop)),

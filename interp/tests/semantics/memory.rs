@@ -31,6 +31,16 @@ fn misuse_is_undefined() {
 }
 
 #[test]
+fn choosing_a_buffer_on_poison_is_doubtful() {
+    let choose = |condition| {
+        let choice = "%chosen = arith.select %p, %m, %m : memref<4xindex>";
+        eval("index", &format!("{ALLOC} %p = {condition} {choice} %r = index.constant 1"))
+    };
+    assert_eq!(choose("arith.constant true"), "1");
+    assert_eq!(choose("ub.poison : i1"), "1?");
+}
+
+#[test]
 fn an_unwritten_element_is_poison_that_remembers_its_read() {
     let outcome = run("index", &format!("{ALLOC} {}", load("%c0"))).unwrap();
     assert!(outcome.uninitialized_read.is_some());
