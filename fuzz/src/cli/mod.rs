@@ -101,6 +101,13 @@ pub fn main() -> ExitCode {
     ExitCode::from(COULD_NOT)
 }
 
+/// For the allocator, so it allocates nothing.
+#[cold]
+pub fn exit_without_memory(refused: usize) -> ! {
+    let _ = writeln!(io::stderr(), "error: out of memory: the system refused {refused} more bytes");
+    std::process::exit(COULD_NOT.into())
+}
+
 fn complain(error: &anyhow::Error) {
     match error.downcast_ref::<InvalidIr>() {
         Some(diagnostic) => eprintln!("{}", diagnostic.0.trim_end()),

@@ -175,15 +175,6 @@ impl Ir {
         op
     }
 
-    /// Grows the arena if it is nearly full, and says whether there was memory for that.
-    #[inline]
-    pub(crate) fn try_grow(&mut self) -> bool {
-        const MARGIN: usize = 16;
-        self.ops.try_reserve(MARGIN).is_ok()
-            && self.values.try_reserve(MARGIN).is_ok()
-            && self.blocks.try_reserve(MARGIN).is_ok()
-    }
-
     /// Creates an op at `point`.
     pub fn build(&mut self, point: InsertPoint, new: NewOp) -> Op {
         let op = self.create(new);

@@ -343,10 +343,6 @@ impl<'a> Parser<'a> {
 
     #[inline(never)]
     fn finish_op(&mut self, draft: &mut Draft<'a>, names: &ResultNames<'a>) -> Parsed<Op> {
-        if !(self.ir.try_grow() && self.scopes.try_grow()) {
-            let ops = self.ir.op_capacity();
-            return fail(draft.at, format!("there is not enough memory for more than {ops} ops"));
-        }
         let op = self.create(draft);
         if let Some(location) = self.trailing_location()? {
             self.place(Entity::Op(op), location);

@@ -60,13 +60,6 @@ pub(super) struct Scopes<'a> {
     depth: usize,
 }
 
-impl Scopes<'_> {
-    /// Makes room for some more names, and says whether there was memory for that.
-    pub fn try_grow(&mut self) -> bool {
-        self.values.defined.try_reserve(16).is_ok()
-    }
-}
-
 impl<'a> Reader<'a> {
     /// `%name` or `%name#1`
     pub fn operand(&mut self) -> Parsed<Operand<'a>> {
