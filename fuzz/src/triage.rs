@@ -5,7 +5,7 @@ use std::time::Instant;
 use irsmith_ir::Module;
 use irsmith_oracles::{
     Case, Check, Counters, Failure, FailureKind, Objection, Oracle, Pace, Target, TargetError,
-    Verdict, is_interrupted, lowering_for, normalize_message,
+    Verdict, is_interrupted, lowering_for, lowers_with, normalize_message,
 };
 use irsmith_passes::{Pipeline, Step};
 
@@ -90,12 +90,11 @@ impl Triage<'_> {
         {
             reduced = blamed;
         }
-        if let Some(pass) = lowering_pass {
-            let is_needed =
-                lowering_for([&reduced.case.module]).steps.iter().any(|it| it.name == pass);
-            if !is_needed || reduced.failure.pass.as_ref().is_some_and(|other| *other != pass) {
-                return Ok(Err(LOWERING_DISAGREES));
-            }
+        if let Some(pass) = lowering_pass
+            && (!lowers_with(&reduced.case.module, &pass)
+                || reduced.failure.pass.as_ref().is_some_and(|other| *other != pass))
+        {
+            return Ok(Err(LOWERING_DISAGREES));
         }
         // A hang was only suspected until now, and nothing else is left to do when interrupted.
         let is_hang = reduced.failure.kind == FailureKind::Hang;
@@ -309,10 +308,8 @@ struct SameBug<'a> {
 
 impl SameBug<'_> {
     /// Wrong code loses no output, so its candidates can share their way through the tool.
-    fn pace(&self) -> Pace {
-        let has_output =
-            self.bug.kind == FailureKind::WrongCode && self.check.oracle == Oracle::Passes;
-        if has_output { Pace::REDUCE.bundling(10) } else { Pace::REDUCE }
+    fn can_bundle(&self) -> bool {
+        self.bug.kind == FailureKind::WrongCode && self.check.oracle == Oracle::Passes
     }
 }
 
@@ -326,7 +323,7 @@ impl Test for SameBug<'_> {
     fn batch_size(&self) -> usize {
         let is_external = self.triage.target.tool().is_some() && self.check.oracle != Oracle::Jit;
         match is_external {
-            true if self.pace() != Pace::REDUCE => 100,
+            true if self.can_bundle() => 100,
             true => 40,
             false => 1,
         }
@@ -336,10 +333,11 @@ impl Test for SameBug<'_> {
         if self.triage.is_late() {
             return None;
         }
+        let pace = if self.can_bundle() { Pace::REDUCE.bundling(10) } else { Pace::REDUCE };
         let verdicts = self
             .triage
             .target
-            .judge(self.check, candidates, self.pace(), &mut Counters::default())
+            .judge(self.check, candidates, pace, &mut Counters::default())
             .ok()?;
         let interest = |verdict| match verdict {
             Err(Objection::Failed(failure))

@@ -35,6 +35,8 @@ pub use external::ROLLBACK_OPTION;
 pub use meaning::check_refinement;
 pub use mlir_driver::{MlirDriver, MlirDriverError};
 pub use panics::catching_panics;
+#[doc(hidden)]
+pub use runner::lowers_with;
 pub use runner::{RunError, Runner, lowering_for};
 pub use target::{Target, TargetError};
 pub use tool::process::{interrupt, is_interrupted};

@@ -87,6 +87,16 @@ impl Target {
         })
     }
 
+    /// Why `pipeline` declines `case`, in the pass's own words.
+    #[doc(hidden)]
+    pub fn refusal(&self, pipeline: &Pipeline, case: &Case) -> Result<Option<String>, TargetError> {
+        let _guard = Fault::inject(self.fault);
+        Ok(match &self.tool {
+            Some(tool) => tool.refusal(pipeline, case.source())?,
+            None => pipeline.run(&mut case.module.clone()).err().map(|error| error.to_string()),
+        })
+    }
+
     /// One verdict for each case. `counters` learns which oracles were really exercised.
     pub fn judge(
         &self,

@@ -182,7 +182,9 @@ impl Subject {
                 }),
                 // Crashes and invalid IR were still ruled out, and those need no semantics.
                 Err(Objection::Skipped(reason @ ("unsupported-op" | "declined"))) if !is_extra => {
-                    eprintln!("note: the output was not compared with the input ({reason})")
+                    let refusal = self.target.refusal(&check.pipeline, &self.case)?;
+                    let why = refusal.map(|words| format!(": {words}")).unwrap_or_default();
+                    eprintln!("note: the output was not compared with the input ({reason}){why}");
                 }
                 Err(Objection::Skipped(reason)) if !is_extra => {
                     counters.count(format!("{SKIPPED}{reason}"))

@@ -51,6 +51,15 @@ fn undefined_behaviour_is_reported_by_exec_and_not_judged_by_check() {
 }
 
 #[test]
+fn check_says_why_a_pass_declines() {
+    let scratch = Scratch::new();
+    let body = "%m = memref.alloc() : memref<1xi8>\nmemref.dealloc %m : memref<1xi8>";
+    scratch.write("frees.mlir", main_with(body));
+    let output = scratch.irsmith("check frees.mlir --pipeline buffer-deallocation");
+    output.exits(0).says("(declined): ").says("memref.dealloc");
+}
+
+#[test]
 fn a_file_saved_on_windows_reads_like_a_clean_one() {
     let scratch = Scratch::new();
     scratch.write(
@@ -127,6 +136,13 @@ fn a_run_past_a_limit_is_stopped_by_both_engines() {
         capped(&scratch, TWO_GB, "exec past.mlir").exits(2).says(interpreter);
         capped(&scratch, TWO_GB, "exec past.mlir --engine jit").exits(2).says(jit);
     }
+}
+
+#[test]
+fn running_out_of_memory_is_an_error_and_not_an_abort() {
+    let scratch = Scratch::new();
+    scratch.write("many.mlir", main_with(&"ub.poison : i1\n".repeat(2_000_000)));
+    capped(&scratch, 400_000, "opt many.mlir").exits(2).says("out of memory");
 }
 
 #[test]

@@ -87,6 +87,11 @@ pub fn lowering_for<'m>(modules: impl IntoIterator<Item = &'m Module>) -> Pipeli
     Pipeline::new(needed.flat_map(|(text, _)| steps(text)))
 }
 
+/// Whether `pass` is one of those that lower `module`.
+pub fn lowers_with(module: &Module, pass: &str) -> bool {
+    lowering_for([module]).steps.iter().any(|step| step.name == pass)
+}
+
 fn steps(text: &str) -> Vec<Step> {
     text.parse::<Pipeline>().expect("a test parses every step").steps
 }

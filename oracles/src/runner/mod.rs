@@ -8,9 +8,9 @@ use std::process::Command;
 
 use irsmith_interp::Program;
 use irsmith_ir::{Call, Datum, Module};
-use irsmith_passes::{Pipeline, Step};
+use irsmith_passes::Pipeline;
 use itertools::Itertools;
-pub use lowering::lowering_for;
+pub use lowering::{lowering_for, lowers_with};
 
 use self::link::{BOUNDARY, ENTRY, link};
 use crate::case::source_of;
@@ -274,7 +274,7 @@ impl Runner {
                     // The way without the pass has the pass in it, so it may be guilty after all.
                     Err(Objection::Failed(_))
                         if tool.release() == self.opt.release()
-                            && lowers_with(&expected[index].harness, last) =>
+                            && lowers_with(&expected[index].harness, &last.name) =>
                     {
                         continue;
                     }
@@ -284,10 +284,6 @@ impl Runner {
             Ok(verdicts)
         })
     }
-}
-
-fn lowers_with(module: &Module, step: &Step) -> bool {
-    lowering_for([module]).steps.iter().any(|other| other.name == step.name)
 }
 
 /// MLIR's conversion driver leaves unreachable blocks as they are, and the runner cannot read them.

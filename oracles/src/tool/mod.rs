@@ -4,6 +4,8 @@ mod batch;
 mod bundle;
 mod catalog;
 pub(crate) mod diagnosis;
+mod nesting;
+mod pace;
 pub(crate) mod process;
 
 use std::collections::BTreeMap;
@@ -17,7 +19,8 @@ pub use catalog::{ToolOption, ToolPass};
 pub use diagnosis::normalize_message;
 pub(crate) use diagnosis::{death, first_error, pattern};
 use irsmith_ir::{Context, Diagnostic, Module, ParseOptions};
-use irsmith_passes::{Pipeline, Step};
+use irsmith_passes::Pipeline;
+pub use pace::Pace;
 
 use self::batch::{Batch, Fate};
 use self::diagnosis::{excerpt, last_error};
@@ -30,7 +33,6 @@ const OPTIONAL_FLAGS: &[&str] =
 /// The CPU time in which an optimised `mlir-opt` starts, and the most that any tool may take.
 const USUAL_START: Duration = Duration::from_millis(60);
 const LONGEST_START: Duration = Duration::from_secs(10);
-const TRIVIAL_INPUT: &str = "func.func @f() {\n  return\n}\n";
 
 /// Why a tool could not be used.
 #[derive(Debug, thiserror::Error)]
@@ -53,47 +55,6 @@ pub enum ToolError {
     NoRunner,
     #[error("interrupted")]
     Interrupted,
-}
-
-/// How long to wait for a case, and whether to go on after one that ends the tool.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pace {
-    patience: Duration,
-    /// Whether failures will be confirmed later, so that `patience` and other things may be guesses.
-    only_suspects: bool,
-    stops_at_death: bool,
-    bundle: usize,
-}
-
-impl Pace {
-    /// For a campaign: a hang is only suspected.
-    pub const SEARCH: Self =
-        Self { only_suspects: true, ..Self::patient(Duration::from_millis(200)) };
-    /// For a reducer's candidates: cases after the first crash or hang are not run.
-    pub const REDUCE: Self =
-        Self { patience: Duration::from_millis(60), stops_at_death: true, ..Self::SEARCH };
-    /// For a case that is judged alone: it hangs if it takes five seconds of CPU.
-    pub const CONFIRM: Self = Self::patient(Duration::from_secs(5));
-
-    /// Gives each case `patience` of CPU time, or as long asleep.
-    pub const fn patient(patience: Duration) -> Self {
-        Self { patience, only_suspects: false, stops_at_death: false, bundle: 1 }
-    }
-
-    /// Lets up to `cases` small cases share one input of the tool, as nested modules. That is
-    /// faster as long as few bundles hold a case on which the passes fail.
-    #[must_use]
-    pub const fn bundling(self, cases: usize) -> Self {
-        Self { bundle: cases, ..self }
-    }
-
-    /// For a run that only serves the one under test, and must not be cut short with it.
-    pub(crate) fn thorough(self) -> Self {
-        Self {
-            only_suspects: self.only_suspects,
-            ..Self::patient(self.patience.max(Duration::from_secs(2)))
-        }
-    }
 }
 
 /// What a tool made of a text, or the error with which it rejected it.
@@ -216,70 +177,6 @@ impl Tool {
         run_process(&self.words[0], command, input, Pace { patience, ..pace })
     }
 
-    /// `pipeline` with each pass that cannot run on a module nested in the op that it needs.
-    pub fn prepare(&self, pipeline: &Pipeline) -> Result<Pipeline, ToolError> {
-        if let Some(message) = self.objection_to(&Pipeline::default())? {
-            return Err(ToolError::Unusable { tool: self.words[0].clone(), message });
-        }
-        if self.objection_to(pipeline)?.is_none() {
-            return Ok(pipeline.clone());
-        }
-        let nested = Pipeline::new(
-            pipeline.steps.iter().map(|step| self.nest(step)).collect::<Result<Vec<_>, _>>()?,
-        );
-        match self.objection_to(&nested)? {
-            Some(message) => Err(ToolError::BadPipeline {
-                tool: self.words[0].clone(),
-                pipeline: pipeline.to_string(),
-                message,
-            }),
-            None => Ok(nested),
-        }
-    }
-
-    /// `step`, nested in the op that its pass needs unless it is nested already.
-    pub fn nest(&self, step: &Step) -> Result<Step, ToolError> {
-        if !step.nest.is_empty() {
-            return Ok(step.clone());
-        }
-        let known =
-            self.anchors.lock().unwrap_or_else(PoisonError::into_inner).get(&step.name).cloned();
-        let anchor = match known {
-            Some(anchor) => anchor,
-            None => {
-                self.objection_to(&Pipeline::new([Step::new(&step.name)]))?.and_then(|message| {
-                    let named = message
-                        .split_once("restricted to '")
-                        .and_then(|(_, rest)| rest.split('\'').next());
-                    named
-                        .or(message.contains("unable to schedule").then_some("func.func"))
-                        .map(str::to_owned)
-                })
-            }
-        };
-        self.anchors
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(step.name.clone(), anchor.clone());
-        Ok(anchor.into_iter().fold(step.clone(), Step::nested_in))
-    }
-
-    /// Why the tool will not run `pipeline` at all. What a pass does to the input is no such reason.
-    fn objection_to(&self, pipeline: &Pipeline) -> Result<Option<String>, ToolError> {
-        let batch =
-            Batch { tool: self, pipeline, flags: Form::Generic.flags(), pace: Pace::CONFIRM };
-        let is_usage = |stderr: &str| pipeline.steps.is_empty() || !stderr.contains("<stdin>:");
-        Ok(match batch.run(&[TRIVIAL_INPUT.to_owned()])?.remove(0) {
-            Fate::Rejected(stderr) => Some(first_error(&stderr).to_owned()),
-            Fate::Failed(stderr) if is_usage(&stderr) => Some(first_error(&stderr).to_owned()),
-            Fate::Died(failure) if pipeline.steps.is_empty() => Some(failure.message),
-            Fate::Printed(text) if pipeline.steps.is_empty() && !text.contains("func.func") => {
-                Some("it does not print it".to_owned())
-            }
-            _ => None,
-        })
-    }
-
     /// The text that `pipeline` makes of each input.
     pub(crate) fn run(
         &self,
@@ -310,6 +207,20 @@ impl Tool {
             Ok(verdict.map_err(|objection| objection.blaming(pipeline.steps.last())))
         };
         fates.into_iter().zip(inputs).map(judge).collect()
+    }
+
+    /// What the tool says when `pipeline` fails on `input`.
+    pub(crate) fn refusal(
+        &self,
+        pipeline: &Pipeline,
+        input: String,
+    ) -> Result<Option<String>, ToolError> {
+        let batch =
+            Batch { tool: self, pipeline, flags: Form::Generic.flags(), pace: Pace::CONFIRM };
+        Ok(match batch.run(&[input])?.remove(0) {
+            Fate::Failed(stderr) => Some(first_error(&stderr).to_owned()),
+            _ => None,
+        })
     }
 
     /// A pass that refuses its input fails with the verifier off too.
