@@ -135,7 +135,7 @@ impl Links {
             Kind::Tensor(Tensor::Extract)
             | Kind::MemRef(MemRef::Load)
             | Kind::Async(Async::Await)
-            | Kind::Rt(Rt::AwaitFuture) => self.one_way(operands, results),
+            | Kind::Rt(Rt::AwaitFuture | Rt::MakeReadyFuture) => self.one_way(operands, results),
             Kind::MemRef(MemRef::Store) => self.one_way(&operands[1..2], operands),
             Kind::Linalg(_) => self.one_way(operands, received(op, 0)),
             _ => {}

@@ -83,6 +83,48 @@ fn a_yield_that_does_not_forward_takes_a_part_of_its_parents_type() {
 }
 
 #[test]
+fn a_task_may_yield_a_future_or_its_payload() {
+    let task = |yielded: &str, result: &str| {
+        format!(
+            r#"func.func private @source() -> !RT.future<i32>
+            func.func @f() -> {result} {{
+              %r = "RT.dataflow_task"() ({{
+                {yielded}
+                "RT.dataflow_yield"(%y) : ($T) -> ()
+              }}) : () -> {result}
+              return %r : {result}
+            }}"#
+        )
+    };
+    let (future, number) = ("%y = func.call @source() : () -> $T", "%y = ub.poison : $T");
+    resolves(&task(future, "!RT.future<i32>"), "!RT.future<i32>");
+    resolves(&task(future, "!RT.future<!RT.future<i32>>"), "!RT.future<i32>");
+    resolves(&task(number, "!RT.future<i32>"), "i32");
+}
+
+#[test]
+fn an_op_says_that_its_result_is_a_future() {
+    let program = r#"func.func @f(%a: i32) -> $T {
+        %f = "RT.make_ready_future"(%a) : (i32) -> $T
+        return %f : $T }"#;
+    resolves(program, "!RT.future<i32>");
+}
+
+#[test]
+fn types_spread_through_pointers_async_functions_and_vector_loads() {
+    let pointers = r#"func.func @f(%out: !RT.rtptr<$T>, %in: !RT.rtptr<i32>) {
+        %v = "RT.deref_work_function_argument_ptr_placeholder"(%in) : (!RT.rtptr<i32>) -> $T
+        "RT.work_function_return"(%v, %out) : ($T, !RT.rtptr<$T>) -> ()
+        return }"#;
+    let asynchronous = "async.func @g(%a: i32) -> !async.value<$T> { async.return %a : i32 }";
+    let load = "func.func @f(%t: tensor<4xi32>, %i: index) {
+        %m = bufferization.to_buffer %t : tensor<4xi32> to memref<4x$T>
+        %v = vector.load %m[%i] : memref<4x$T>, vector<2x$T>
+        return }";
+    [pointers, asynchronous, load].into_iter().for_each(|program| resolves(program, "i32"));
+}
+
+#[test]
 fn a_use_may_give_the_type_that_a_definition_leaves_open() {
     resolves(
         "func.func @f(%a: $T) -> i64 { %r = arith.extsi %a : i8 to i64  return %r : i64 }",

@@ -3,14 +3,16 @@
 //! Ops tie the types of values together. What is known spreads along the ties, in both directions,
 //! until nothing more can be learnt. Only then is the module rewritten.
 
+mod relation;
 mod ties;
 
 use std::collections::BTreeSet;
 
 use irsmith_ir::{Arith, Attr, Diagnostic, Ir, Op, Type};
+use itertools::izip;
 use rustc_hash::FxHashMap;
 
-use self::ties::{Relation, Slot, Tie, slots, ties};
+use self::ties::{Slot, Tie, slots, ties};
 use crate::PassInfo;
 use crate::registry::{Options, PassResult, Stop};
 
@@ -73,55 +75,69 @@ fn solve(ir: &Ir, ties: &[Tie]) -> Result<FxHashMap<Slot, Type>, Stop> {
     for (at, tie) in ties.iter().enumerate() {
         tie.slots.iter().for_each(|&slot| touching.entry(slot).or_default().push(at));
     }
-    let mut solved = FxHashMap::default();
-    let mut round: BTreeSet<_> = (0..ties.len()).collect();
-    while !round.is_empty() {
-        for tie in std::mem::take(&mut round).into_iter().map(|at| &ties[at]) {
-            let reject = |problem: &str| Stop::from(Diagnostic::on(ir, tie.op, problem));
-            let before = tie
-                .slots
-                .map(|slot| solved.get(&slot).copied().unwrap_or_else(|| slot.written(ir)));
-            let after = refine(ir, tie.relation, before).map_err(|clash| {
-                let [a, b] = clash.map(|ty| ir.type_to_string(ty));
-                reject(&format!("has conflicting types: {a} and {b}"))
-            })?;
-            for side in (0..2).filter(|&side| after[side] != before[side]) {
-                if matches!(tie.slots[side], Slot::Fixed(_)) {
-                    continue;
-                }
-                if !is_within_limits(ir, after[side]) {
-                    return Err(reject("needs a type that is too large, or that holds itself"));
-                }
-                solved.insert(tie.slots[side], after[side]);
-                round.extend(&touching[&tie.slots[side]]);
-            }
-        }
-    }
-    Ok(solved)
+    let round = (0..ties.len()).collect();
+    let mut solver = Solver { ir, ties, touching, solved: FxHashMap::default(), round };
+    solver.spread()?;
+    // A guess comes only after all that is certain, so that it cannot contradict that.
+    while solver.guess()? {}
+    Ok(solver.solved)
 }
 
-/// Both types with what each learns from the other, or the two types that cannot be one.
-fn refine(ir: &Ir, relation: Relation, types: [Type; 2]) -> Result<[Type; 2], [Type; 2]> {
-    let unify = |a, b| ir.unify(a, b).ok_or([a, b]);
-    let ([whole, other], unknown) = (types, ir.placeholder_type());
-    Ok(match relation {
-        Relation::Same => [unify(whole, other)?; 2],
-        // A part says nothing of what kind of type holds it.
-        _ if whole == unknown => types,
-        Relation::Part(at) => match ir.type_parts(whole).get(at) {
-            Some(&part) => unify(part, other).map(|it| [ir.with_type_part(whole, at, it), it])?,
-            None => types,
-        },
-        Relation::Element => {
-            unify(ir.element_type(whole), other).map(|it| [ir.with_element_type(whole, it), it])?
+struct Solver<'a> {
+    ir: &'a Ir,
+    ties: &'a [Tie],
+    /// The ties that each slot is in.
+    touching: FxHashMap<Slot, Vec<usize>>,
+    solved: FxHashMap<Slot, Type>,
+    /// The ties that may have something new to say.
+    round: BTreeSet<usize>,
+}
+
+impl Solver<'_> {
+    fn types(&self, tie: &Tie) -> [Type; 2] {
+        tie.slots
+            .map(|slot| self.solved.get(&slot).copied().unwrap_or_else(|| slot.written(self.ir)))
+    }
+
+    fn spread(&mut self) -> PassResult {
+        let (ir, ties) = (self.ir, self.ties);
+        while !self.round.is_empty() {
+            for tie in std::mem::take(&mut self.round).into_iter().map(|at| &ties[at]) {
+                let refined = tie.relation.refine(ir, self.types(tie)).map_err(|clash| {
+                    let [a, b] = clash.map(|ty| ir.type_to_string(ty));
+                    Diagnostic::on(ir, tie.op, &format!("has conflicting types: {a} and {b}"))
+                })?;
+                self.learn(tie, refined)?;
+            }
         }
-        Relation::Flags => [whole, unify(ir.with_element_type(whole, Type::I1), other)?],
-        Relation::SameElement if other == unknown => types,
-        Relation::SameElement => {
-            let element = unify(ir.element_type(whole), ir.element_type(other))?;
-            types.map(|ty| ir.with_element_type(ty, element))
+        Ok(())
+    }
+
+    /// Settles each tie that has several readings left. Says whether there were any.
+    fn guess(&mut self) -> Result<bool, Stop> {
+        let mut has_guessed = false;
+        for tie in self.ties {
+            self.learn(tie, tie.relation.guess(self.ir, self.types(tie)))?;
+            has_guessed |= !self.round.is_empty();
+            self.spread()?;
         }
-    })
+        Ok(has_guessed)
+    }
+
+    fn learn(&mut self, tie: &Tie, types: [Type; 2]) -> PassResult {
+        for (slot, before, after) in izip!(tie.slots, self.types(tie), types) {
+            if after == before || matches!(slot, Slot::Fixed(_)) {
+                continue;
+            }
+            if !is_within_limits(self.ir, after) {
+                let problem = "needs a type that is too large, or that holds itself";
+                return Err(Diagnostic::on(self.ir, tie.op, problem).into());
+            }
+            self.solved.insert(slot, after);
+            self.round.extend(&self.touching[&slot]);
+        }
+        Ok(())
+    }
 }
 
 fn is_within_limits(ir: &Ir, ty: Type) -> bool {

@@ -1,8 +1,9 @@
 //! What each op demands of the types around it. An op need only be right in outline.
 
 use irsmith_ir::{Affine, Arith, Async, Bufferization, Derivation, Fault, Func, Ir, Kind, Linalg};
-use irsmith_ir::{MemRef, Op, Rt, Scf, Tensor, Traits, Type, Value, Vector};
+use irsmith_ir::{MemRef, Op, Rt, Scf, Symbols, Tensor, Traits, Type, TypeKind, Value, Vector};
 
+use super::relation::{PAYLOAD, Relation};
 use crate::flow::forwarded;
 
 /// Something that has a type.
@@ -47,20 +48,6 @@ impl From<Type> for Slot {
     }
 }
 
-/// How the second type of a tie stands to the first.
-#[derive(Clone, Copy)]
-pub(super) enum Relation {
-    Same,
-    /// It is the payload (0), or one of the inputs and then the results.
-    Part(usize),
-    Element,
-    /// It has the same shape, and holds `i1`.
-    Flags,
-    SameElement,
-}
-
-const PAYLOAD: Relation = Relation::Part(0);
-
 pub(super) struct Tie {
     /// The op that demands it.
     pub op: Op,
@@ -84,20 +71,27 @@ pub(super) fn slots(ir: &Ir, root: Op) -> Vec<(Op, Slot)> {
 /// The ties of return-like ops come first, outermost first. So what a parent knows of its results
 /// wins, and a producer that disagrees is where the conflict is reported.
 pub(super) fn ties(ir: &Ir, root: Op) -> Vec<Tie> {
-    let mut ties = Vec::new();
+    let (mut ties, mut symbols) = (Vec::new(), Symbols::default());
     for op in ir.walk(root) {
         let mut demands = Demands { ir, op, ties: &mut ties };
         demands.of_row();
-        demands.of_symbols();
+        demands.of_symbols(referent(ir, op, &mut symbols));
         demands.of_regions();
         demands.of_parent();
         demands.of_containers();
+        demands.of_holders();
     }
     ties.sort_by_cached_key(|tie| match ir.traits(tie.op).contains(Traits::RETURN_LIKE) {
         true => ir.ancestors(tie.op).count(),
         false => usize::MAX,
     });
     ties
+}
+
+/// The global or function that `op` names.
+fn referent<'a>(ir: &'a Ir, op: Op, symbols: &mut Symbols<'a>) -> Option<Op> {
+    let mut names = ["callee", "name", "value"].into_iter();
+    symbols.lookup(ir, op, names.find_map(|name| ir.as_symbol(ir.attribute(op, name)?))?)
 }
 
 struct Demands<'a> {
@@ -142,19 +136,18 @@ impl Demands<'_> {
     }
 
     /// Functions, calls, and the ops whose type an attribute gives.
-    fn of_symbols(&mut self) {
+    fn of_symbols(&mut self, referent: Option<Op>) {
         let (ir, op) = (self.ir, self.op);
         let (operands, results) = (ir.operands(op), ir.results(op));
-        let referent = |name| ir.lookup_symbol(op, ir.as_symbol(ir.attribute(op, name)?)?);
-        let function = |name| referent(name).filter(|&it| ir.function_signature(it).is_some());
+        let function = referent.filter(|&it| ir.function_signature(it).is_some());
         let given = match ir.kind(op) {
             Kind::Arith(Arith::Constant) => {
                 ir.attribute(op, "value").and_then(|it| ir.attr_type(it)).map(Slot::Fixed)
             }
-            Kind::MemRef(MemRef::GetGlobal) => referent("name")
-                .and_then(|it| ir.as_type(ir.attribute(it, "type")?))
-                .map(Slot::Fixed),
-            Kind::Func(Func::Constant) => function("value").map(Slot::Signature),
+            Kind::MemRef(MemRef::GetGlobal) => {
+                referent.and_then(|it| ir.as_type(ir.attribute(it, "type")?)).map(Slot::Fixed)
+            }
+            Kind::Func(Func::Constant) => function.map(Slot::Signature),
             _ => None,
         };
         if let Some(given) = given {
@@ -165,7 +158,7 @@ impl Demands<'_> {
                 self.parts(Slot::Signature(op), 0, arguments(ir, op, 0));
             }
             Kind::Func(Func::Call) | Kind::Async(Async::Call) => {
-                if let Some(callee) = function("callee") {
+                if let Some(callee) = function {
                     self.parts(Slot::Signature(callee), 0, operands.iter().chain(results));
                 }
             }
@@ -246,9 +239,11 @@ impl Demands<'_> {
                 self.pairs(outer.get(1..).unwrap_or_default(), PAYLOAD, operands);
             }
             Kind::Async(Async::Return) => {
-                let declared = signature.unwrap_or_default().1.iter();
-                for (ty, &value) in declared.filter_map(|&ty| ir.payload_type(ty)).zip(operands) {
-                    self.tie(ty, Relation::Same, value);
+                let (inputs, results) = signature.unwrap_or_default();
+                let values =
+                    (inputs.len()..).zip(results).filter(|&(_, &ty)| ir.payload_type(ty).is_some());
+                for ((at, _), &value) in values.zip(operands) {
+                    self.tie(Slot::Signature(parent), Relation::PayloadOfPart(at), value);
                 }
             }
             Kind::Linalg(Linalg::Yield) => {
@@ -259,18 +254,7 @@ impl Demands<'_> {
             Kind::Affine(Affine::Yield)
             | Kind::Scf(Scf::Reduce)
             | Kind::MemRef(MemRef::AtomicYield) => self.pairs(outer, Relation::Same, operands),
-            // A task may give its values with or without futures, so only a future is a sure sign.
-            Kind::Rt(Rt::DataflowYield) => {
-                for (&result, &value) in outer.iter().zip(operands) {
-                    let is_future = |value| ir.payload_type(ir.type_of(value)).is_some();
-                    match (is_future(result), is_future(value)) {
-                        (true, false) => self.tie(result, PAYLOAD, value),
-                        (true, true) => {}
-                        (false, false) if ir.type_of(result) == ir.placeholder_type() => {}
-                        _ => self.tie(result, Relation::Same, value),
-                    }
-                }
-            }
+            Kind::Rt(Rt::DataflowYield) => self.pairs(outer, Relation::Yielded, operands),
             _ => {}
         }
     }
@@ -304,11 +288,47 @@ impl Demands<'_> {
                 | MemRef::SubView
                 | MemRef::Transpose,
             )
-            | Kind::Bufferization(Bufferization::Clone)
+            | Kind::Bufferization(
+                Bufferization::Clone | Bufferization::ToBuffer | Bufferization::ToTensor,
+            )
             | Kind::Vector(
                 Vector::Broadcast | Vector::Extract | Vector::ShapeCast | Vector::Transpose,
             ) => self.tie(operands[0], Relation::SameElement, results[0]),
+            Kind::Vector(Vector::Load) | Kind::Affine(Affine::VectorLoad) => {
+                self.tie(operands[0], Relation::Lanes, results[0]);
+            }
+            Kind::Vector(Vector::Store) | Kind::Affine(Affine::VectorStore) => {
+                self.tie(operands[1], Relation::Lanes, operands[0]);
+            }
             _ => {}
+        }
+    }
+
+    /// The ops that say that a value is a future or a pointer, whatever that holds.
+    fn of_holders(&mut self) {
+        let (ir, op) = (self.ir, self.op);
+        let (operands, results) = (ir.operands(op), ir.results(op));
+        let (holder, values, pointee): (fn(Type) -> TypeKind, _, _) = match ir.kind(op) {
+            Kind::Async(Async::Execute) => {
+                (TypeKind::AsyncValue, results.get(1..).unwrap_or_default(), None)
+            }
+            Kind::Async(Async::Await) if !results.is_empty() => {
+                (TypeKind::AsyncValue, operands, None)
+            }
+            Kind::Rt(Rt::MakeReadyFuture) => (TypeKind::Future, results, None),
+            Kind::Rt(Rt::AwaitFuture) => (TypeKind::Future, operands, None),
+            Kind::Rt(Rt::BuildReturnPtrPlaceholder) => (TypeKind::ReturnPointer, results, None),
+            Kind::Rt(
+                Rt::DerefReturnPtrPlaceholder | Rt::DerefWorkFunctionArgumentPtrPlaceholder,
+            ) => (TypeKind::ReturnPointer, operands, Some(results[0])),
+            Kind::Rt(Rt::WorkFunctionReturn) => {
+                (TypeKind::ReturnPointer, &operands[1..], Some(operands[0]))
+            }
+            _ => return,
+        };
+        for &value in values {
+            self.tie(ir.ty(holder(ir.placeholder_type())), Relation::Same, value);
+            pointee.into_iter().for_each(|it| self.tie(value, Relation::Pointee, it));
         }
     }
 }
