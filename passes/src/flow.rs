@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 use irsmith_ir::{
-    Affine, Arith, AttrKind, Func, Ir, Kind, MemRef, Op, Scf, Symbols, Traits, Type, Value,
+    Affine, Arith, AttrKind, Block, Func, Ir, Kind, MemRef, Op, Scf, Symbols, Traits, Type, Value,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -62,6 +62,16 @@ pub(crate) fn captured(ir: &Ir, op: Op) -> IndexSet<Value> {
     used.filter(|&value| !is_defined_inside(ir, value, op)).collect()
 }
 
+/// Whether branches can lead from `start` back to it.
+pub(crate) fn is_in_cycle(ir: &Ir, start: Block) -> bool {
+    let (mut seen, mut pending) = (FxHashSet::default(), vec![start]);
+    while let Some(block) = pending.pop() {
+        let successors = ir.last_op(block).map_or(&[][..], |last| ir.successors(last));
+        pending.extend(successors.iter().filter(|&&next| seen.insert(next)));
+    }
+    seen.contains(&start)
+}
+
 pub(crate) fn is_private(ir: &Ir, symbol: Op) -> bool {
     ir.attribute(symbol, "sym_visibility").and_then(|attr| ir.as_str(attr)) == Some("private")
 }
@@ -71,7 +81,7 @@ pub(crate) fn callee(ir: &Ir, call: Op) -> Option<Op> {
     ir.lookup_symbol(call, callee_name(ir, call)?).filter(|&op| ir.kind(op) == Func::Func)
 }
 
-fn callee_name(ir: &Ir, call: Op) -> Option<&str> {
+pub(crate) fn callee_name(ir: &Ir, call: Op) -> Option<&str> {
     ir.as_symbol(ir.attribute(call, "callee").filter(|_| ir.kind(call) == Func::Call)?)
 }
 

@@ -127,6 +127,9 @@ fn obstacle(ir: &Ir, op: Op, known_calls: &FxHashSet<Op>) -> Option<&'static str
         _ if traits.contains(Traits::FREES) => "already frees memory",
         _ if ir.operands(op).iter().chain(ir.results(op)).any(hides) => "holds a memref in a value",
         _ if is_foreign && (takes || gives || !ir.successors(op).is_empty()) => "is not understood",
+        Kind::Unknown(_) if ir.child_blocks(op).any(|block| has_no_end_to_free_at(ir, block)) => {
+            "has a block with memrefs and no terminator"
+        }
         Kind::Async(Async::CoroBegin | Async::Func) => "may outlive its caller's buffers",
         Kind::Async(Async::Execute) if captures() && !is_awaited(ir, op) => {
             "is not awaited in its block"
@@ -138,6 +141,16 @@ fn obstacle(ir: &Ir, op: Op, known_calls: &FxHashSet<Op>) -> Option<&'static str
         _ if gives && !ir.regions(op).is_empty() && !forwards(ir, op) => "yields a memref",
         _ => return None,
     })
+}
+
+/// An unknown op without regions may be a terminator, and cannot use a memref.
+fn has_no_end_to_free_at(ir: &Ir, block: Block) -> bool {
+    let may_end = |op| match ir.kind(op) {
+        Kind::Unknown(_) => ir.regions(op).is_empty(),
+        _ => ir.traits(op).contains(Traits::TERMINATOR),
+    };
+    !ir.last_op(block).is_some_and(may_end)
+        && !memrefs(ir, ir.ops(block).flat_map(|op| ir.results(op))).is_empty()
 }
 
 fn is_awaited(ir: &Ir, task: Op) -> bool {

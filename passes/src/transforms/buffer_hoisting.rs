@@ -1,9 +1,9 @@
 //! `buffer-hoisting`
 
-use irsmith_ir::{Affine, Block, InsertPoint, Ir, Kind, MemRef, Op, Scf, Traits};
-use rustc_hash::FxHashSet;
+use irsmith_ir::{Affine, InsertPoint, Ir, Kind, MemRef, Op, Scf, Traits};
 
 use crate::PassInfo;
+use crate::flow::is_in_cycle;
 use crate::registry::{Options, PassResult};
 
 pub(super) const PASS: PassInfo = PassInfo {
@@ -67,13 +67,4 @@ fn place_above(ir: &Ir, root: Op, op: Op) -> Option<Op> {
         Kind::Scf(Scf::If | Scf::IndexSwitch | Scf::ExecuteRegion) | Kind::Affine(Affine::If)
     );
     (runs_once && parent != root).then_some(parent)
-}
-
-fn is_in_cycle(ir: &Ir, start: Block) -> bool {
-    let (mut seen, mut pending) = (FxHashSet::default(), vec![start]);
-    while let Some(block) = pending.pop() {
-        let successors = ir.last_op(block).map_or(&[][..], |last| ir.successors(last));
-        pending.extend(successors.iter().filter(|&&next| seen.insert(next)));
-    }
-    seen.contains(&start)
 }

@@ -23,7 +23,7 @@ pub(super) const PASS: PassInfo = PassInfo {
 
 fn run(ir: &mut Ir, root: Op, _: &Options<'_>) -> PassResult {
     for op in ir.post_order(root) {
-        if let Some(found) = Candidate::at(ir, op).filter(|_| op != root) {
+        while let Some(found) = Candidate::in_loop(ir, op).filter(|_| op != root) {
             found.split(ir);
         }
     }
@@ -42,20 +42,27 @@ struct Candidate {
     awaiting: Op,
     terminator: Op,
     insertion: Op,
+    /// Which of the shared outputs it inserts into.
+    output: usize,
     /// The ops of the body that the insertion's offsets, sizes and strides come from, in order.
     index_ops: Vec<Op>,
 }
 
 impl Candidate {
-    fn at(ir: &Ir, forall: Op) -> Option<Self> {
+    fn in_loop(ir: &Ir, forall: Op) -> Option<Self> {
         let body = ir.entry_block(forall, 0).filter(|_| ir.kind(forall) == Scf::Forall)?;
+        let insertions = ir.entry_block(ir.last_op(body)?, 0)?;
+        ir.ops(insertions).find_map(|insertion| Self::at(ir, forall, body, insertion))
+    }
+
+    fn at(ir: &Ir, forall: Op, body: Block, insertion: Op) -> Option<Self> {
         let terminator = ir.last_op(body)?;
-        let insertion = ir.first_op(ir.entry_block(terminator, 0)?)?;
-        let [source, _, indices @ ..] = ir.operands(insertion) else { return None };
+        let [source, shared, indices @ ..] = ir.operands(insertion) else { return None };
+        let output = shared_outputs(ir, forall, body).iter().position(|it| it == shared)?;
+        let writes_there = |&op: &Op| ir.operands(op).get(1) == Some(shared);
         let in_body = |value| ir.defining_op(value).filter(|&op| ir.parent_block(op) == Some(body));
         let awaiting = in_body(*source).filter(|&op| ir.kind(op) == Rt::AwaitFuture)?;
-        let fits = ir.results(forall).len() == 1
-            && ir.next_op(insertion).is_none()
+        let fits = ir.ops(ir.parent_block(insertion)?).filter(writes_there).count() == 1
             && ir.uses(*source).len() == 1
             && ir.dense_array(forall, "staticStep").iter().all(|&step| step > 0)
             // Otherwise this is the second half of an earlier split.
@@ -70,27 +77,29 @@ impl Candidate {
             }
         }
         let index_ops = ir.ops(body).filter(|op| needed.contains(op)).collect();
-        fits.then_some(Self { forall, body, awaiting, terminator, insertion, index_ops })
+        fits.then_some(Self { forall, body, awaiting, terminator, insertion, output, index_ops })
     }
 
     fn split(&self, ir: &mut Ir) {
         // Whatever reads the shared output sees it as it was before the loop.
-        let (shared, initial) =
-            (ir.operands(self.insertion)[1], ir.operand_group(self.forall, 3)[0]);
+        let mut initials = ir.operand_group(self.forall, 3).to_vec();
+        let (shared, initial) = (ir.operands(self.insertion)[1], initials[self.output]);
         ir.replace_all_uses(shared, initial);
         ir.set_operand(self.insertion, 1, shared);
 
         let future = ir.operands(self.awaiting)[0];
         let futures = self.empty_futures(ir, ir.type_of(future));
-        let (futures_type, collected) = (ir.type_of(futures), ir.results(self.forall)[0]);
+        let (futures_type, collected) = (ir.type_of(futures), ir.results(self.forall)[self.output]);
         let second = NewOp::like(ir, self.forall).operands(ir.operands(self.forall).to_vec());
         let second = second.results([ir.type_of(collected)]).regions(1);
         let second = ir.build(InsertPoint::After(self.forall), second);
+        ir.set_operand_group(second, 3, &[initial]);
         ir.replace_all_uses(collected, ir.results(second)[0]);
         self.fill_second(ir, second, collected);
 
         let counters = self.counters(&mut Cursor::before(ir, self.terminator), self.body);
-        ir.set_operand_group(self.forall, 3, &[futures]);
+        initials[self.output] = futures;
+        ir.set_operand_group(self.forall, 3, &initials);
         ir.set_type(shared, futures_type);
         ir.set_type(collected, futures_type);
         let rank = counters.len();
@@ -168,11 +177,15 @@ impl Candidate {
     }
 
     fn fill_second(&self, ir: &mut Ir, second: Op, futures: Value) {
-        let old = ir.arguments(self.body).to_vec();
-        let body = ir.append_block(ir.regions(second)[0], &ir.types_of(&old));
-        let new = ir.arguments(body).to_vec();
         let mut mapping = Mapping::default();
-        old.iter().zip(&new).for_each(|(&old, &new)| mapping.insert(old, new));
+        let outputs = shared_outputs(ir, self.forall, self.body);
+        // The other outputs stay with the first loop, so what reads them here reads their start.
+        izip!(outputs, ir.operand_group(self.forall, 3))
+            .for_each(|(&old, &new)| mapping.insert(old, new));
+        let mut old = ir.arguments(self.body).to_vec();
+        old.splice(old.len() - outputs.len().., [outputs[self.output]]);
+        let body = ir.append_block(ir.regions(second)[0], &ir.types_of(&old));
+        izip!(old, ir.arguments(body)).for_each(|(old, &new)| mapping.insert(old, new));
         let future = ir.operands(self.awaiting)[0];
         let (point, ty) = (InsertPoint::End(body), ir.type_of(future));
         let mut cursor = Cursor { point, ..Cursor::before(ir, self.awaiting) };
@@ -181,11 +194,20 @@ impl Candidate {
         let extracted = cursor.value(extraction.results([ty]));
         mapping.insert(future, extracted);
         let index_ops = if Fault::IndexOpsNotCloned.is_on() { &[] } else { &self.index_ops[..] };
-        for &op in index_ops.iter().chain(&[self.awaiting, self.terminator]) {
+        for &op in index_ops.iter().chain(&[self.awaiting]) {
             let copy = ir.clone_op(op, &mut mapping);
             ir.insert(copy, point);
         }
+        let terminator = ir.build(point, NewOp::like(ir, self.terminator).regions(1));
+        let insertions = ir.append_block(ir.regions(terminator)[0], &[]);
+        let insertion = ir.clone_op(self.insertion, &mut mapping);
+        ir.insert(insertion, InsertPoint::End(insertions));
     }
+}
+
+fn shared_outputs(ir: &Ir, forall: Op, body: Block) -> &[Value] {
+    let arguments = ir.arguments(body);
+    &arguments[arguments.len() - ir.results(forall).len()..]
 }
 
 fn materialize(cursor: &mut Cursor, bound: Bound) -> Value {

@@ -1,13 +1,15 @@
 //! `inline`
 
-use irsmith_ir::{Affine, Definition, Scf, Traits, Type, Value};
+use indexmap::IndexMap;
+use irsmith_ir::limits::MAX_REGION_NESTING;
+use irsmith_ir::{Affine, Definition, Scf, Symbols, Traits, Type, Value};
 use irsmith_ir::{Async, Block, Fault, Func, InsertPoint, Ir, Kind, Mapping, MemRef, NewOp, Op};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::symbol_dce::dead_symbols;
 use crate::build::branch;
 use crate::emit::Cursor;
-use crate::flow::callee;
+use crate::flow::{callee_name, is_in_cycle};
 use crate::registry::{Options, PassResult};
 use crate::steps::mend_constant_steps;
 use crate::{PassInfo, PassOption};
@@ -30,11 +32,12 @@ fn run(ir: &mut Ir, root: Op, options: &Options<'_>) -> PassResult {
         if !ir.traits(table).contains(Traits::SYMBOL_TABLE) {
             continue;
         }
-        for component in components(ir, table) {
+        let graph = call_graph(ir, table);
+        for component in components(&graph) {
             for &caller in &component {
                 // Calls that come with an inlined body are left, so recursion unrolls only once.
-                for (call, target) in calls(ir, caller) {
-                    if target != caller && ir.walk(target).count() <= max_size {
+                for &(call, target) in &graph[&caller] {
+                    if target != caller && ir.walk(target).nth(max_size).is_none() {
                         inline(ir, call, target);
                     }
                 }
@@ -55,25 +58,29 @@ fn erase_dead_functions(ir: &mut Ir, table: Op) {
     }
 }
 
-/// The calls in `function` of its siblings, each with its callee.
-fn calls(ir: &Ir, function: Op) -> Vec<(Op, Op)> {
-    let all = ir.walk(function).filter_map(|op| Some((op, callee(ir, op)?)));
-    all.filter(|&(_, target)| ir.parent_op(target) == ir.parent_op(function)).collect()
+/// For each function, its calls of its siblings, each with its callee.
+type CallGraph = IndexMap<Op, Vec<(Op, Op)>, FxBuildHasher>;
+
+fn call_graph(ir: &Ir, table: Op) -> CallGraph {
+    let mut symbols = Symbols::default();
+    let is_member = |&op: &Op| ir.kind(op) == Func::Func && ir.parent_op(op) == Some(table);
+    let mut resolve =
+        |call| Some((call, symbols.lookup(ir, call, callee_name(ir, call)?).filter(is_member)?));
+    let functions = ir.child_blocks(table).flat_map(|block| ir.ops(block)).filter(is_member);
+    functions.map(|it| (it, ir.walk(it).filter_map(&mut resolve).collect())).collect()
 }
 
-/// The strongly connected components of the call graph, callees first (Kosaraju's algorithm).
-fn components(ir: &Ir, table: Op) -> Vec<Vec<Op>> {
-    let members = ir.child_blocks(table).flat_map(|block| ir.ops(block));
-    let functions: Vec<_> = members.filter(|&op| ir.kind(op) == Func::Func).collect();
-    let mut callees: FxHashMap<_, _> = functions.iter().map(|&op| (op, Vec::new())).collect();
+/// The strongly connected components, callees first (Kosaraju's algorithm).
+fn components(graph: &CallGraph) -> Vec<Vec<Op>> {
+    let mut callees: FxHashMap<_, _> = graph.keys().map(|&op| (op, Vec::new())).collect();
     let mut callers = callees.clone();
-    for &function in &functions {
-        for (_, target) in calls(ir, function) {
+    for (&function, calls) in graph {
+        for &(_, target) in calls {
             callees.entry(function).or_default().push(target);
             callers.entry(target).or_default().push(function);
         }
     }
-    let order: Vec<_> = functions.iter().flat_map(|&op| drain_from(op, &mut callers)).collect();
+    let order: Vec<_> = graph.keys().flat_map(|&op| drain_from(op, &mut callers)).collect();
     order.iter().rev().map(|&op| drain_from(op, &mut callees)).filter(|it| !it.is_empty()).collect()
 }
 
@@ -93,13 +100,19 @@ fn drain_from(start: Op, graph: &mut FxHashMap<Op, Vec<Op>>) -> Vec<Op> {
 /// Whether the body of `target` means the same in place of `call`, which is inside `parent`.
 fn fits(ir: &Ir, target: Op, call: Op, parent: Op) -> bool {
     let is_top = ir.kind(parent) == Func::Func;
+    // The body may need an `scf.execute_region` around it, which takes the place of `target`.
+    let room = MAX_REGION_NESTING.saturating_sub(ir.ancestors(call).count());
+    let depth = |op| ir.ancestors(op).take_while(|&it| it != target).count();
     ir.walk(target).all(|op| match ir.kind(op) {
+        _ if !ir.regions(op).is_empty() && depth(op) >= room => false,
         // A coroutine suspends to its caller.
         Kind::Async(Async::CoroBegin | Async::RuntimeResume | Async::RuntimeAwaitAndResume) => {
             false
         }
-        // Below the top of a function, the stack would pile up.
-        Kind::MemRef(MemRef::Alloca) => is_top,
+        // In a loop, the stack would pile up.
+        Kind::MemRef(MemRef::Alloca) => {
+            is_top && !ir.parent_block(call).is_some_and(|block| is_in_cycle(ir, block))
+        }
         Kind::Affine(_) => {
             is_top || ir.operands(op).iter().all(|&it| stays_affine(ir, it, target, call))
         }

@@ -312,6 +312,75 @@ fn an_offset_is_cloned_with_its_regions_and_with_what_they_capture() {
 }
 
 #[test]
+fn each_awaited_output_gets_its_own_loop_and_the_others_stay() {
+    let input = r#"
+        func.func @f(%t: tensor<4xi8>, %x: tensor<1xi8>) -> (tensor<4xi8>, tensor<4xi8>, tensor<4xi8>) {
+          %r:3 = scf.forall (%i) in (4) shared_outs(%a = %t, %b = %t, %c = %t)
+              -> (tensor<4xi8>, tensor<4xi8>, tensor<4xi8>) {
+            %future = "RT.make_ready_future"(%x) : (tensor<1xi8>) -> !RT.future<tensor<1xi8>>
+            %y = "RT.await_future"(%future) : (!RT.future<tensor<1xi8>>) -> tensor<1xi8>
+            %z = "RT.await_future"(%future) : (!RT.future<tensor<1xi8>>) -> tensor<1xi8>
+            scf.forall.in_parallel {
+              tensor.parallel_insert_slice %x into %a[%i] [1] [1] : tensor<1xi8> into tensor<4xi8>
+              tensor.parallel_insert_slice %y into %b[%i] [1] [1] : tensor<1xi8> into tensor<4xi8>
+              tensor.parallel_insert_slice %z into %c[%i] [1] [1] : tensor<1xi8> into tensor<4xi8>
+            }
+          }
+          return %r#0, %r#1, %r#2 : tensor<4xi8>, tensor<4xi8>, tensor<4xi8>
+        }"#;
+    let output = run("hoist-await-future", input).unwrap();
+    let counts = output.split("= scf.forall").skip(1).map(|it| {
+        ["RT.await_future", "parallel_insert_slice"].map(|name| it.matches(name).count())
+    });
+    assert_eq!(counts.collect::<Vec<_>>(), [[0, 3], [1, 1], [1, 1]], "{output}");
+}
+
+#[test]
+fn a_stack_allocation_is_not_inlined_into_a_cycle_of_branches() {
+    let input = "
+        func.func private @g() {
+          %m = memref.alloca() : memref<4xi8>
+          return
+        }
+        func.func @f(%again: i1) {
+          cf.br ^loop
+        ^loop:
+          call @g() : () -> ()
+          cf.cond_br %again, ^loop, ^exit
+        ^exit:
+          return
+        }";
+    check("inline", input, input);
+}
+
+#[test]
+fn inlining_stops_at_the_limit_on_nesting() {
+    let function = |name: &str, innermost: &str| {
+        let (opening, closing) = ("scf.if %c {".repeat(130), "}".repeat(130));
+        format!("func.func @{name}(%c: i1) {{ {opening} {innermost} {closing} return }}")
+    };
+    let input = function("g", "") + &function("f", "func.call @g(%c) : (i1) -> ()");
+    check("inline", &input, &input);
+}
+
+#[test]
+fn a_block_without_a_terminator_has_no_place_to_free_at() {
+    let input = r#"func.func @f() {
+          "t.graph"() ({ %m = memref.alloc() : memref<1xi8> }) : () -> ()
+          return
+        }"#;
+    assert!(run("buffer-deallocation", input).unwrap_err().to_string().contains("no terminator"));
+}
+
+#[test]
+fn a_layout_may_have_its_factor_on_either_side() {
+    for sum in ["8 * i + j", "i * 8 + j"] {
+        let input = format!("func.func private @f(memref<4x8xi8, affine_map<(i, j) -> ({sum})>>)");
+        check("normalize-memrefs", &input, "func.func private @f(memref<32xi8>)");
+    }
+}
+
+#[test]
 fn a_loop_with_shared_outputs_becomes_branches_with_or_without_rollback() {
     let output = run("convert-scf-to-cf", TILED_LOOP).unwrap();
     assert!(!output.contains("scf.") && output.contains("tensor.insert_slice"), "{output}");

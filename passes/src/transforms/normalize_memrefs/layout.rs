@@ -97,6 +97,11 @@ fn is_rising(expr: &AffineExpr) -> bool {
     match expr {
         AffineExpr::Binary(AffineOperator::Mod, _) => true,
         AffineExpr::Binary(AffineOperator::Add, sides) => sides.iter().all(is_rising),
+        AffineExpr::Binary(AffineOperator::Mul, sides)
+            if matches!(sides[0], AffineExpr::Constant(0..)) =>
+        {
+            is_rising(&sides[1])
+        }
         AffineExpr::Binary(_, sides) => {
             is_rising(&sides[0]) && matches!(sides[1], AffineExpr::Constant(0..))
         }
@@ -125,7 +130,11 @@ fn range(expr: &AffineExpr, sizes: &[i64]) -> Option<(i64, i64)> {
         AffineExpr::Symbol(_) => return None,
         AffineExpr::Binary(operator, sides) => (operator, sides),
     };
-    let ((low, high), (by, by_high)) = (range(&sides[0], sizes)?, range(&sides[1], sizes)?);
+    let mut ranges = [range(&sides[0], sizes)?, range(&sides[1], sizes)?];
+    if *operator == AffineOperator::Mul && ranges[0].0 == ranges[0].1 {
+        ranges.reverse();
+    }
+    let [(low, high), (by, by_high)] = ranges;
     let ceiling = |value: i64| value.div_euclid(by) + i64::from(value % by != 0);
     Some(match operator {
         AffineOperator::Add => (low.checked_add(by)?, high.checked_add(by_high)?),
