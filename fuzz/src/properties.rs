@@ -73,6 +73,7 @@ impl Property {
             pace: Pace::CONFIRM,
             deadline: &|| None,
             may_blame_others: false,
+            is_tireless: false,
         };
         let reduced =
             triage.run(suspect.clone(), &mut |_| ()).ok().and_then(Result::ok).unwrap_or(suspect);

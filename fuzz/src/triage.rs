@@ -32,6 +32,8 @@ pub(crate) struct Triage<'a> {
     pub deadline: &'a (dyn Fn() -> Option<Instant> + Sync),
     /// Whether the blame may go to a pass that the case was not run through.
     pub may_blame_others: bool,
+    /// Whether a reduction goes on until no edit helps, however many there are to try.
+    pub is_tireless: bool,
 }
 
 impl Triage<'_> {
@@ -327,6 +329,10 @@ impl Test for SameBug<'_> {
             true => 40,
             false => 1,
         }
+    }
+
+    fn is_tireless(&self) -> bool {
+        self.triage.is_tireless
     }
 
     fn test(&mut self, candidates: &[Case]) -> Option<Vec<Interest<Failure>>> {

@@ -6,8 +6,8 @@ use irsmith_ir::{Call, Datum, Func, Module, Op, Scalar, Type};
 use crate::choices::Choices;
 use crate::numbers;
 
-/// The most elements that a generated argument has.
-const MAX_ELEMENTS: i64 = 1 << 14;
+/// For each call that is asked for. A function with larger arguments gets fewer calls.
+const ELEMENTS_A_CALL: usize = 1 << 14;
 
 /// What a function expects of one argument.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,12 @@ pub(crate) struct Parameter {
     pub sizes: Vec<i64>,
     /// The values, both ends included, that the function was built for.
     pub range: Option<(i64, i64)>,
+}
+
+impl Parameter {
+    fn elements(&self) -> usize {
+        self.sizes.iter().map(|&size| size.max(1) as usize).fold(1, usize::saturating_mul)
+    }
 }
 
 /// Up to `count` calls for each public function of any module whose arguments we can make up.
@@ -35,7 +41,10 @@ pub fn calls(u: &mut Unstructured, module: &Module, count: usize) -> Vec<Call> {
         let parameters: Option<Vec<_>> =
             inputs.iter().map(|&ty| parameter_of(module, ty, dynamic)).collect();
         if let Some(parameters) = parameters {
-            calls.extend(calls_with(u, module, name, &parameters, count));
+            let elements =
+                parameters.iter().map(Parameter::elements).fold(1, usize::saturating_add);
+            let affordable = count.min(count.saturating_mul(ELEMENTS_A_CALL) / elements);
+            calls.extend(calls_with(u, module, name, &parameters, affordable));
         }
     }
     calls
@@ -52,9 +61,8 @@ fn parameter_of(module: &Module, ty: Type, dynamic: i64) -> Option<Parameter> {
     let element = module.element_type(ty);
     element.scalar()?;
     let shape = if element == ty { &[] } else { module.shape(ty)? };
-    let sizes: Vec<_> = shape.iter().map(|size| size.unwrap_or(dynamic)).collect();
-    let elements = sizes.iter().try_fold(1i64, |product, &size| product.checked_mul(size))?;
-    (elements <= MAX_ELEMENTS).then_some(Parameter { ty, sizes, range: None })
+    let sizes = shape.iter().map(|size| size.unwrap_or(dynamic)).collect();
+    Some(Parameter { ty, sizes, range: None })
 }
 
 pub(crate) fn calls_with(

@@ -14,8 +14,9 @@ use crate::doubt::is_excusable;
 use crate::harness::parameter_types;
 use crate::{Failure, FailureKind, Objection, Verdict, Witness, diff};
 
-/// Enough for any generated program. A lone call, as in a user's file, gets far more.
+/// Enough for any generated program. Large arguments and a lone call, as in a user's file, get more.
 const SEARCH_FUEL: u64 = 30_000;
+const FUEL_AN_ELEMENT: u64 = 100;
 const SINGLE_CALL_FUEL: u64 = 5_000_000;
 /// A target that needs this many times its source's fuel, and then some, is taken not to end.
 const SLOWDOWN: u64 = 200;
@@ -27,7 +28,12 @@ const MAX_EXTRA_CALLS: usize = 8;
 
 /// The outcome of `call`, if a target can be held to it.
 pub(crate) fn expectation(program: &Program, call: &Call, is_lone: bool) -> Verdict<Outcome> {
-    let fuel = if is_lone { SINGLE_CALL_FUEL } else { SEARCH_FUEL };
+    let elements = call.arguments.iter().map(|argument| match argument {
+        Datum::Shaped { elements, .. } => elements.len() as u64,
+        _ => 0,
+    });
+    let base = if is_lone { SINGLE_CALL_FUEL } else { SEARCH_FUEL };
+    let fuel = base + FUEL_AN_ELEMENT * elements.sum::<u64>();
     match program.run(&call.entry, &call.arguments, Limits::default().with_fuel(fuel)) {
         Ok(outcome) if outcome.doubtful.is_some() => Err(Objection::Skipped("doubtful-source")),
         Ok(outcome) => Ok(outcome),

@@ -130,6 +130,7 @@ pub(crate) fn run(target: &Target, options: &Options, known: Vec<Stored>) -> Res
         pace: options.pace,
         deadline: &|| deadline.get().copied(),
         may_blame_others: options.pipelines.is_empty() || target.tool().is_some(),
+        is_tireless: false,
     };
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(options.jobs).stack_size(16 << 20).build()?;

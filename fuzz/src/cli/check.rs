@@ -122,7 +122,8 @@ impl SubjectArgs {
         let calls = calls_of(&module);
         if calls.is_empty() {
             eprintln!(
-                "note: there is no public top-level function to call, so wrong code cannot show"
+                "note: there is no public top-level function to call, with numbers or shapes of \
+                 up to 3 million as arguments, so wrong code cannot show"
             );
         }
         let mut case = Case::new(module, calls);
@@ -206,6 +207,7 @@ impl Args {
             pace: self.subject.target.pace(),
             deadline: &|| self.no_reduce.then_some(started),
             may_blame_others: false,
+            is_tireless: false,
         };
         let (mut counters, mut store) = (Counters::default(), Store::open(&self.out)?);
         let (mut findings, mut accepted) = (Vec::new(), Vec::new());

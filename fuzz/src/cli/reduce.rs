@@ -53,6 +53,7 @@ impl Args {
             pace: self.subject.target.pace(),
             deadline: &|| None,
             may_blame_others: false,
+            is_tireless: true,
         };
         let suspect = subject.suspects(&triage, &mut Counters::default())?.into_iter().next();
         let suspect = suspect.with_context(|| {
@@ -134,6 +135,10 @@ impl Test for Script<'_> {
 
     fn batch_size(&self) -> usize {
         1
+    }
+
+    fn is_tireless(&self) -> bool {
+        true
     }
 
     fn test(&mut self, candidates: &[Case]) -> Option<Vec<Interest<()>>> {

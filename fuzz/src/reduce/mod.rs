@@ -24,7 +24,7 @@ use self::edit::{Edit, bold_edits, fine_edits};
 use self::size::Size;
 pub(crate) use self::size::count_ops;
 
-/// The most batches that one reduction takes, so that it ends without looking at a clock.
+/// The most batches that a finding is given, so that a campaign goes on without looking at a clock.
 const MAX_BATCHES: usize = 400;
 /// The same for a conversion, whose candidates come one at a time and take a millisecond.
 const MAX_CONVERSION_BATCHES: usize = 4000;
@@ -52,6 +52,11 @@ pub(crate) trait Test {
 
     /// How many candidates it would like at once.
     fn batch_size(&self) -> usize;
+
+    /// Whether to go on for as many batches as it takes.
+    fn is_tireless(&self) -> bool {
+        false
+    }
 
     /// `None` ends the reduction with the best case so far.
     fn test(&mut self, candidates: &[Case]) -> Option<Vec<Interest<Self::Evidence>>>;
@@ -135,7 +140,7 @@ impl<T: Test> Reducer<'_, T> {
             self.batches += 1;
             let most =
                 if self.best.patterns.is_some() { MAX_CONVERSION_BATCHES } else { MAX_BATCHES };
-            (self.batches <= most).then_some(())?;
+            (self.batches <= most || self.test.is_tireless()).then_some(())?;
             let (edits, cases): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
             let interests = self.test.test(&cases)?;
 
