@@ -12,8 +12,8 @@ use irsmith_oracles::Tool;
 /// The name for standard input, in arguments.
 pub(crate) const STDIN: &str = "-";
 
-/// The text of a file, or of standard input.
-pub(crate) fn read_text(path: &Path) -> Result<String> {
+/// The bytes of a file, or of standard input.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || {
         let too_large = || anyhow!("it is larger than the limit of {} MiB", MAX_FILE_SIZE >> 20);
         let source: Box<dyn Read> = if path == Path::new(STDIN) {
@@ -26,17 +26,24 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
         let mut bytes = Vec::new();
         source.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() <= MAX_FILE_SIZE, too_large());
-        let mut text = String::from_utf8(bytes).map_err(|error| {
-            let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|&byte| byte == b'\n').count();
-            anyhow!("line {line} is not UTF-8 text; save the file as UTF-8, or print bytecode with mlir-opt")
-        })?;
-        // MLIR's own parser stumbles over a byte-order mark.
-        if text.starts_with('\u{feff}') {
-            text.remove(0);
-        }
-        Ok(text)
+        Ok(bytes)
     };
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// The text of a file, or of standard input.
+pub(crate) fn read_text(path: &Path) -> Result<String> {
+    let mut text = String::from_utf8(read_bytes(path)?).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = valid.split(|&byte| byte == b'\n').count();
+        let advice = "save the file as UTF-8, or print bytecode with mlir-opt";
+        anyhow!("cannot read {}: line {line} is not UTF-8 text; {advice}", path.display())
+    })?;
+    // MLIR's own parser stumbles over a byte-order mark.
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
+    }
+    Ok(text)
 }
 
 /// `root` if it is a file, and else the `.mlir` files below it, in order of path.

@@ -10,6 +10,9 @@ pub const MAX_TYPE_NESTING: usize = 256;
 /// How deep the tree of an affine expression may be. A sum of `n` terms is `n` deep.
 pub const MAX_AFFINE_DEPTH: usize = 1024;
 
+/// The dimensions of a vector, tensor or memref.
+pub const MAX_RANK: usize = 128;
+
 /// The size of a source text, in bytes.
 pub const MAX_FILE_SIZE: usize = 512 << 20;
 

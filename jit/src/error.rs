@@ -14,6 +14,12 @@ pub enum Error {
         /// Its name.
         name: String,
     },
+    /// The module's regions nest too deep.
+    #[error(
+        "cannot compile regions that nest deeper than the limit of {}",
+        crate::translate::MAX_DEPTH
+    )]
+    TooDeep,
     /// Cranelift has no back end for this machine.
     #[error("cannot compile for this machine: {0}")]
     UnsupportedHost(String),

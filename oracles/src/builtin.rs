@@ -227,9 +227,9 @@ pub(crate) fn check_rejection(module: &Module) -> Verdict {
 /// Checks that Cranelift's code for `module` does what the interpreter does on `calls`.
 pub(crate) fn check_jit(module: &Module, calls: &[Call]) -> Verdict {
     let compiled = Compiled::new(module).map_err(|error| match error {
-        irsmith_jit::Error::Unsupported { .. } | irsmith_jit::Error::UnsupportedHost(_) => {
-            Objection::Skipped("not-compiled")
-        }
+        irsmith_jit::Error::Unsupported { .. }
+        | irsmith_jit::Error::TooDeep
+        | irsmith_jit::Error::UnsupportedHost(_) => Objection::Skipped("not-compiled"),
         error => Failure::new(FailureKind::Crash, error.to_string())
             .with_signature(normalize_message(&error.to_string()))
             .into(),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use irsmith_oracles::{Pace, Target};
 use irsmith_passes::Pipeline;
 use itertools::Itertools;
@@ -28,24 +28,24 @@ impl Suite {
         let (mut parts, mut pipelines) = (Vec::new(), Vec::new());
         let passes = super::choice::pass_names(target);
         for path in paths.iter().map(|path| mlir_files(path)).flatten_ok() {
-            let Ok(text) = read_text(&path?).inspect_err(|error| eprintln!("warning: {error:#}"))
+            let path = path?;
+            let Ok(text) = read_text(&path).inspect_err(|error| eprintln!("warning: {error:#}"))
             else {
                 continue;
             };
-            let is_usable =
-                |part: &String| part.len() <= MAX_SEED_BYTES && !part.contains("expected-error");
-            let without_comments = |(_, part): (u32, String)| {
-                (is_usable(&part)).then(|| {
-                    part.lines().filter(|line| !line.trim_start().starts_with("//")).join("\n")
-                })
-            };
-            parts.extend(
-                split(&text)
-                    .into_iter()
-                    .filter_map(without_comments)
-                    .filter(|part| !part.trim().is_empty())
-                    .map(|part| (pipelines.len(), part)),
-            );
+            for (line, part) in split(&text).iter().filter(|(_, it)| !it.contains("expected-error"))
+            {
+                let code =
+                    part.lines().filter(|line| !line.trim_start().starts_with("//")).join("\n");
+                if code.len() > MAX_SEED_BYTES {
+                    let place = format!("{}:{line}", path.display());
+                    eprintln!(
+                        "warning: {place} is left out: it is over the limit of {MAX_SEED_BYTES} bytes"
+                    );
+                } else if !code.trim().is_empty() {
+                    parts.push((pipelines.len(), code));
+                }
+            }
             pipelines.push(if with_pipelines { pipelines_in(&text, &passes) } else { Vec::new() });
         }
 
@@ -81,16 +81,12 @@ impl Suite {
             pipeline.steps.iter().all(|step| passes.contains(&step.name))
                 || target.prepare(pipeline).inspect_err(warn).is_ok()
         });
-        let hint = if target.tool().is_some() {
-            ""
-        } else {
-            " (custom syntax of other dialects needs --opt)"
-        };
-        ensure!(
-            paths.is_empty() || !suite.seeds.is_empty(),
-            "--from gave no valid input among {} parts of .mlir files{hint}",
-            texts.len()
-        );
+        if !paths.is_empty() && suite.seeds.is_empty() {
+            let error = texts.first().and_then(|text| load(text, "<part>", target.tool()).err());
+            let why = error.map(|error| format!("; the first, without its comments:\n{error}"));
+            let (count, why) = (texts.len(), why.unwrap_or_default());
+            bail!("--from gave no valid input among {count} parts of .mlir files{why}");
+        }
         if !paths.is_empty() {
             eprintln!(
                 "Read {} of {} inputs and {} pipelines from --from.",

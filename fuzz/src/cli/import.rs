@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use irsmith_ir::Fault;
 
 use super::shared::{default_out, parse_fault};
 use super::{Status, print};
 use crate::finding::Store;
+use crate::input::read_bytes;
 use crate::properties::Property;
 
 /// Turn a libFuzzer artifact, or the bytes that a proptest failure saved, into a finding
@@ -31,8 +32,7 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let bytes = std::fs::read(&self.artifact)
-            .with_context(|| format!("cannot read {}", self.artifact.display()))?;
+        let bytes = read_bytes(&self.artifact)?;
         let Err(counterexample) = self.target.check_with(&bytes, self.inject) else {
             return print("Nothing found: the property holds on these bytes.\n")
                 .map(|()| Status::Clean);

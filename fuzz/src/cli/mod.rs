@@ -1,6 +1,7 @@
 //! The `irsmith` command.
 
 mod check;
+mod completions;
 mod doctor;
 mod exec;
 mod generate;
@@ -16,7 +17,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use irsmith_ir::Fault;
 
 use crate::input::InvalidIr;
@@ -150,15 +151,11 @@ fn dispatch(command: Command) -> Result<Status> {
             })?;
             Ok(Status::Clean)
         }
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "irsmith", &mut script);
-            print(String::from_utf8_lossy(&script)).map(|()| Status::Clean)
-        }
+        Command::Completions { shell } => print(completions::script(shell)).map(|()| Status::Clean),
     }
 }
 
 #[test]
 fn the_arguments_are_well_declared() {
-    Cli::command().debug_assert();
+    <Cli as clap::CommandFactory>::command().debug_assert();
 }

@@ -67,6 +67,13 @@ fn help() -> String {
     format!("{FLAGS}\n    Passes:\n{}\n", passes().iter().map(describe).join("\n"))
 }
 
+/// The name of each flag and pass that the help lists, and whether it is shown with a value.
+pub(super) fn long_flags() -> impl Iterator<Item = (&'static str, bool)> {
+    let flags = FLAGS.lines().filter_map(|line| line.strip_prefix("  --")?.split(' ').next());
+    let flags = flags.map(|it| it.split_once('=').map_or((it, false), |(name, _)| (name, true)));
+    flags.chain(passes().iter().map(|pass| (pass.name, false)))
+}
+
 impl Invocation {
     /// LLVM's conventions: a long flag may have one dash, and passes run in the order of their flags.
     fn parse(words: &[String]) -> Result<Self> {

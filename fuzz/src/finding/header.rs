@@ -13,6 +13,8 @@ const FORMAT: u32 = 1;
 pub(crate) enum HeaderError {
     #[error("it has format version {0}, and this irsmith reads only up to {FORMAT}")]
     Version(String),
+    #[error("its lines end in a carriage return alone; save it with LF or CRLF")]
+    LineEnds,
     #[error("its `{0}` line is missing")]
     Missing(&'static str),
     #[error("its `{0}` line has the unknown value `{1}`")]
@@ -124,6 +126,9 @@ impl Header {
         let required = |name| optional(name).ok_or(HeaderError::Missing(name));
         let version = optional(MAGIC)?;
         let read = || {
+            if version.contains('\r') {
+                return Err(HeaderError::LineEnds);
+            }
             if version != FORMAT.to_string() {
                 return Err(HeaderError::Version(version));
             }

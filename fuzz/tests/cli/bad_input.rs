@@ -146,6 +146,24 @@ fn running_out_of_memory_is_an_error_and_not_an_abort() {
 }
 
 #[test]
+fn recursion_through_parallel_loops_meets_a_limit() {
+    let scratch = Scratch::new();
+    scratch
+        .write("past.mlir", main_with("scf.forall (%i) in (2) { func.call @main() : () -> () }"));
+    capped(&scratch, 1_000_000, "exec past.mlir").exits(2).says("limit on");
+}
+
+#[test]
+fn a_function_of_large_tensors_is_judged() {
+    let scratch = Scratch::new();
+    let ty = "tensor<1024x1024xi8>";
+    let body = format!("%r = arith.addi %a, %a : {ty}\nreturn %r : {ty}");
+    scratch.write("large.mlir", format!("func.func @f(%a: {ty}) -> {ty} {{ {body} }}"));
+    let output = scratch.irsmith("check large.mlir --pipeline cse").exits(0);
+    assert!(output.stdout.contains("refinement"), "{}", output.stdout);
+}
+
+#[test]
 fn a_campaign_runs_in_two_gigabytes() {
     capped(&Scratch::new(), TWO_GB, "run --cases 200 --seed 1 -j 2").exits(0);
 }

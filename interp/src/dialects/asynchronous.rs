@@ -86,7 +86,7 @@ impl Machine<'_> {
             && call.fork.is_none()
             && (!only_async_func || self.ir.kind(call.function) == Async::Func)
         {
-            call.fork = Some(self.schedule.fork());
+            call.fork = Some(self.schedule.fork(self.limits.memory)?);
         }
         Ok(())
     }
@@ -132,7 +132,7 @@ impl Machine<'_> {
     fn start_task(&mut self) -> Step {
         let body = self.body(0)?;
         self.spend(self.schedule.size() / 8)?;
-        self.scopes.push(Scope::Task(self.current, self.schedule.fork()));
+        self.scopes.push(Scope::Task(self.current, self.schedule.fork(self.limits.memory)?));
         let mut arguments = Vals::new();
         for position in 0..self.operands().len() {
             let object = self.object(position)?;

@@ -34,7 +34,7 @@ impl Iterations {
             let others = trips.iter().map(|&count| count.unsigned_abs().max(1));
             machine.spend(others.fold(1, u64::saturating_mul))?;
         }
-        let (body, fork) = (machine.body(0)?, machine.schedule.fork());
+        let (body, fork) = (machine.body(0)?, machine.schedule.fork(machine.limits.memory)?);
         Ok(Self { body, lower, steps, points: points(&trips), fork, started: 0 })
     }
 

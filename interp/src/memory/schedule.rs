@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use super::Memory;
+use crate::stop::{Halt, Step};
 
 pub(crate) type Epoch = u64;
 
@@ -47,6 +48,8 @@ pub(crate) struct Schedule {
     unordered: Epochs,
     /// How many forks enclose the running code.
     depth: usize,
+    /// How many ranges those forks keep.
+    kept: u64,
     pub last_print: Epoch,
     /// The size in cells of the signals that have not yet been counted as memory.
     pub unclaimed: u64,
@@ -74,10 +77,20 @@ impl Schedule {
         self.unordered.0.len() as u64
     }
 
-    pub fn fork(&mut self) -> Fork {
+    /// Fails if the forks in progress would keep more than `room` ranges.
+    pub fn fork(&mut self, room: u64) -> Step<Fork> {
         self.now += 1;
         self.depth += 1;
-        Fork { unordered: self.unordered.clone(), start: self.now }
+        self.kept += self.size();
+        if self.kept > room {
+            return Err(Halt::OutOfMemory);
+        }
+        Ok(Fork { unordered: self.unordered.clone(), start: self.now })
+    }
+
+    fn end(&mut self, fork: &Fork) {
+        self.depth -= 1;
+        self.kept -= fork.unordered.0.len() as u64;
     }
 
     /// Starts something that is unordered with all that ran since `fork`.
@@ -90,13 +103,13 @@ impl Schedule {
     /// Goes on from `fork` without waiting for what ran since.
     pub fn detach(&mut self, fork: Fork) {
         self.start_sibling(&fork);
-        self.depth -= 1;
+        self.end(&fork);
     }
 
     /// Goes on after all that ran since `fork`.
     pub fn join(&mut self, fork: &Fork) {
         self.now += 1;
-        self.depth -= 1;
+        self.end(fork);
         self.unordered.0.clone_from(&fork.unordered.0);
     }
 

@@ -2,6 +2,7 @@
 
 use super::cursor::{Alias, Lists, Parsed, Reader, continues_identifier, fail};
 use crate::limits::MAX_ALIAS_EXPANSION;
+use crate::limits::MAX_RANK;
 use crate::{Attr, AttrKind, Dim, Fault, FloatKind, Signedness, Type, TypeKind};
 
 const MAX_INTEGER_WIDTH: u32 = (1 << 24) - 1;
@@ -144,10 +145,21 @@ impl<'a> Reader<'a> {
         }
         let mut shape = Vec::new();
         while matches!(self.peek(), b'?' | b'0'..=b'9') {
+            self.check_rank(shape.len() + 1)?;
             shape.push(if self.eat("?") { None } else { self.size()? });
             self.times()?;
         }
         Ok(Some(shape.into()))
+    }
+
+    fn check_rank(&self, rank: usize) -> Parsed {
+        if rank > MAX_RANK {
+            return fail(
+                self.at,
+                format!("there are more dimensions than the limit of {MAX_RANK}"),
+            );
+        }
+        Ok(())
     }
 
     fn vector(&mut self) -> Parsed<TypeKind> {
@@ -163,6 +175,7 @@ impl<'a> Reader<'a> {
             if size == Some(0) {
                 return fail(at, "the sizes of a vector must be positive");
             }
+            self.check_rank(shape.len() + 1)?;
             shape.push(size);
             self.times()?;
         }

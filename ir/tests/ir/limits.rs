@@ -95,6 +95,13 @@ fn aliases_cannot_get_around_the_limits() {
 }
 
 #[test]
+fn a_rank_whose_literal_could_not_be_read_back_is_refused() {
+    for kind in ["tensor", "vector"] {
+        assert_refused(&holding(&format!("{kind}<{}2xi8>", "1x".repeat(300))));
+    }
+}
+
+#[test]
 fn a_huge_literal_is_refused_but_a_huge_splat_is_not() {
     let count = MAX_TENSOR_ELEMENTS + 8;
     assert_refused(&holding(&format!(

@@ -37,7 +37,7 @@ use crate::runtime::{Helper, Runtime};
 use crate::{Error, Trap};
 
 /// Regions are translated by recursion, so their nesting is limited.
-const MAX_DEPTH: usize = 100;
+pub(crate) const MAX_DEPTH: usize = 100;
 
 /// The size of the slot in which an argument or a result is passed.
 const SLOT: usize = 16;
@@ -100,6 +100,10 @@ pub(crate) fn is_function(ir: &Ir, op: Op) -> bool {
 }
 
 pub(crate) fn unsupported(ir: &Ir, op: Op) -> Error {
+    // The op itself and the module do not count.
+    if !ir.regions(op).is_empty() && ir.ancestors(op).count() >= MAX_DEPTH + 2 {
+        return Error::TooDeep;
+    }
     Error::Unsupported { op, name: ir.op_name(op).to_owned() }
 }
 
