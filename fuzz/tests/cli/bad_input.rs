@@ -157,7 +157,7 @@ fn recursion_through_parallel_loops_meets_a_limit() {
 fn a_function_of_large_tensors_is_judged() {
     let scratch = Scratch::new();
     let ty = "tensor<1024x1024xi8>";
-    let body = format!("%r = arith.addi %a, %a : {ty}\nreturn %r : {ty}");
+    let body = format!("%unused = arith.addi %a, %a : {ty}\nreturn %a : {ty}");
     scratch.write("large.mlir", format!("func.func @f(%a: {ty}) -> {ty} {{ {body} }}"));
     let output = scratch.irsmith("check large.mlir --pipeline cse").exits(0);
     assert!(output.stdout.contains("refinement"), "{}", output.stdout);
