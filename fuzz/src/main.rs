@@ -2,6 +2,10 @@
 
 mod allocator;
 
+// `cargo fuzz build` instruments this program too, and what that inserts is libFuzzer's to define.
+#[cfg(feature = "libfuzzer")]
+use libfuzzer_sys as _;
+
 #[global_allocator]
 static ALLOCATOR: allocator::ExitWhenFull = allocator::ExitWhenFull;
 
