@@ -103,6 +103,15 @@ fn a_task_may_yield_a_future_or_its_payload() {
 }
 
 #[test]
+fn a_guess_that_leads_to_a_conflict_is_taken_back() {
+    let program = r#"func.func @f(%a: i32, %p: !RT.rtptr<!RT.future<!RT.future<i32>>>) {
+        %r = "RT.dataflow_task"() ({ "RT.dataflow_yield"(%a) : (i32) -> () }) : () -> $T
+        "RT.work_function_return"(%r, %p) : ($T, !RT.rtptr<!RT.future<!RT.future<i32>>>) -> ()
+        return }"#;
+    resolves(program, "!RT.future<i32>");
+}
+
+#[test]
 fn an_op_says_that_its_result_is_a_future() {
     let program = r#"func.func @f(%a: i32) -> $T {
         %f = "RT.make_ready_future"(%a) : (i32) -> $T

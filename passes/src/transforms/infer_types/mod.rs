@@ -76,9 +76,10 @@ fn solve(ir: &Ir, ties: &[Tie]) -> Result<FxHashMap<Slot, Type>, Stop> {
         tie.slots.iter().for_each(|&slot| touching.entry(slot).or_default().push(at));
     }
     let round = (0..ties.len()).collect();
-    let mut solver = Solver { ir, ties, touching, solved: FxHashMap::default(), round };
+    let mut solver =
+        Solver { ir, ties, touching, solved: FxHashMap::default(), round, trail: Vec::new() };
     solver.spread()?;
-    // A guess comes only after all that is certain, so that it cannot contradict that.
+    // A guess comes only after all that is certain, and is taken back if it leads to a conflict.
     while solver.guess()? {}
     Ok(solver.solved)
 }
@@ -91,6 +92,8 @@ struct Solver<'a> {
     solved: FxHashMap<Slot, Type>,
     /// The ties that may have something new to say.
     round: BTreeSet<usize>,
+    /// Each slot that changed, with the type that it had, oldest first.
+    trail: Vec<(Slot, Type)>,
 }
 
 impl Solver<'_> {
@@ -115,13 +118,20 @@ impl Solver<'_> {
 
     /// Settles each tie that has several readings left. Says whether there were any.
     fn guess(&mut self) -> Result<bool, Stop> {
-        let mut has_guessed = false;
+        let start = self.trail.len();
         for tie in self.ties {
-            self.learn(tie, tie.relation.guess(self.ir, self.types(tie)))?;
-            has_guessed |= !self.round.is_empty();
-            self.spread()?;
+            let (mark, mut outcome) = (self.trail.len(), Ok(()));
+            for reading in tie.relation.guesses(self.ir, self.types(tie)) {
+                outcome = self.learn(tie, reading).and_then(|()| self.spread());
+                if outcome.is_ok() {
+                    break;
+                }
+                self.solved.extend(self.trail.drain(mark..).rev());
+                self.round.clear();
+            }
+            outcome?;
         }
-        Ok(has_guessed)
+        Ok(self.trail.len() > start)
     }
 
     fn learn(&mut self, tie: &Tie, types: [Type; 2]) -> PassResult {
@@ -134,6 +144,7 @@ impl Solver<'_> {
                 return Err(Diagnostic::on(self.ir, tie.op, problem).into());
             }
             self.solved.insert(slot, after);
+            self.trail.push((slot, before));
             self.round.extend(&self.touching[&slot]);
         }
         Ok(())

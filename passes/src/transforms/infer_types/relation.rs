@@ -64,11 +64,13 @@ impl Relation {
         })
     }
 
-    /// Where nothing says whether there is a future between the two, the reading with the fewest.
-    pub fn guess(self, ir: &Ir, types: Pair) -> Pair {
+    /// Where nothing says whether there is a future between the two, the readings to try, those with
+    /// the fewest futures first.
+    pub fn guesses(self, ir: &Ir, types: Pair) -> Vec<Pair> {
         let depth = |ty| std::iter::successors(Some(ty), |&ty| ir.payload_type(ty)).count();
-        let readings = self.readings(ir, types).into_iter();
-        readings.min_by_key(|&[a, b]| depth(a) + depth(b)).unwrap_or(types)
+        let mut readings = self.readings(ir, types);
+        readings.sort_by_key(|&[a, b]| depth(a) + depth(b));
+        readings
     }
 
     /// The ways in which a relation that has several may still hold.
