@@ -6,7 +6,7 @@ use irsmith_ir::{Call, Datum, Func, Module, Op, Scalar, Type};
 use crate::choices::Choices;
 use crate::numbers;
 
-/// For each call that is asked for. A function with larger arguments gets fewer calls.
+/// The arguments for a whole module have this many elements for each call that is asked for.
 const ELEMENTS_A_CALL: usize = 1 << 14;
 
 /// What a function expects of one argument.
@@ -21,33 +21,39 @@ pub(crate) struct Parameter {
 
 impl Parameter {
     fn elements(&self) -> usize {
-        self.sizes.iter().map(|&size| size.max(1) as usize).fold(1, usize::saturating_mul)
+        self.sizes.iter().map(|&size| size as usize).fold(1, usize::saturating_mul)
     }
 }
 
-/// Up to `count` calls for each public function of any module whose arguments we can make up.
-/// Some of the calls may be undefined; an oracle leaves those out.
+/// Up to `count` calls for each public function of any module whose arguments we can make up, and
+/// fewer where those are large. Some of the calls may be undefined; an oracle leaves those out.
 pub fn calls(u: &mut Unstructured, module: &Module, count: usize) -> Vec<Call> {
-    let functions = module.ops(module.body()).filter(|&op| is_public_definition(module, op));
-    let mut calls = Vec::new();
-    for function in functions {
-        let (Some(name), Some((inputs, _))) =
-            (module.symbol_name(function), module.function_signature(function))
-        else {
-            continue;
-        };
+    let describe = |function| {
+        let (name, (inputs, _)) =
+            (module.symbol_name(function)?, module.function_signature(function)?);
         // One size for all dynamic dimensions, as a function usually needs some of them to match.
         let dynamic = u.between(1, 4);
-        let parameters: Option<Vec<_>> =
-            inputs.iter().map(|&ty| parameter_of(module, ty, dynamic)).collect();
-        if let Some(parameters) = parameters {
-            let elements =
-                parameters.iter().map(Parameter::elements).fold(1, usize::saturating_add);
-            let affordable = count.min(count.saturating_mul(ELEMENTS_A_CALL) / elements);
-            calls.extend(calls_with(u, module, name, &parameters, affordable));
-        }
+        let parameters = inputs.iter().map(|&ty| parameter_of(module, ty, dynamic));
+        let parameters: Vec<_> = parameters.collect::<Option<_>>()?;
+        let cost = parameters.iter().map(Parameter::elements).fold(1, usize::saturating_add);
+        Some((name, parameters, cost))
+    };
+    let mut functions: Vec<_> = entries(module).filter_map(describe).collect();
+    // What the cheap ones do not need of their share goes to the others.
+    functions.sort_by_key(|&(.., cost)| cost);
+    let (mut calls, mut budget) = (Vec::new(), count.saturating_mul(ELEMENTS_A_CALL));
+    for (at, (name, parameters, cost)) in functions.iter().enumerate() {
+        let share = budget / (functions.len() - at) / cost;
+        let affordable = share.max(1).min(budget / cost).min(count);
+        budget -= affordable * cost;
+        calls.extend(calls_with(u, module, name, parameters, affordable));
     }
     calls
+}
+
+/// The functions that can be called from outside.
+pub fn entries(module: &Module) -> impl Iterator<Item = Op> {
+    module.ops(module.body()).filter(|&op| is_public_definition(module, op))
 }
 
 fn is_public_definition(module: &Module, op: Op) -> bool {
@@ -133,7 +139,7 @@ impl Source<'_, '_> {
             return Datum::Bits(bits);
         }
         // Elements that all differ show a mixed-up index; a few odd ones test the arithmetic.
-        let (first, count) = (self.u.between(-9, 40), parameter.sizes.iter().product::<i64>());
+        let (first, count) = (self.u.between(-9, 40), parameter.elements() as i64);
         let mut elements: Vec<_> =
             (0..count).map(|at| Datum::Bits(numbers::integer(scalar, first + at))).collect();
         for _ in 0..elements.len().min(self.wildness / 25) {

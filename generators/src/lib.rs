@@ -15,6 +15,8 @@ mod signature;
 mod wild;
 
 pub use arguments::calls;
+#[doc(hidden)]
+pub use arguments::entries;
 pub use conversion::conversion_case;
 pub use entropy::entropy;
 pub use graph::graph_module;

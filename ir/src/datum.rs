@@ -30,6 +30,16 @@ pub struct Call {
 }
 
 impl Call {
+    /// How many elements its vectors, tensors and memrefs have together.
+    #[doc(hidden)]
+    pub fn elements(&self) -> usize {
+        let elements = self.arguments.iter().map(|argument| match argument {
+            Datum::Shaped { elements, .. } => elements.len(),
+            _ => 0,
+        });
+        elements.sum()
+    }
+
     /// `entry(arguments)`
     pub fn new(entry: impl Into<String>, arguments: Vec<Datum>) -> Self {
         Self { entry: entry.into(), arguments }

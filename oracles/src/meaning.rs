@@ -28,12 +28,8 @@ const MAX_EXTRA_CALLS: usize = 8;
 
 /// The outcome of `call`, if a target can be held to it.
 pub(crate) fn expectation(program: &Program, call: &Call, is_lone: bool) -> Verdict<Outcome> {
-    let elements = call.arguments.iter().map(|argument| match argument {
-        Datum::Shaped { elements, .. } => elements.len() as u64,
-        _ => 0,
-    });
     let base = if is_lone { SINGLE_CALL_FUEL } else { SEARCH_FUEL };
-    let fuel = base + FUEL_AN_ELEMENT * elements.sum::<u64>();
+    let fuel = base + FUEL_AN_ELEMENT * call.elements() as u64;
     match program.run(&call.entry, &call.arguments, Limits::default().with_fuel(fuel)) {
         Ok(outcome) if outcome.doubtful.is_some() => Err(Objection::Skipped("doubtful-source")),
         Ok(outcome) => Ok(outcome),

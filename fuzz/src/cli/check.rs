@@ -5,10 +5,11 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use arbitrary::Unstructured;
-use irsmith_generators::{calls, entropy};
+use irsmith_generators::{calls, entries, entropy};
 use irsmith_ir::{Call, Module};
 use irsmith_oracles::harness::MAIN;
 use irsmith_oracles::{Case, Check, Counters, Objection, Oracle, Target};
+use itertools::Itertools;
 
 use super::Status;
 use super::shared::{PipelineArgs, ReportArgs, TargetArgs, default_out, handle_interrupts};
@@ -19,6 +20,9 @@ use crate::triage::{LOWERING_DISAGREES, Suspect, Triage};
 
 /// How many argument vectors are tried on each function of a file that has no `@main`.
 const CALLS: usize = 200;
+/// The user is told of a function that gets fewer calls than this because they have many elements.
+const FEW_CALLS: usize = 20;
+const LARGE_CALL: usize = 1000;
 
 /// Put one file through the oracles
 ///
@@ -61,14 +65,41 @@ pub(super) struct Subject {
     pub extras: Vec<Check>,
 }
 
+fn has_main(module: &Module) -> bool {
+    let entry = module.lookup_symbol(module.root(), MAIN).and_then(|it| module.entry_block(it, 0));
+    entry.is_some_and(|entry| module.arguments(entry).is_empty())
+}
+
 fn calls_of(module: &Module) -> Vec<Call> {
-    let main = module.lookup_symbol(module.root(), MAIN).filter(|&main| {
-        module.entry_block(main, 0).is_some_and(|entry| module.arguments(entry).is_empty())
-    });
-    if main.is_some() {
+    if has_main(module) {
         vec![Call::new(MAIN, Vec::new())]
     } else {
         calls(&mut Unstructured::new(&entropy(0, 0, 1 << 18)), module, CALLS)
+    }
+}
+
+/// Wrong code shows only in a call, so a clean result must not hide that there were few.
+fn note_what_is_not_called(module: &Module, calls: &[Call]) {
+    if has_main(module) {
+        return;
+    }
+    if entries(module).next().is_none() {
+        eprintln!("note: there is no public top-level function to call, so wrong code cannot show");
+    }
+    let by_entry = calls.iter().into_group_map_by(|call| call.entry.as_str());
+    for name in entries(module).filter_map(|function| module.symbol_name(function)) {
+        match by_entry.get(name) {
+            None => eprintln!(
+                "note: @{name} is not called: its arguments are too large, or not numbers or shapes of them"
+            ),
+            Some(made) if made.len() < FEW_CALLS && made[0].elements() > LARGE_CALL => {
+                eprintln!(
+                    "note: @{name} has large arguments, so it is tried on only {}",
+                    made.len()
+                );
+            }
+            Some(_) => {}
+        }
     }
 }
 
@@ -120,12 +151,7 @@ impl SubjectArgs {
             display_name(&self.file)
         );
         let calls = calls_of(&module);
-        if calls.is_empty() {
-            eprintln!(
-                "note: there is no public top-level function to call, with numbers or shapes of \
-                 up to 3 million as arguments, so wrong code cannot show"
-            );
-        }
+        note_what_is_not_called(&module, &calls);
         let mut case = Case::new(module, calls);
         if let Some(tool) = target.tool() {
             if let Err(diagnostics) = tool.convert(&text)? {

@@ -161,6 +161,17 @@ fn a_function_of_large_tensors_is_judged() {
     scratch.write("large.mlir", format!("func.func @f(%a: {ty}) -> {ty} {{ {body} }}"));
     let output = scratch.irsmith("check large.mlir --pipeline cse").exits(0);
     assert!(output.stdout.contains("refinement"), "{}", output.stdout);
+    output.says("@f has large arguments");
+}
+
+#[test]
+fn a_function_that_is_not_called_is_named() {
+    let scratch = Scratch::new();
+    let function = |name, shape| format!("func.func @{name}(%a: tensor<{shape}xi8>) {{ return }}");
+    scratch.write("two.mlir", function("huge", "4096x4096") + &function("empty", "0x4096x4096"));
+    let output = scratch.irsmith("check two.mlir --pipeline cse").exits(0);
+    assert!(!output.stderr.contains("@empty"), "{}", output.stderr);
+    output.says("@huge is not called");
 }
 
 #[test]
