@@ -18,6 +18,8 @@ use super::{Driver, Options, Shard, accepted_features};
 /// How long a batch should take, in milliseconds: long enough to pay for starting a tool.
 const EXTERNAL_BATCH: f64 = 600.0;
 const BUILTIN_BATCH: f64 = 20.0;
+/// With no tool to start, a random pipeline gets only a few cases, so that many are tried.
+const DRAWN_CASES: u64 = 3;
 /// One batch in this many still meets the known faults of MLIR's driver, so that they can show in
 /// other ways, and so can a new fault that takes the same calls.
 const UNSTEERED_EVERY: u64 = 8;
@@ -108,7 +110,9 @@ impl Planner {
 
         let (arm, guide) = (&self.arms[index], &self.arms[guide]);
         let is_slow = matches!(arm.oracle, Oracle::Compiled | Oracle::Optimized);
+        let is_drawn = matches!(arm.passes, Passes::Drawn(_));
         let size = match arm.cases {
+            _ if is_drawn && !self.is_external => DRAWN_CASES,
             0 if is_slow => 12,
             0 => 40,
             _ => (self.batch_cost() * arm.starts() / arm.cost_per_case).clamp(12.0, 500.0) as u64,
