@@ -11,6 +11,9 @@ use crate::fold::{Folded, StandIn, constant_op, fold};
 
 /// How many rules may be at work at once, each on the product of the one before.
 const MAX_DEPTH: usize = 128;
+/// Making this many ops and values costs as much as an attempt. A pattern that doubles its op would
+/// otherwise use up all memory long before the budget.
+const GROWTH_AN_ATTEMPT: usize = 32;
 
 pub(super) fn convert<'r>(
     conversion: &'r Conversion<'_>,
@@ -159,13 +162,16 @@ impl<'r> Legalizer<'r, '_> {
         op: Op,
         apply: impl FnOnce(&mut Rewriter<'r>) -> Result<(), RewriteError>,
     ) -> Result<bool, ConversionError> {
-        self.budget = self.budget.checked_sub(1).ok_or(ConversionError::OutOfBudget)?;
+        self.spend(1)?;
         if self.stack.len() == MAX_DEPTH {
             return Err(ConversionError::TooDeep);
         }
         let checkpoint = self.rewriter.journal.checkpoint();
         self.rewriter.notify(Event::Attempt(rule));
+        let size = |ir: &Ir| ir.op_capacity() + ir.value_capacity();
+        let size_before = size(&self.rewriter);
         let applied = apply(&mut self.rewriter);
+        self.spend((size(&self.rewriter) - size_before) / GROWTH_AN_ATTEMPT)?;
         let touched = std::mem::take(&mut self.rewriter.touched);
         let mut kept = match applied {
             Ok(()) if !self.rewriter.is_erased(op) && !touched.modified.contains(&op) => {
@@ -191,6 +197,11 @@ impl<'r> Legalizer<'r, '_> {
         }
         self.rewriter.notify(Event::Attempted { kept });
         Ok(kept)
+    }
+
+    fn spend(&mut self, attempts: usize) -> Result<(), ConversionError> {
+        self.budget = self.budget.checked_sub(attempts).ok_or(ConversionError::OutOfBudget)?;
+        Ok(())
     }
 
     fn blame(&self, rule: Rule, misuse: Misuse) -> ConversionError {

@@ -67,7 +67,7 @@ pub struct Config {
     pub rollback: bool,
     /// Whether the type converter's callbacks replace the casts that are left at the end.
     pub materialize: bool,
-    /// How many times patterns and folds may be tried.
+    /// How many times patterns and folds may be tried. A try that makes much IR counts as several.
     pub budget: usize,
 }
 

@@ -135,3 +135,20 @@ fn stock_patterns_split_a_type_and_its_attributes() {
     assert_eq!(outcome.unwrap_err().to_string(), "no target materialization turns 1 values into 2");
     assert_eq!(module.to_string(), Module::parse(text).unwrap().to_string());
 }
+
+#[test]
+fn a_pattern_that_doubles_its_op_uses_up_the_budget_before_memory() {
+    let mut module = Module::parse(r#"%0 = "t.grow"() : () -> i32"#).unwrap();
+    let (root, kind) = (module.root(), module.kind_named("t.grow"));
+    let mut doubling = Pattern::new(kind, |rewriter, op, _| {
+        let results = vec![Type::I32; 2 * rewriter.results(op).len()];
+        rewriter.create(InsertPoint::Before(op), NewOp::new(kind).results(results))?;
+        Ok(rewriter.erase(op)?)
+    });
+    doubling.recursive = true;
+    let (mut conversion, mut config) = (Conversion::new(), Config::default());
+    config.budget = 100;
+    let outcome = conversion.add(doubling).run(&mut module, root, config);
+    assert!(matches!(outcome, Err(ConversionError::OutOfBudget)), "{outcome:?}");
+    assert!(module.value_capacity() < 10_000);
+}
