@@ -2,9 +2,9 @@
 
 use std::mem::discriminant;
 
-use irsmith_ir::{Entity, Module, equivalent};
+use irsmith_ir::{Entity, InsertPoint, Module, equivalent};
 use irsmith_passes::PatternSet;
-use irsmith_passes::conversion::{Call, ConversionError, Mode};
+use irsmith_passes::conversion::{BlockPoint, Call, ConversionError, Mode};
 use irsmith_passes::script::{Action, Results, Script};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -82,6 +82,30 @@ pub(super) fn check_analysis(
     if as_predicted { Ok(()) } else { broken("an analysis did not predict the partial conversion") }
 }
 
+/// Where `call` puts something: by which entity, and whether at its end and not its start.
+fn place(call: &Call) -> Option<(Entity, bool)> {
+    Some(match *call {
+        Call::Create { point, .. }
+        | Call::Clone { point, .. }
+        | Call::Move { point, .. }
+        | Call::SplitBlock { point, .. }
+        | Call::InlineBlock { point, .. } => match point {
+            InsertPoint::Before(op) => (Entity::Op(op), false),
+            InsertPoint::After(op) => (Entity::Op(op), true),
+            InsertPoint::Start(block) => (Entity::Block(block), false),
+            InsertPoint::End(block) => (Entity::Block(block), true),
+        },
+        Call::CreateBlock { point, .. }
+        | Call::MoveBlock { point, .. }
+        | Call::InlineRegion { point, .. }
+        | Call::CloneRegion { point, .. } => match point {
+            BlockPoint::Before(block) => (Entity::Block(block), false),
+            BlockPoint::End(region) => (Entity::Region(region), true),
+        },
+        _ => return None,
+    })
+}
+
 /// What the patterns saw and did, without the values, in which the modes may rightly differ.
 fn story(run: &Recording) -> Vec<impl PartialEq + use<>> {
     let attempts = run.attempts();
@@ -106,9 +130,11 @@ fn story(run: &Recording) -> Vec<impl PartialEq + use<>> {
         let groups = attempt.operands.iter().flatten();
         let types: Vec<Vec<_>> =
             groups.map(|group| group.iter().map(|it| it.1).collect()).collect();
-        let steps = attempt.steps.iter();
-        let steps: Vec<_> =
-            steps.map(|it| (discriminant(&it.call), subject(&it.call), it.types.clone())).collect();
+        let steps = attempt.steps.iter().map(|step| {
+            let place = place(&step.call).map(|(entity, is_end)| (name(entity), is_end));
+            (discriminant(&step.call), subject(&step.call), place, step.types.clone())
+        });
+        let steps: Vec<_> = steps.collect();
         (name(Entity::Op(visit.op)), attempt.rule, types, steps)
     };
     kept().map(tell).collect()
