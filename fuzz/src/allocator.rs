@@ -1,10 +1,20 @@
-//! Ends the command with a message and its own exit code when memory runs out, where Rust would abort.
+//! The command's allocator: it gives freed memory back, and does not abort when there is no more.
 
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 
-/// The system's allocator, but for what happens when that fails.
+/// Left alone, glibc raises its thresholds after each large block, so that every thread of a long
+/// campaign comes to keep as much as its largest case needed.
+pub fn give_back_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    for threshold in [libc::M_MMAP_THRESHOLD, libc::M_TRIM_THRESHOLD] {
+        // SAFETY: it takes any number, and only sets a parameter.
+        unsafe { libc::mallopt(threshold, 1 << 20) };
+    }
+}
+
+/// The system's allocator, which ends the command with a message and exit code 2 if that fails.
 pub struct ExitWhenFull;
 
 fn granted(memory: *mut u8, size: usize) -> *mut u8 {

@@ -10,5 +10,6 @@ use libfuzzer_sys as _;
 static ALLOCATOR: allocator::ExitWhenFull = allocator::ExitWhenFull;
 
 fn main() -> std::process::ExitCode {
+    allocator::give_back_freed_memory();
     irsmith::cli::main()
 }
