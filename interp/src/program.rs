@@ -99,7 +99,7 @@ impl<'m> Program<'m> {
     pub fn new(module: &'m Module) -> Self {
         let mut code = vec![Code::Other; module.op_capacity()];
         let mut symbols = Symbols::default();
-        for op in module.walk(module.root()) {
+        for op in module.placed_ops() {
             if let Some(decoded) = Code::decode(module, op, &mut symbols) {
                 code[op.index()] = decoded;
             }

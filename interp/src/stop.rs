@@ -1,6 +1,6 @@
 //! Why a run ends without a result.
 
-use irsmith_ir::{AttrKind, Ir, Location, Op};
+use irsmith_ir::{Ir, Op};
 
 /// A kind of undefined behaviour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -129,21 +129,6 @@ impl Halt {
 /// The name of `op` and, if it has one, its place in a file: `arith.divsi at a.mlir:3:8`.
 pub fn site(ir: &Ir, op: Op) -> String {
     let name = ir.op_name(op);
-    let mut location = ir.location(op);
-    loop {
-        let inner = match location {
-            Location::File { file, line, column } => {
-                return format!("{name} at {}:{line}:{column}", ir.text(*file));
-            }
-            Location::Named { child: inner, .. } | Location::CallSite { callee: inner, .. } => {
-                Some(inner)
-            }
-            Location::Fused { locations, .. } => locations.first(),
-            _ => None,
-        };
-        match inner.map(|&inner| ir.attr_kind(inner)) {
-            Some(AttrKind::Location(inner)) => location = inner,
-            _ => return name.to_owned(),
-        }
-    }
+    let position = ir.source_position(ir.location(op));
+    position.map_or_else(|| name.to_owned(), |position| format!("{name} at {position}"))
 }

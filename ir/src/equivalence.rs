@@ -46,7 +46,7 @@ impl Comparison<'_> {
     fn ops(&mut self, a: Op, b: Op) -> bool {
         let (left, right) = (self.left, self.right);
         left.kind(a) == right.kind(b)
-            && View { ir: left, op: a }.entries().eq(View { ir: right, op: b }.entries())
+            && View::new(left, a).entries().eq(View::new(right, b).entries())
             && left.properties(a) == right.properties(b)
             && (!self.locations || left.location(a) == right.location(b))
             && self.values(left.operands(a), right.operands(b))

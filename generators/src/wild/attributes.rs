@@ -316,7 +316,9 @@ impl<'a, 'd> Wild<'a, 'd> {
                 caller: self.location_attr(depth - 1),
             },
             _ => Location::Fused {
-                locations: self.some(3, |this| this.location_attr(depth - 1)),
+                locations: self
+                    .cx
+                    .attr(AttrKind::Array(self.some(3, |this| this.location_attr(depth - 1)))),
                 metadata: self.maybe(|this| this.attr(depth - 1)),
             },
         }

@@ -9,43 +9,58 @@ use crate::{Block, Definition, Ir, Op, Region, Value};
 #[derive(Clone, Debug, Default)]
 pub struct Dominance {
     trees: FxHashMap<Region, Tree>,
+    /// By [`Block::index`], for all trees. An entry counts only if the tree has the block there.
+    positions: Vec<u32>,
 }
 
 /// Blocks are known by their position in reverse post-order.
 #[derive(Clone, Debug)]
 struct Tree {
     order: Vec<Block>,
-    positions: FxHashMap<Block, usize>,
     parents: Vec<usize>,
     /// A block dominates those whose span lies within its own.
     spans: Vec<(usize, usize)>,
 }
 
-fn reverse_post_order(ir: &Ir, region: Region) -> Vec<Block> {
-    let mut order = Vec::new();
-    let mut path: Vec<_> = ir.blocks(region).first().map(|&entry| (entry, 0)).into_iter().collect();
-    let mut seen: rustc_hash::FxHashSet<_> = path.iter().map(|&(entry, _)| entry).collect();
-    while let Some((block, next)) = path.pop() {
-        match ir.last_op(block).and_then(|last| ir.successors(last).get(next)) {
-            Some(&successor) => {
-                path.push((block, next + 1));
-                if ir.parent_region(successor) == Some(region) && seen.insert(successor) {
-                    path.push((successor, 0));
-                }
-            }
-            None => order.push(block),
+fn position(order: &[Block], positions: &[u32], block: Block) -> Option<usize> {
+    let at = *positions.get(block.index())? as usize;
+    (order.get(at) == Some(&block)).then_some(at)
+}
+
+fn append(order: &mut Vec<Block>, positions: &mut [u32], block: Block) {
+    positions[block.index()] = order.len() as u32;
+    order.push(block);
+}
+
+fn reverse_post_order(ir: &Ir, region: Region, positions: &mut [u32]) -> Vec<Block> {
+    let (mut seen, mut finished, mut path) = (Vec::new(), Vec::new(), Vec::new());
+    let mut reached = ir.blocks(region).first().copied();
+    loop {
+        if let Some(block) = reached.filter(|&it| position(&seen, positions, it).is_none()) {
+            append(&mut seen, positions, block);
+            path.push((
+                block,
+                ir.last_op(block).map_or(&[][..], |last| ir.successors(last)).iter(),
+            ));
+        }
+        let Some((block, successors)) = path.last_mut() else { break };
+        reached = successors.copied().find(|&it| ir.parent_region(it) == Some(region));
+        if reached.is_none() {
+            finished.push(*block);
+            path.pop();
         }
     }
-    order.reverse();
+    let mut order = Vec::with_capacity(finished.len());
+    finished.into_iter().rev().for_each(|block| append(&mut order, positions, block));
     order
 }
 
 impl Tree {
     /// The iterative algorithm of Cooper, Harvey and Kennedy.
-    fn new(ir: &Ir, region: Region) -> Self {
+    fn new(ir: &Ir, region: Region, positions: &mut Vec<u32>) -> Self {
         const UNSET: usize = usize::MAX;
-        let order = reverse_post_order(ir, region);
-        let positions: FxHashMap<_, _> = order.iter().copied().zip(0..).collect();
+        positions.resize(positions.len().max(ir.block_capacity()), 0);
+        let order = reverse_post_order(ir, region, positions);
         let mut parents: Vec<_> =
             (0..order.len()).map(|at| if at == 0 { 0 } else { UNSET }).collect();
         let mut changed = true;
@@ -53,7 +68,7 @@ impl Tree {
             for (at, &block) in order.iter().enumerate().skip(1) {
                 let predecessors = ir.block_uses(block).iter().rev();
                 let parent = predecessors
-                    .filter_map(|slot| positions.get(&ir.parent_block(slot.op)?).copied())
+                    .filter_map(|slot| position(&order, positions, ir.parent_block(slot.op)?))
                     .filter(|&predecessor| parents[predecessor] != UNSET)
                     .reduce(|mut a, mut b| {
                         while a != b {
@@ -78,7 +93,7 @@ impl Tree {
             free[parents[at]] += sizes[at];
             free[at] = start + 1;
         }
-        Self { order, positions, parents, spans }
+        Self { order, parents, spans }
     }
 }
 
@@ -93,26 +108,34 @@ impl Dominance {
         self.trees.remove(&region);
     }
 
-    fn tree(&mut self, ir: &Ir, region: Region) -> &Tree {
-        self.trees.entry(region).or_insert_with(|| Tree::new(ir, region))
+    /// The tree of `region`, and the position in it of each of `blocks` that is reachable.
+    fn locate<const N: usize>(
+        &mut self,
+        ir: &Ir,
+        region: Region,
+        blocks: [Block; N],
+    ) -> (&Tree, [Option<usize>; N]) {
+        let Self { trees, positions } = self;
+        let tree = trees.entry(region).or_insert_with(|| Tree::new(ir, region, positions));
+        (tree, blocks.map(|block| position(&tree.order, positions, block)))
     }
 
     /// The reachable blocks of `region`, each after all that dominate it.
     pub fn reverse_post_order(&mut self, ir: &Ir, region: Region) -> &[Block] {
-        &self.tree(ir, region).order
+        &self.locate(ir, region, []).0.order
     }
 
     /// Whether control can get to `block` from the entry of its region.
     pub fn is_reachable(&mut self, ir: &Ir, block: Block) -> bool {
         ir.parent_region(block).is_some_and(|region| {
-            ir.blocks(region)[0] == block || self.tree(ir, region).positions.contains_key(&block)
+            ir.blocks(region)[0] == block || self.locate(ir, region, [block]).1 != [None]
         })
     }
 
     /// The nearest other block that dominates `block`. Entry and unreachable blocks have none.
     pub fn immediate_dominator(&mut self, ir: &Ir, block: Block) -> Option<Block> {
-        let tree = self.tree(ir, ir.parent_region(block)?);
-        tree.positions.get(&block).filter(|&&at| at > 0).map(|&at| tree.order[tree.parents[at]])
+        let (tree, [at]) = self.locate(ir, ir.parent_region(block)?, [block]);
+        at.filter(|&at| at > 0).map(|at| tree.order[tree.parents[at]])
     }
 
     /// Whether every path to `b` goes through `a`, which is in the same region. A block dominates
@@ -124,11 +147,11 @@ impl Dominance {
         let Some(region) = ir.parent_region(a).filter(|&it| ir.parent_region(b) == Some(it)) else {
             return false;
         };
-        let tree = self.tree(ir, region);
-        match (tree.positions.get(&a), tree.positions.get(&b)) {
-            (_, None) => true,
-            (None, _) => false,
-            (Some(&a), Some(&b)) => (tree.spans[a].0..tree.spans[a].1).contains(&tree.spans[b].0),
+        let (tree, positions) = self.locate(ir, region, [a, b]);
+        match positions {
+            [_, None] => true,
+            [None, _] => false,
+            [Some(a), Some(b)] => (tree.spans[a].0..tree.spans[a].1).contains(&tree.spans[b].0),
         }
     }
 

@@ -13,7 +13,16 @@ pub const DYNAMIC: i64 = i64::MIN;
 const CASE_SEGMENTS: &str = "case_operand_segments";
 
 /// Where group `n` lies among `count` values, when the groups that vary all have the same size.
+#[inline]
 pub(crate) fn group_range(parts: &[Part], count: usize, n: usize) -> Range<usize> {
+    if count == parts.len() {
+        n.min(count)..(n + 1).min(count)
+    } else {
+        uneven_range(parts, count, n)
+    }
+}
+
+fn uneven_range(parts: &[Part], count: usize, n: usize) -> Range<usize> {
     let varies = |part: &&Part| part.arity != Arity::One;
     let varying = parts.iter().filter(varies).count();
     let each = count.saturating_sub(parts.len() - varying).checked_div(varying).unwrap_or(0);

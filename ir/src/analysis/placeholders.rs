@@ -107,13 +107,13 @@ impl Ir {
     /// The operands and results of `op` whose types its row derives, each with how.
     #[doc(hidden)]
     pub fn derivations(&self, op: Op) -> Vec<(Value, Derivation)> {
-        let view = View { ir: self, op };
+        let view = View::new(self, op);
         let mut found = Vec::new();
         for (position, part) in view.row().parts().enumerate() {
             for (index, &value) in view.part(position).iter().enumerate() {
                 found.extend(part.rule.only_type(self).map(|ty| (value, Derivation::Is(ty))));
-                let Some(relation) = part.relation else { continue };
-                let sources = view.named(relation.source());
+                let Some((relation, source)) = view.row().relation(position) else { continue };
+                let sources = view.part(source);
                 let derive = match relation {
                     Relation::Same(_) => Derivation::SameAs,
                     Relation::Element(_) => Derivation::ElementOf,

@@ -64,7 +64,7 @@ impl Ir {
     /// For each operand of a structured op, the map from its loops to the operand's indices.
     /// `None` if the attributes that decide them make no sense.
     pub fn loop_maps(&self, op: Op) -> Option<Vec<AffineMap>> {
-        loop_maps(View { ir: self, op })
+        loop_maps(View::new(self, op))
     }
 }
 

@@ -1,8 +1,7 @@
 //! The blocks of a region, in order.
 
-use std::collections::{VecDeque, vec_deque};
-use std::iter::Chain;
-use std::ops::Index;
+use std::collections::VecDeque;
+use std::ops::{Index, Range};
 
 use crate::Block;
 
@@ -11,6 +10,8 @@ use crate::Block;
 // was last edited, and an edit costs only its distance from the one before.
 #[derive(Clone, Debug, Default)]
 pub struct BlockList {
+    /// Most regions only ever have one block. It is then here, and `ring` is empty.
+    lone: Option<Block>,
     ring: VecDeque<Block>,
     /// Where the region's first block is in `ring`.
     start: usize,
@@ -20,19 +21,19 @@ impl BlockList {
     /// How many blocks there are.
     #[inline]
     pub fn len(&self) -> usize {
-        self.ring.len()
+        self.ring.len() + usize::from(self.lone.is_some())
     }
 
     /// Whether there are none.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.ring.is_empty()
+        self.len() == 0
     }
 
     /// The entry block.
     #[inline]
     pub fn first(&self) -> Option<&Block> {
-        self.ring.get(self.start)
+        self.lone.as_ref().or_else(|| self.ring.get(self.start))
     }
 
     /// The block that is printed last.
@@ -48,7 +49,7 @@ impl BlockList {
     /// The blocks, from the entry on.
     #[inline]
     pub fn iter(&self) -> BlockIter<'_> {
-        BlockIter(self.ring.range(self.start..).chain(self.ring.range(..self.start)))
+        BlockIter { list: self, positions: 0..self.len() }
     }
 
     /// A copy, which can be read while the region is being edited.
@@ -57,12 +58,20 @@ impl BlockList {
     }
 
     pub(super) fn position(&self, block: Block) -> Option<usize> {
-        let length = self.len();
+        if self.lone == Some(block) {
+            return Some(0);
+        }
+        let length = self.ring.len();
         let mut inwards = (0..length.div_ceil(2)).flat_map(|depth| [length - 1 - depth, depth]);
         inwards.find(|&at| self.ring[at] == block).map(|at| (at + length - self.start) % length)
     }
 
     pub(super) fn insert(&mut self, position: usize, block: Block) {
+        if self.is_empty() && position == 0 {
+            self.lone = Some(block);
+            return;
+        }
+        self.ring.extend(self.lone.take());
         self.open_before(position);
         self.ring.push_back(block);
     }
@@ -70,6 +79,9 @@ impl BlockList {
     /// Returns where `block` was.
     pub(super) fn remove(&mut self, block: Block) -> Option<usize> {
         let position = self.position(block)?;
+        if self.lone.take().is_some() {
+            return Some(position);
+        }
         self.open_before(position + 1);
         self.ring.pop_back();
         if position == 0 {
@@ -94,7 +106,7 @@ impl Index<usize> for BlockList {
     fn index(&self, position: usize) -> &Block {
         assert!(position < self.len(), "a region of {} blocks has no #{position}", self.len());
         let at = self.start + position;
-        &self.ring[at.checked_sub(self.len()).unwrap_or(at)]
+        self.lone.as_ref().unwrap_or_else(|| &self.ring[at.checked_sub(self.len()).unwrap_or(at)])
     }
 }
 
@@ -110,25 +122,28 @@ impl<'a> IntoIterator for &'a BlockList {
 
 /// Goes through a [`BlockList`].
 #[derive(Clone, Debug)]
-pub struct BlockIter<'a>(Chain<vec_deque::Iter<'a, Block>, vec_deque::Iter<'a, Block>>);
+pub struct BlockIter<'a> {
+    list: &'a BlockList,
+    positions: Range<usize>,
+}
 
 impl<'a> Iterator for BlockIter<'a> {
     type Item = &'a Block;
 
     #[inline]
     fn next(&mut self) -> Option<&'a Block> {
-        self.0.next()
+        self.positions.next().map(|position| &self.list[position])
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
+        self.positions.size_hint()
     }
 }
 
 impl DoubleEndedIterator for BlockIter<'_> {
     #[inline]
     fn next_back(&mut self) -> Option<Self::Item> {
-        self.0.next_back()
+        self.positions.next_back().map(|position| &self.list[position])
     }
 }
 

@@ -122,6 +122,12 @@ impl NewOp {
 }
 
 impl Ir {
+    /// Makes room for about this many ops and their results.
+    pub(crate) fn reserve(&mut self, ops: usize) {
+        self.ops.reserve(ops);
+        self.values.reserve(ops);
+    }
+
     /// Creates an op that is in no block.
     pub fn create(&mut self, new: NewOp) -> Op {
         let mut attributes = new.dictionary;
@@ -133,7 +139,7 @@ impl Ir {
             attributes.insert(self, "operandSegmentSizes", sizes);
         }
         let op = self.create_plain(new.kind, &new.operands, &new.results, attributes, new.location);
-        self.op_mut(op).properties = new.properties;
+        self.set_properties(op, new.properties);
         self.set_successors(op, &new.successors);
         for _ in 0..new.regions {
             let region = self.create_region();
@@ -153,14 +159,16 @@ impl Ir {
         location: Location,
     ) -> Op {
         let op = Op::at(self.ops.len());
+        let mut results = SmallVec::new();
+        for (index, &ty) in (0..).zip(result_types) {
+            results.push(self.new_value(ty, Definition::Result(op, index)));
+        }
         self.ops.push(OpData {
             kind,
             operands: SmallVec::from_slice(operands),
-            results: SmallVec::new(),
-            successors: SmallVec::new(),
-            regions: SmallVec::new(),
+            results,
             attributes,
-            properties: None,
+            rare: None,
             location,
             parent: None,
             previous: None,
@@ -171,7 +179,6 @@ impl Ir {
         for (index, &value) in (0..).zip(operands) {
             self.value_mut(value).uses.push(Use { op, index });
         }
-        result_types.iter().for_each(|&ty| _ = self.add_result(op, ty));
         op
     }
 
@@ -191,7 +198,7 @@ impl Ir {
     /// Makes an unowned `region` the last region of `op`.
     pub fn attach_region(&mut self, op: Op, region: Region) {
         self.region_mut(region).parent = Some(op);
-        self.op_mut(op).regions.push(region);
+        self.op_mut(op).rare_mut().regions.push(region);
     }
 
     /// Creates a block that is in no region.
@@ -283,6 +290,7 @@ impl Ir {
         }
     }
 
+    #[inline(always)]
     fn link(&mut self, block: Block, previous: Option<Op>, next: Option<Op>) {
         match previous {
             Some(previous) => self.op_mut(previous).next = next,
@@ -298,8 +306,12 @@ impl Ir {
     /// first stretch that is sparse enough, which keeps insertion logarithmic on average.
     fn assign_sequence(&mut self, op: Op) {
         let low = self.previous_op(op).map_or(0, |previous| self.op_data(previous).sequence);
-        let mut crowded = 1;
         let mut bound = self.next_op(op);
+        if bound.is_none() {
+            self.op_mut(op).sequence = low + SEQUENCE_GAP;
+            return;
+        }
+        let mut crowded = 1;
         let gap = loop {
             let Some(next) = bound else { break SEQUENCE_GAP };
             let gap = (self.op_data(next).sequence - low) / (crowded + 1);

@@ -34,14 +34,18 @@ impl Ir {
     /// Replaces one successor of `op`.
     pub fn set_successor(&mut self, op: Op, index: usize, block: Block) {
         let slot = Use { op, index: index as u32 };
-        let old = std::mem::replace(&mut self.op_mut(op).successors[index], block);
+        let old = std::mem::replace(&mut self.op_mut(op).rare_mut().successors[index], block);
         self.blocks[old.index()].uses.remove(slot);
         self.block_mut(block).uses.push(slot);
     }
 
     /// Replaces all the successors of `op`.
     pub fn set_successors(&mut self, op: Op, blocks: &[Block]) {
-        let old = std::mem::replace(&mut self.op_mut(op).successors, SmallVec::from_slice(blocks));
+        if blocks.is_empty() && self.successors(op).is_empty() {
+            return;
+        }
+        let successors = &mut self.op_mut(op).rare_mut().successors;
+        let old = std::mem::replace(successors, SmallVec::from_slice(blocks));
         for (index, block) in (0..).zip(old) {
             self.blocks[block.index()].uses.remove(Use { op, index });
         }
@@ -102,7 +106,9 @@ impl Ir {
 
     /// Replaces the properties of an op outside the table.
     pub fn set_properties(&mut self, op: Op, properties: Option<Attr>) {
-        self.op_mut(op).properties = properties;
+        if properties != self.properties(op) {
+            self.op_mut(op).rare_mut().properties = properties;
+        }
     }
 
     /// Replaces the location of `op`.

@@ -124,7 +124,7 @@ impl Ir {
 
     /// Removes and frees region number `index` of `op`, with all that it contains.
     pub fn erase_region(&mut self, op: Op, index: usize) {
-        let region = self.op_mut(op).regions.remove(index);
+        let region = self.op_mut(op).rare_mut().regions.remove(index);
         self.erase_tree(Entity::Region(region));
     }
 
@@ -146,7 +146,7 @@ impl Ir {
         let last_block = |region: &Region| self.regions[region.index()].blocks.last().copied();
         match entity {
             Entity::Op(op) => {
-                self.ops[op.index()].regions.iter().rev().find_map(last_block).map(Entity::Block)
+                self.ops[op.index()].regions().iter().rev().find_map(last_block).map(Entity::Block)
             }
             Entity::Region(region) => last_block(&region).map(Entity::Block),
             Entity::Block(block) => self.blocks[block.index()].last.map(Entity::Op),
@@ -173,7 +173,7 @@ impl Ir {
                 let data = &mut self.ops[op.index()];
                 data.grave = grave;
                 data.results.iter().for_each(|result| self.values[result.index()].grave = grave);
-                data.regions.iter().for_each(|region| self.regions[region.index()].grave = grave);
+                data.regions().iter().for_each(|region| self.regions[region.index()].grave = grave);
             }
             Entity::Block(block) => {
                 self.detach_block(block);
@@ -192,11 +192,12 @@ impl Ir {
     /// wrongly reads a freed op then goes on to be reported, and does not index out of bounds.
     fn set_operands_aside(&mut self, op: Op) {
         let data = &self.ops[op.index()];
-        let (operands, successors) = (data.operands.clone(), data.successors.clone());
-        self.set_operands(op, &[]);
-        self.set_successors(op, &[]);
-        let data = &mut self.ops[op.index()];
-        (data.operands, data.successors) = (operands, successors);
+        for (index, value) in (0..).zip(&data.operands) {
+            self.values[value.index()].uses.remove(Use { op, index });
+        }
+        for (index, block) in (0..).zip(data.successors()) {
+            self.blocks[block.index()].uses.remove(Use { op, index });
+        }
     }
 
     fn grave(&self, entity: Entity) -> Option<Grave> {
@@ -302,7 +303,7 @@ impl Ir {
         }
         for (at, (data, count)) in self.blocks.iter().zip(block_uses).enumerate() {
             let holds = |slot: &Use| {
-                self.ops[slot.op.index()].successors.get(slot.index as usize)
+                self.ops[slot.op.index()].successors().get(slot.index as usize)
                     == Some(&Block::at(at))
             };
             self.check_use_list(Entity::Block(Block::at(at)), &data.uses, count, holds)?;

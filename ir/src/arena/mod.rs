@@ -43,7 +43,7 @@ macro_rules! handles {
 
         impl Ir {
             #[inline]
-            fn $read(&self, handle: $handle) -> &$data {
+            pub(crate) fn $read(&self, handle: $handle) -> &$data {
                 let data = &self.$table[handle.index()];
                 if let Some(grave) = data.grave {
                     self.touched_freed(Entity::$handle(handle), grave);
@@ -95,14 +95,12 @@ type Grave = std::num::NonZeroU32;
 type Uses = Sequence<[Use; 2]>;
 
 #[derive(Clone)]
-struct OpData {
-    kind: Kind,
-    operands: SmallVec<[Value; 4]>,
-    results: SmallVec<[Value; 4]>,
-    successors: SmallVec<[Block; 4]>,
-    regions: SmallVec<[Region; 4]>,
-    attributes: Dictionary,
-    properties: Option<Attr>,
+pub(crate) struct OpData {
+    pub kind: Kind,
+    pub operands: SmallVec<[Value; 4]>,
+    pub results: SmallVec<[Value; 4]>,
+    pub attributes: Dictionary,
+    rare: Option<Box<RareParts>>,
     location: Location,
     /// The [`BlockData::label`] of the block that it is in.
     parent: Option<Block>,
@@ -113,15 +111,42 @@ struct OpData {
     grave: Option<Grave>,
 }
 
+// A large module is bound by memory traffic, so an op is kept to two cache lines.
+const _: () = assert!(size_of::<OpData>() <= 128);
+
+/// What most ops lack.
 #[derive(Clone, Default)]
-struct RegionData {
+struct RareParts {
+    successors: SmallVec<[Block; 4]>,
+    regions: SmallVec<[Region; 4]>,
+    properties: Option<Attr>,
+}
+
+impl OpData {
+    #[inline]
+    pub fn successors(&self) -> &[Block] {
+        self.rare.as_ref().map_or(&[], |rare| &rare.successors)
+    }
+
+    #[inline]
+    pub fn regions(&self) -> &[Region] {
+        self.rare.as_ref().map_or(&[], |rare| &rare.regions)
+    }
+
+    fn rare_mut(&mut self) -> &mut RareParts {
+        self.rare.get_or_insert_default()
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct RegionData {
     blocks: BlockList,
     parent: Option<Op>,
     grave: Option<Grave>,
 }
 
 #[derive(Clone)]
-struct BlockData {
+pub(crate) struct BlockData {
     arguments: SmallVec<[Value; 4]>,
     uses: Uses,
     first: Option<Op>,
@@ -135,7 +160,7 @@ struct BlockData {
 }
 
 #[derive(Clone)]
-struct ValueData {
+pub(crate) struct ValueData {
     ty: Type,
     definition: Definition,
     uses: Uses,
@@ -222,13 +247,13 @@ impl Ir {
     /// The blocks that `op` may branch to.
     #[inline]
     pub fn successors(&self, op: Op) -> &[Block] {
-        &self.op_data(op).successors
+        self.op_data(op).successors()
     }
 
     /// The regions of `op`.
     #[inline]
     pub fn regions(&self, op: Op) -> &[Region] {
-        &self.op_data(op).regions
+        self.op_data(op).regions()
     }
 
     /// The attributes of `op`. For an op in the table these include its inherent attributes.
@@ -238,13 +263,14 @@ impl Ir {
     }
 
     /// The attribute of `op` called `name`.
+    #[inline]
     pub fn attribute(&self, op: Op, name: &str) -> Option<Attr> {
         self.attributes(op).get(self, name)
     }
 
     /// The `<...>` part of an op outside the table.
     pub fn properties(&self, op: Op) -> Option<Attr> {
-        self.op_data(op).properties
+        self.op_data(op).rare.as_ref()?.properties
     }
 
     /// Where `op` came from.

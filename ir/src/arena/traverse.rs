@@ -2,6 +2,8 @@
 
 use std::iter::successors;
 
+use itertools::Itertools;
+
 use crate::{Block, Definition, Ir, Op, Region, Value};
 
 impl Ir {
@@ -24,11 +26,13 @@ impl Ir {
     }
 
     /// The op that owns the region that holds `block`.
+    #[inline]
     pub fn block_owner(&self, block: Block) -> Option<Op> {
         self.region_owner(self.parent_region(block)?)
     }
 
     /// The op that directly encloses `op`.
+    #[inline]
     pub fn parent_op(&self, op: Op) -> Option<Op> {
         self.block_owner(self.parent_block(op)?)
     }
@@ -87,6 +91,7 @@ impl Ir {
     }
 
     /// The entry block of region number `region` of `op`.
+    #[inline]
     pub fn entry_block(&self, op: Op, region: usize) -> Option<Block> {
         self.blocks(*self.regions(op).get(region)?).first().copied()
     }
@@ -98,15 +103,23 @@ impl Ir {
 
     /// `root` and every op inside it, in textual order: parents first.
     pub fn walk(&self, root: Op) -> impl Iterator<Item = Op> + '_ {
-        let mut pending = vec![root];
+        let (mut next, mut pending) = (Some(root), Vec::new());
         std::iter::from_fn(move || {
-            let op = pending.pop()?;
-            if op != root {
-                pending.extend(self.next_op(op));
+            let op = next.or_else(|| pending.pop())?;
+            next = if op == root { None } else { self.next_op(op) };
+            if !self.regions(op).is_empty() {
+                pending.extend(next.take());
+                pending.extend(self.child_blocks(op).rev().filter_map(|it| self.first_op(it)));
             }
-            pending.extend(self.child_blocks(op).rev().filter_map(|block| self.first_op(block)));
             Some(op)
         })
+    }
+
+    /// Every op of the arena that is in a block, oldest first. Unlike a walk, this reads memory in
+    /// order.
+    #[doc(hidden)]
+    pub fn placed_ops(&self) -> impl Iterator<Item = Op> + '_ {
+        self.ops.iter().positions(|data| data.parent.is_some() && data.grave.is_none()).map(Op::at)
     }
 
     /// `root` and every op inside it, children before parents and siblings front to back.

@@ -72,8 +72,8 @@ pub enum Location {
     Named { name: Name, child: Attr },
     /// `callsite(callee at caller)`
     CallSite { callee: Attr, caller: Attr },
-    /// `fused<metadata>[locations]`
-    Fused { locations: Box<[Attr]>, metadata: Option<Attr> },
+    /// `fused<metadata>[locations]`, where `locations` is an [`AttrKind::Array`].
+    Fused { locations: Attr, metadata: Option<Attr> },
 }
 
 fn truncate(value: u128, width: u32) -> u128 {

@@ -12,14 +12,19 @@ impl Dictionary {
     /// The attribute called `name`.
     #[inline]
     pub fn get(&self, context: &Context, name: &str) -> Option<Attr> {
-        if self.is_empty() {
-            return None;
+        match self.0[..] {
+            [] => None,
+            [(key, attr)] => (context.text(key) == name).then_some(attr),
+            _ => self.position(context, name).map(|at| self.0[at].1),
         }
-        self.position(context, name).map(|at| self.0[at].1)
     }
 
     /// Adds or replaces an entry, and returns the attribute that it replaced.
     pub fn insert(&mut self, context: &Context, name: &str, attr: Attr) -> Option<Attr> {
+        if self.is_empty() {
+            self.0.push((context.name(name), attr));
+            return None;
+        }
         if let Some(at) = self.position(context, name) {
             return Some(std::mem::replace(&mut self.0[at].1, attr));
         }

@@ -9,12 +9,23 @@ use rustc_hash::FxBuildHasher;
 
 pub(super) struct Interner<T> {
     items: boxcar::Vec<T>,
-    indices: Mutex<HashTable<u32>>,
+    slots: Mutex<HashTable<Slot>>,
+}
+
+/// It has enough of the item's hash that neither growing the table nor a near miss reads the item.
+struct Slot {
+    index: u32,
+    hash: u32,
+}
+
+/// The table uses both ends of a hash.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { items: boxcar::Vec::new(), indices: Mutex::default() }
+        Self { items: boxcar::Vec::new(), slots: Mutex::default() }
     }
 }
 
@@ -25,7 +36,7 @@ impl<T: Hash + Eq> Interner<T> {
     }
 
     pub fn intern(&self, item: T) -> u32 {
-        let hash = FxBuildHasher.hash_one(&item);
+        let hash = FxBuildHasher.hash_one(&item) as u32;
         self.find_or_insert(hash, item, |item, known| item == known, |item| item)
     }
 
@@ -35,23 +46,24 @@ impl<T: Hash + Eq> Interner<T> {
         K: Hash + Eq + ?Sized,
         T: Borrow<K>,
     {
-        let hash = FxBuildHasher.hash_one(key);
+        let hash = FxBuildHasher.hash_one(key) as u32;
         self.find_or_insert(hash, key, |key, known| *key == known.borrow(), |_| to_owned())
     }
 
     fn find_or_insert<K>(
         &self,
-        hash: u64,
+        hash: u32,
         key: K,
         matches: impl Fn(&K, &T) -> bool,
         to_owned: impl FnOnce(K) -> T,
     ) -> u32 {
-        let mut indices = self.indices.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&index) = indices.find(hash, |&index| matches(&key, self.get(index))) {
-            return index;
+        let mut slots = self.slots.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_match = |slot: &Slot| slot.hash == hash && matches(&key, self.get(slot.index));
+        if let Some(slot) = slots.find(widen(hash), is_match) {
+            return slot.index;
         }
         let index = self.items.push(to_owned(key)) as u32;
-        indices.insert_unique(hash, index, |&index| FxBuildHasher.hash_one(self.get(index)));
+        slots.insert_unique(widen(hash), Slot { index, hash }, |slot| widen(slot.hash));
         index
     }
 }

@@ -1,6 +1,6 @@
 //! Types.
 
-use std::sync::{LazyLock, PoisonError};
+use std::sync::PoisonError;
 
 use crate::{Attr, Context, Name};
 
@@ -138,12 +138,20 @@ const MAX_SCALAR_WIDTH: u32 = 128;
 const FIRST_FLOAT: u32 = MAX_SCALAR_WIDTH + 1;
 const FIRST_INTERNED: u32 = FIRST_FLOAT + FloatKind::ALL.len() as u32;
 
-static SCALARS: LazyLock<Vec<TypeKind>> = LazyLock::new(|| {
-    let signedness = Signedness::Signless;
-    let integers = (1..=MAX_SCALAR_WIDTH).map(|width| TypeKind::Integer { width, signedness });
-    let floats = FloatKind::ALL.iter().copied().map(TypeKind::Float);
-    [TypeKind::Index].into_iter().chain(integers).chain(floats).collect()
-});
+static SCALARS: [TypeKind; FIRST_INTERNED as usize] = {
+    let (mut kinds, mut handle) = ([const { TypeKind::Index }; FIRST_INTERNED as usize], 0);
+    while let Some(scalar) = Type(handle).scalar() {
+        let kind = match scalar {
+            Scalar::Index => TypeKind::Index,
+            Scalar::Int(width) => TypeKind::Integer { width, signedness: Signedness::Signless },
+            Scalar::Float(kind) => TypeKind::Float(kind),
+        };
+        // A constant expression cannot drop.
+        std::mem::forget(std::mem::replace(&mut kinds[handle as usize], kind));
+        handle += 1;
+    }
+    kinds
+};
 
 #[allow(missing_docs, reason = "each constant is named as the type is")]
 impl Type {
@@ -270,6 +278,7 @@ impl Context {
     }
 
     /// The element type of a vector, tensor or memref; any other type is its own element.
+    #[inline]
     pub fn element_type(&self, ty: Type) -> Type {
         match *self.type_kind(ty) {
             TypeKind::Vector { element, .. }

@@ -68,18 +68,18 @@ macro_rules! dialect {
             /// Every op of the dialect.
             pub const ALL: &[Self] = &[$(Self::$op),*];
 
+            pub(super) const NAMES: &[&str] = &[$(concat!($prefix, ".", $name)),*];
+            pub(super) const ROWS: &[Row] = &[$($row),*];
+
             /// The op's full name.
             pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$op => concat!($prefix, ".", $name),)*
-                }
+                Self::NAMES[self as usize]
             }
 
             /// The op's declaration.
             #[inline]
             pub fn row(self) -> &'static Row {
-                static ROWS: &[Row] = &[$($row),*];
-                &ROWS[self as usize]
+                &Self::ROWS[self as usize]
             }
         }
     };
@@ -104,22 +104,35 @@ macro_rules! kinds {
 
             /// The name of an op in the table. [`Context::kind_name`](crate::Context::kind_name)
             /// names any op.
-            pub const fn name(self) -> Option<&'static str> {
-                match self {
-                    $(Self::$dialect(op) => Some(op.name()),)*
-                    Self::Unknown(_) => None,
-                }
+            #[inline]
+            pub fn name(self) -> Option<&'static str> {
+                static NAMES: [&[&str]; DIALECTS] = [$($dialect::NAMES),*];
+                self.position().map(|(dialect, op)| NAMES[dialect][op])
             }
 
             /// The declaration of an op in the table.
             #[inline]
             pub fn row(self) -> Option<&'static Row> {
+                self.position().map(|(dialect, op)| &ROWS[dialect][op])
+            }
+
+            /// The number of the op's dialect, and its own within that. Indexing by these spares
+            /// a jump on the dialect, which the processor cannot predict.
+            #[inline]
+            pub(crate) fn position(self) -> Option<(usize, usize)> {
+                enum Dialect {
+                    $($dialect,)*
+                }
                 match self {
-                    $(Self::$dialect(op) => Some(op.row()),)*
+                    $(Self::$dialect(op) => Some((Dialect::$dialect as usize, op as usize)),)*
                     Self::Unknown(_) => None,
                 }
             }
         }
+
+        pub(crate) const DIALECTS: usize = [$($dialect::NAMES),*].len();
+        /// By [`Kind::position`].
+        pub(crate) static ROWS: [&[Row]; DIALECTS] = [$($dialect::ROWS),*];
 
         $(
             impl From<$dialect> for Kind {

@@ -26,7 +26,7 @@ pub(crate) enum Relation {
 }
 
 impl Relation {
-    pub fn source(self) -> &'static str {
+    pub const fn source(self) -> &'static str {
         let (Self::Same(name) | Self::Element(name) | Self::Bool(name) | Self::Payload(name)) =
             self;
         name
@@ -127,6 +127,8 @@ pub struct Row {
     pub has_segments: bool,
     /// Whether the generic form has its attributes between `<{` and `}>`.
     pub(crate) has_properties: bool,
+    /// For each part that has a relation, the position of its source.
+    sources: [u8; Self::MAX_PARTS],
     pub(crate) attributes: &'static [Inherent],
     pub(crate) regions: &'static [Regions],
     /// `None` for any number.
@@ -160,9 +162,10 @@ impl Row {
         results: &'static [Part],
         attributes: &'static [Inherent],
     ) -> Self {
-        Self {
+        let mut row = Self {
             operands,
             results,
+            sources: [0; Self::MAX_PARTS],
             attributes,
             traits: Traits::empty(),
             has_segments: false,
@@ -174,7 +177,16 @@ impl Row {
             syntax: Syntax::Generic,
             verify: None,
             verify_in_place: None,
+        };
+        let mut position = 0;
+        while position < operands.len() + results.len() {
+            row.sources[position] = match row.part(position).relation {
+                Some(it) => row.part_named(it.source()).expect("a relation names a part") as u8,
+                None => 0,
+            };
+            position += 1;
         }
+        row
     }
 
     setters! {
@@ -215,15 +227,31 @@ impl Row {
         self.operands.iter().chain(self.results)
     }
 
-    pub(crate) fn part(&self, position: usize) -> &'static Part {
-        self.operands.get(position).unwrap_or_else(|| &self.results[position - self.operands.len()])
+    #[inline]
+    pub(crate) const fn part(&self, position: usize) -> &'static Part {
+        match position.checked_sub(self.operands.len()) {
+            None => &self.operands[position],
+            Some(result) => &self.results[result],
+        }
+    }
+
+    /// How the type of a part follows from that of another, and the position of that one.
+    #[inline]
+    pub(crate) fn relation(&self, position: usize) -> Option<(Relation, usize)> {
+        Some((self.part(position).relation?, self.sources[position].into()))
     }
 
     /// The position of a part among [`parts`](Self::parts).
-    pub(crate) fn part_named(&self, name: &str) -> Option<usize> {
-        // The names are a few bytes long, too short to be worth a call to `memcmp`.
-        self.parts()
-            .position(|part| part.name.len() == name.len() && part.name.bytes().eq(name.bytes()))
+    pub(crate) const fn part_named(&self, name: &str) -> Option<usize> {
+        let mut position = 0;
+        while position < self.operands.len() + self.results.len() {
+            // Names are in lower case, and `==` on strings is not `const`.
+            if self.part(position).name.eq_ignore_ascii_case(name) {
+                return Some(position);
+            }
+            position += 1;
+        }
+        None
     }
 }
 

@@ -168,7 +168,7 @@ impl Reader<'_> {
             let metadata = self.sees("<").then(|| self.enclosed("<>", Self::attr)).transpose()?;
             return Ok(Location::Fused {
                 metadata,
-                locations: self.list("[]", Self::location_attr)?.into(),
+                locations: self.cx.array_attr(self.list("[]", Self::location_attr)?),
             });
         }
         if self.peek() != b'"' {
@@ -191,7 +191,7 @@ impl Reader<'_> {
             AttrKind::Location(location) => Ok(location.clone()),
             // A dialect may define locations of its own. One is kept as the metadata of none.
             AttrKind::Dialect { .. } => {
-                Ok(Location::Fused { locations: Box::default(), metadata: Some(attr) })
+                Ok(Location::Fused { locations: self.cx.array_attr([]), metadata: Some(attr) })
             }
             _ => fail(at, "expected a location"),
         }

@@ -52,6 +52,8 @@ pub(crate) struct Reader<'a> {
     pub(super) previous_end: usize,
     pub(super) type_aliases: FxHashMap<&'a str, Alias<Type>>,
     pub(super) attr_aliases: FxHashMap<&'a str, Alias<Attr>>,
+    /// The types read so far whose text is all there is to them.
+    pub(super) plain_types: FxHashMap<&'a str, Type>,
     pub(super) expanded: usize,
     pub(super) depth: usize,
     pub(super) deepest: usize,
@@ -87,6 +89,7 @@ impl<'a> Reader<'a> {
             previous_end: 0,
             type_aliases: FxHashMap::default(),
             attr_aliases: FxHashMap::default(),
+            plain_types: FxHashMap::default(),
             expanded: 0,
             depth: 0,
             deepest: 0,
@@ -118,7 +121,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(super) fn scan(&self, mut at: usize, test: impl Fn(u8) -> bool) -> usize {
-        while at < self.source.len() && test(self.byte(at)) {
+        while self.source.as_bytes().get(at).is_some_and(|&byte| test(byte)) {
             at += 1;
         }
         at
@@ -128,10 +131,16 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(super) fn advance_to(&mut self, end: usize) {
         self.previous_end = end;
-        self.at = end;
+        self.at = self.scan(end, |byte| byte == b' ');
+        if matches!(self.peek(), ..b' ' | b'/') {
+            self.skip_other_space();
+        }
+    }
+
+    fn skip_other_space(&mut self) {
         loop {
+            self.at = self.scan(self.at, |byte| matches!(byte, b' ' | b'\n' | b'\t' | b'\r'));
             match self.peek() {
-                b' ' | b'\n' | b'\t' | b'\r' => self.at += 1,
                 0 if !self.at_end() => self.at += 1,
                 b'/' if self.byte(self.at + 1) == b'/' => {
                     self.at = self.scan(self.at, |byte| byte != b'\n' && byte != b'\r');
@@ -357,7 +366,9 @@ pub(crate) trait Lists<'a>: Sized {
 
     /// One item or more, between commas.
     fn separated<T>(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
-        let mut items = vec![item(self)?];
+        // Most lists are this short, and growing one costs more than making it.
+        let mut items = Vec::with_capacity(4);
+        items.push(item(self)?);
         while self.reader().eat(",") {
             items.push(item(self)?);
         }

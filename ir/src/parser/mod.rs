@@ -9,8 +9,11 @@ mod ops;
 mod types;
 mod values;
 
+use std::iter::Peekable;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
+
+use memchr::Memchr;
 
 pub(crate) use self::{
     affine::AffineOperands,
@@ -29,6 +32,11 @@ use crate::{
     Attr, Builtin, Context, Diagnostic, Entity, InsertPoint, Ir, Location, Module, Name, NewOp, Op,
     SourcePosition, Type,
 };
+
+/// On the low side of what the custom form takes.
+const BYTES_AN_OP: usize = 40;
+/// A long text may be all data.
+const MAX_RESERVED_OPS: usize = 1 << 18;
 
 /// How to read a text.
 #[derive(Clone)]
@@ -94,7 +102,7 @@ impl ParseOptions {
     }
 
     fn diagnostic(&self, source: &str, failure: Failure) -> Diagnostic {
-        let (line, column) = Lines::new(self.first_line).locate(source, failure.at);
+        let (line, column) = Lines::new(source, self.first_line).locate(failure.at);
         Diagnostic {
             message: failure.message,
             op: None,
@@ -105,25 +113,22 @@ impl ParseOptions {
 }
 
 /// Turns offsets, which must not decrease, into lines and columns.
-struct Lines {
-    counted: usize,
+struct Lines<'a> {
+    breaks: Peekable<Memchr<'a>>,
     line: u32,
     line_start: usize,
 }
 
-impl Lines {
-    fn new(line: u32) -> Self {
-        Self { counted: 0, line, line_start: 0 }
+impl<'a> Lines<'a> {
+    fn new(source: &'a str, line: u32) -> Self {
+        Self { breaks: Memchr::new(b'\n', source.as_bytes()).peekable(), line, line_start: 0 }
     }
 
-    fn locate(&mut self, source: &str, at: usize) -> (u32, u32) {
-        let passed = source.as_bytes().get(self.counted..at).unwrap_or_default();
-        if let Some(last) = passed.iter().rposition(|&byte| byte == b'\n') {
-            let breaks = passed.iter().filter(|&&byte| byte == b'\n').count();
-            self.line = self.line.saturating_add(breaks as u32);
-            self.line_start = self.counted + last + 1;
+    fn locate(&mut self, at: usize) -> (u32, u32) {
+        while let Some(end) = self.breaks.next_if(|&end| end < at) {
+            self.line = self.line.saturating_add(1);
+            self.line_start = end + 1;
         }
-        self.counted += passed.len();
         (self.line, at.saturating_sub(self.line_start) as u32 + 1)
     }
 }
@@ -136,7 +141,7 @@ pub(crate) struct Parser<'a> {
     pub in_async_function: bool,
     options: &'a ParseOptions,
     file: Name,
-    lines: Lines,
+    lines: Lines<'a>,
     scopes: Scopes<'a>,
     /// Ops that go just before the one being read, to stand for an older spelling of it.
     preceding: Vec<Op>,
@@ -168,6 +173,7 @@ impl<'a> Parser<'a> {
         if self.source.len() > MAX_FILE_SIZE {
             return fail(0, format!("the text is longer than the limit of {MAX_FILE_SIZE} bytes"));
         }
+        self.ir.reserve((self.source.len() / BYTES_AN_OP).min(MAX_RESERVED_OPS));
         let (mut ops, mut aliases, mut metadata) = (Vec::new(), Vec::new(), Vec::new());
         while !self.at_end() {
             match self.peek() {
@@ -297,7 +303,7 @@ impl Module {
             in_async_function: false,
             options,
             file: context.name(&options.file),
-            lines: Lines::new(options.first_line),
+            lines: Lines::new(source, options.first_line),
             scopes: Scopes::default(),
             preceding: Vec::new(),
             aliased_locations: Vec::new(),

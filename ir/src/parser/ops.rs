@@ -139,7 +139,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn draft(&mut self, kind: Kind, at: usize) -> Draft<'a> {
-        let (line, column) = self.lines.locate(self.reader.source, at);
+        let (line, column) = self.lines.locate(at);
         Draft {
             cx: self.cx,
             kind,
@@ -334,9 +334,7 @@ impl<'a> Parser<'a> {
         let op =
             self.ir.create_plain(draft.kind, &draft.operands, &draft.results, attributes, location);
         self.ir.set_properties(op, draft.properties);
-        if !draft.successors.is_empty() {
-            self.ir.set_successors(op, &draft.successors);
-        }
+        self.ir.set_successors(op, &draft.successors);
         draft.regions.iter().for_each(|&region| self.ir.attach_region(op, region));
         op
     }

@@ -70,6 +70,7 @@ impl<'a> Reader<'a> {
         let (signedness, digits) = match word.as_bytes() {
             b"i32" => return Ok(Some(Type::I32)),
             b"i64" => return Ok(Some(Type::I64)),
+            b"f32" => return Ok(Some(Type::F32)),
             b"index" => return Ok(Some(Type::INDEX)),
             b"none" => return Ok(Some(self.cx.ty(TypeKind::None))),
             [b'i', ..] => (Signedness::Signless, &word[1..]),
@@ -101,8 +102,24 @@ impl<'a> Reader<'a> {
             "tuple" => Self::tuple,
             _ => return self.expected("a type"),
         };
+        let spelling = self.plain_spelling(word);
+        if let Some((text, &ty)) = spelling.and_then(|text| self.plain_types.get_key_value(text)) {
+            self.advance_to(self.at + text.len());
+            return Ok(ty);
+        }
         self.advance_to(self.at + word.len());
-        self.enclosed("<>", contents).map(|kind| self.cx.ty(kind))
+        let ty = self.enclosed("<>", contents).map(|kind| self.cx.ty(kind))?;
+        self.plain_types.extend(spelling.map(|text| (text, ty)));
+        Ok(ty)
+    }
+
+    /// The text of the type at the cursor, if it is like `tensor<4x?xf32>`: nothing nests in it,
+    /// so it means the same, and counts the same towards the limits, wherever it stands.
+    fn plain_spelling(&self, keyword: &str) -> Option<&'a str> {
+        let opening = self.at + keyword.len();
+        let closing = self.scan(opening + 1, |byte| continues_identifier(byte) || byte == b'?');
+        (self.byte(opening) == b'<' && self.byte(closing) == b'>')
+            .then(|| &self.source[self.at..=closing])
     }
 
     fn element(&mut self, container: &str, allowed: fn(&TypeKind) -> bool) -> Parsed<Type> {

@@ -1,7 +1,7 @@
 //! The names of values and blocks, and the regions that scope them.
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use super::Parser;
 use super::cursor::{Lists, Parsed, Reader, fail};
@@ -38,7 +38,10 @@ struct Binding<T> {
     pending: Option<usize>,
 }
 
-fn first_pending<K, T>(names: &FxHashMap<K, Binding<T>>) -> Option<(usize, &K)> {
+/// Names are mostly used soon after they are defined, so a table in that order stays in the cache.
+type Names<K, V> = IndexMap<K, V, FxBuildHasher>;
+
+fn first_pending<K, T>(names: &Names<K, Binding<T>>) -> Option<(usize, &K)> {
     let pending = names.iter().filter_map(|(key, binding)| Some((binding.pending?, key)));
     pending.min_by_key(|&(at, _)| at)
 }
@@ -46,15 +49,17 @@ fn first_pending<K, T>(names: &FxHashMap<K, Binding<T>>) -> Option<(usize, &K)> 
 #[derive(Default)]
 struct Values<'a> {
     /// Those of the open regions, outermost first.
-    defined: IndexMap<Key<'a>, Value, FxBuildHasher>,
+    defined: Names<Key<'a>, Value>,
     /// Those that are used but not defined yet.
-    awaited: FxHashMap<Key<'a>, Binding<Value>>,
+    awaited: Names<Key<'a>, Binding<Value>>,
 }
 
 #[derive(Default)]
 pub(super) struct Scopes<'a> {
     values: Values<'a>,
-    blocks: FxHashMap<&'a str, Binding<Block>>,
+    /// The emptied tables of isolated regions, kept for their capacity.
+    spare: Vec<Values<'a>>,
+    blocks: Names<&'a str, Binding<Block>>,
     /// Its arguments stand in for values that are used before they are defined.
     placeholders: Option<Block>,
     depth: usize,
@@ -130,7 +135,7 @@ impl<'a> Parser<'a> {
         if defined.insert(name.key, value).is_some() {
             return fail(name.at, format!("'{}' is already defined", name.key.0));
         }
-        match if awaited.is_empty() { None } else { awaited.remove(&name.key) } {
+        match if awaited.is_empty() { None } else { awaited.swap_remove(&name.key) } {
             None => Ok(()),
             Some(Binding { target, .. }) => {
                 self.ir.replace_all_uses(target, value);
@@ -174,10 +179,11 @@ impl<'a> Parser<'a> {
 
     /// A region that sees no names from outside, and so may reuse them.
     pub fn isolated_region(&mut self, arguments: Vec<Argument<'a>>) -> Parsed<Region> {
-        let outer = std::mem::take(&mut self.scopes.values);
+        let inner = self.scopes.spare.pop().unwrap_or_default();
+        let outer = std::mem::replace(&mut self.scopes.values, inner);
         let region = self.region(arguments)?;
         self.all_values_defined()?;
-        self.scopes.values = outer;
+        self.scopes.spare.push(std::mem::replace(&mut self.scopes.values, outer));
         Ok(region)
     }
 
@@ -200,9 +206,10 @@ impl<'a> Parser<'a> {
             match block {
                 Some(block) if self.peek() != b'^' => {
                     let op = self.op()?;
-                    for op in self.preceding.drain(..).chain([op]) {
+                    for &op in self.preceding.iter().chain([&op]) {
                         self.ir.insert(op, InsertPoint::End(block));
                     }
+                    self.preceding.clear();
                 }
                 _ => block = Some(self.block_label(region)?),
             }

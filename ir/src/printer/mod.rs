@@ -195,11 +195,11 @@ impl<'a> Printer<'a> {
 
     fn op(&mut self, op: Op) {
         let ir = self.ir;
-        if !ir.results(op).is_empty() {
-            self.names.write_results(&mut self.writer, ir.results(op));
+        let view = View::new(ir, op);
+        if !view.results().is_empty() {
+            self.names.write_results(&mut self.writer, view.results());
             self.text(" = ");
         }
-        let view = View { ir, op };
         match self.custom_syntax(view) {
             Syntax::Generic => self.generic_op(view),
             Syntax::Format(_) => syntax::format::print(self, view),
@@ -231,7 +231,7 @@ impl<'a> Printer<'a> {
             Kind::Func(kind) => kind != Func::Func && parent() == Some(Func::Func.into()),
             _ => false,
         };
-        let name = op.ir.op_name(op.op);
+        let name = op.kind_name(op.kind());
         self.text(if is_home_dialect {
             name.split_once('.').map_or(name, |it| it.1)
         } else {
@@ -264,13 +264,13 @@ impl<'a> Printer<'a> {
         let ir = self.ir;
         self.string(ir.op_name(op.op).as_bytes());
         emit!(self, "(", op.operands(), ")");
-        if !ir.successors(op.op).is_empty() {
-            emit!(self, "[", ir.successors(op.op), "]");
+        if !op.successors().is_empty() {
+            emit!(self, "[", op.successors(), "]");
         }
         self.properties(op);
-        if !ir.regions(op.op).is_empty() {
+        if !op.regions().is_empty() {
             self.text(" (");
-            self.commas(ir.regions(op.op), |this, &region| this.blocks(region, Implied::Nothing));
+            self.commas(op.regions(), |this, &region| this.blocks(region, Implied::Nothing));
             self.text(")");
         }
         // Among custom ops, inherent attributes stay in the dictionary, which all releases read.
@@ -309,10 +309,7 @@ impl<'a> Printer<'a> {
     }
 
     fn dictionary(&mut self, opening: &str, op: View, keep: impl Fn(&str) -> bool) {
-        if op.ir.attributes(op.op).is_empty() {
-            return;
-        }
-        let mut entries = op.entries().filter(|it| keep(it.0)).peekable();
+        let mut entries = op.entries_among(keep).peekable();
         if entries.peek().is_some() {
             self.text(opening);
             self.entries(entries);
@@ -321,6 +318,9 @@ impl<'a> Printer<'a> {
     }
 
     fn other_attributes(&mut self, opening: &str, op: View, written: &[&str]) {
+        if !op.has_attributes() {
+            return;
+        }
         if Fault::UnusedAlias.is_on() {
             let maps = op.entries().filter(|it| op.ir.as_affine_map(it.1).is_some());
             maps.for_each(|(_, map)| _ = self.define_alias(map, 0));
@@ -377,7 +377,7 @@ impl<'a> Printer<'a> {
     /// A space, and region number `index` of `op`.
     pub fn region(&mut self, op: View, index: usize, implied: Implied) {
         self.text(" ");
-        self.blocks(self.ir.regions(op.op)[index], implied);
+        self.blocks(op.regions()[index], implied);
     }
 
     fn blocks(&mut self, region: Region, implied: Implied) {
@@ -483,7 +483,7 @@ impl Module {
 
     /// The body, if the parser would put the same module around its ops.
     fn implicit_body(&self) -> Option<Block> {
-        let root = View { ir: self, op: self.root() };
+        let root = View::new(self, self.root());
         let body = self.entry_block(root.op, 0)?;
         let is_lone_module = self
             .first_op(body)

@@ -21,8 +21,8 @@ enum ValueName {
     /// One of several results that share a number.
     Member(u32, u32),
     Argument(u32),
-    /// A range of `Names::words`.
-    Word(u32, u32),
+    /// A position in `Names::words`.
+    Word(u32),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -37,7 +37,7 @@ struct Counters {
 pub(crate) struct Names {
     values: Vec<ValueName>,
     blocks: Vec<Option<u32>>,
-    words: String,
+    words: IndexSet<Box<str>, FxBuildHasher>,
 }
 
 struct Namer<'a> {
@@ -45,7 +45,12 @@ struct Namer<'a> {
     generic: bool,
     names: Names,
     next: Counters,
-    taken: IndexSet<String, FxBuildHasher>,
+    /// The positions of the words that are in scope, outermost first.
+    taken: Vec<usize>,
+    /// By position, for each word that was ever used.
+    is_taken: Vec<bool>,
+    /// Where a word is put together.
+    spelling: String,
 }
 
 impl Names {
@@ -53,10 +58,17 @@ impl Names {
         let names = Self {
             values: vec![ValueName::Missing; ir.value_capacity()],
             blocks: vec![None; ir.block_capacity()],
-            words: String::new(),
+            words: IndexSet::default(),
         };
-        let mut namer =
-            Namer { ir, generic, names, next: Counters::default(), taken: IndexSet::default() };
+        let mut namer = Namer {
+            ir,
+            generic,
+            names,
+            next: Counters::default(),
+            taken: Vec::new(),
+            is_taken: Vec::new(),
+            spelling: String::new(),
+        };
         namer.results(root);
         let mut pending: Vec<_> =
             ir.regions(root).iter().map(|&region| (region, namer.next)).collect();
@@ -64,7 +76,7 @@ impl Names {
         while let Some((region, outer)) = pending.pop() {
             if !generic {
                 namer.next = outer;
-                namer.taken.truncate(outer.words);
+                namer.taken.drain(outer.words..).for_each(|word| namer.is_taken[word] = false);
             }
             namer.region(region, &mut inner);
             namer.next.words = namer.taken.len();
@@ -88,7 +100,7 @@ impl Names {
                 writer.text("arg");
                 writer.unsigned(number.into());
             }
-            ValueName::Word(start, end) => writer.text(&self.words[start as usize..end as usize]),
+            ValueName::Word(position) => writer.text(&self.words[position as usize]),
         }
     }
 
@@ -141,10 +153,11 @@ impl Namer<'_> {
                 self.names.values[argument.index()] = match owner {
                     Some(op) if is_linalg_body => {
                         let output = if ir.kind(op) == Linalg::Generic { "out" } else { "init" };
-                        self.word(
-                            if position < ir.operand_group(op, 0).len() { "in" } else { output }
-                                .to_owned(),
-                        )
+                        self.word(if position < ir.operand_group(op, 0).len() {
+                            "in"
+                        } else {
+                            output
+                        })
                     }
                     _ if number == 0 => ValueName::Argument(bump(&mut self.next.arguments)),
                     _ => ValueName::Number(bump(&mut self.next.values)),
@@ -161,11 +174,13 @@ impl Namer<'_> {
         match self.ir.results(op) {
             [] => {}
             [only] => {
-                self.names.values[only.index()] =
-                    match (!self.generic).then(|| hint(self.ir, op)).flatten() {
-                        Some(word) => self.word(word),
-                        None => ValueName::Number(bump(&mut self.next.values)),
-                    };
+                self.names.values[only.index()] = match (!self.generic)
+                    .then(|| hint(self.ir, op, &mut self.spelling))
+                    .flatten()
+                {
+                    Some(word) => self.word(word),
+                    None => ValueName::Number(bump(&mut self.next.values)),
+                };
             }
             several
                 if !self.generic && names_each_result(self.ir.kind(op)) && several.len() == 2 =>
@@ -173,7 +188,7 @@ impl Namer<'_> {
                 for (result, part) in
                     several.iter().zip(self.ir.kind(op).row().map_or(&[][..], |row| row.results))
                 {
-                    self.names.values[result.index()] = self.word(part.name.to_owned());
+                    self.names.values[result.index()] = self.word(part.name);
                 }
             }
             several => {
@@ -185,16 +200,24 @@ impl Namer<'_> {
         }
     }
 
-    fn word(&mut self, mut word: String) -> ValueName {
+    /// Takes what has been spelt so far and then `ending`, with a number if that is taken.
+    fn word(&mut self, ending: &str) -> ValueName {
+        let (words, word) = (&mut self.names.words, &mut self.spelling);
+        word.push_str(ending);
         let stem = word.len();
-        while self.taken.contains(&word) {
-            word.truncate(stem);
+        let position = loop {
+            match words.get_index_of(word.as_str()) {
+                Some(position) if self.is_taken[position] => word.truncate(stem),
+                Some(position) => break position,
+                None => break words.insert_full(word.as_str().into()).0,
+            }
             word.extend(["_", itoa::Buffer::new().format(bump(&mut self.next.conflicts))]);
-        }
-        let start = self.names.words.len() as u32;
-        self.names.words.push_str(&word);
-        self.taken.insert(word);
-        ValueName::Word(start, self.names.words.len() as u32)
+        };
+        word.clear();
+        self.is_taken.resize(words.len(), false);
+        self.is_taken[position] = true;
+        self.taken.push(position);
+        ValueName::Word(position as u32)
     }
 }
 
@@ -206,9 +229,10 @@ fn names_each_result(kind: Kind) -> bool {
     )
 }
 
-/// A word that says more about the one result of `op` than a number would.
-fn hint(ir: &Ir, op: Op) -> Option<String> {
-    let word = match ir.kind(op) {
+/// A word that says more about the one result of `op` than a number would. What of it has to be
+/// put together is written to `start`, and the rest is returned.
+fn hint<'a>(ir: &'a Ir, op: Op, start: &mut String) -> Option<&'a str> {
+    Some(match ir.kind(op) {
         Kind::Arith(Arith::Constant) | Kind::Index(Index::Constant | Index::BoolConstant) => {
             let value = ir.attribute(op, "value")?;
             match (ir.attr_kind(value), ir.as_int(value)) {
@@ -217,12 +241,11 @@ fn hint(ir: &Ir, op: Op) -> Option<String> {
                 }
                 (&AttrKind::Integer { ty, .. }, Some(number)) => {
                     let prefix = if ir.kind(op) == Arith::Constant { "c" } else { "idx" };
-                    let mut word = String::with_capacity(24);
-                    word.extend([prefix, itoa::Buffer::new().format(number)]);
+                    start.extend([prefix, itoa::Buffer::new().format(number)]);
                     if let Some(crate::Scalar::Int(width)) = ty.scalar() {
-                        word.extend(["_i", itoa::Buffer::new().format(width)]);
+                        start.extend(["_i", itoa::Buffer::new().format(width)]);
                     }
-                    return Some(word);
+                    ""
                 }
                 _ => "cst",
             }
@@ -257,6 +280,5 @@ fn hint(ir: &Ir, op: Op) -> Option<String> {
         Kind::MemRef(MemRef::AssumeAlignment) => "assume_align",
         Kind::Tensor(_) | Kind::MemRef(_) => ir.op_name(op).split_once('.')?.1,
         _ => return None,
-    };
-    Some(word.to_owned())
+    })
 }

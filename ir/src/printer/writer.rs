@@ -500,6 +500,7 @@ impl<'a> Writer<'a> {
                     self.text(">");
                 }
                 self.text("[");
+                let locations = self.cx.as_array(*locations).unwrap_or_default();
                 self.commas(locations.iter().copied(), Self::location_attr);
                 self.text("]");
             }

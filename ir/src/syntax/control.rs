@@ -69,7 +69,7 @@ fn switch_fits(op: View) -> bool {
 fn print_switch(p: &mut Printer, op: View) {
     emit!(p, " ", op.operands()[0], " : ", op.operand_type(0), ", [");
     let values = op.elements("case_values");
-    for (index, &block) in op.ir.successors(op.op).iter().enumerate() {
+    for (index, &block) in op.successors().iter().enumerate() {
         p.text(if index == 0 { "" } else { "," });
         p.newline();
         match index.checked_sub(1) {

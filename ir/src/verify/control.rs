@@ -18,7 +18,7 @@ pub(crate) fn cond_branch(op: View) -> Check {
 
 pub(crate) fn switch(op: View) -> Check {
     let sizes = op.array("case_operand_segments");
-    op.expect_count("successors", op.ir.successors(op.op).len(), sizes.len() + 1)?;
+    op.expect_count("successors", op.successors().len(), sizes.len() + 1)?;
     op.expect_count("case values", op.count("case_values"), sizes.len())?;
     ensure!(sizes.iter().all(|&size| size >= 0), "has a negative number of operands for a case");
     op.expect_count(
@@ -34,7 +34,7 @@ pub(crate) fn switch(op: View) -> Check {
 
 /// Each region that is there yields the op's results, and with results none may be missing.
 pub(crate) fn yields_results(op: View) -> Check {
-    (0..op.ir.regions(op.op).len()).try_for_each(|region| {
+    (0..op.regions().len()).try_for_each(|region| {
         op.expect_types("yielded values", op.yielded(region), op.types(op.results()))
     })
 }
@@ -102,7 +102,7 @@ pub(crate) fn in_parallel(op: View) -> Check {
 }
 
 pub(crate) fn index_switch(op: View) -> Check {
-    op.expect_count("regions", op.ir.regions(op.op).len(), op.array("cases").len() + 1)?;
+    op.expect_count("regions", op.regions().len(), op.array("cases").len() + 1)?;
     ensure!(op.array("cases").iter().all_unique(), "has the same case twice");
     yields_results(op)
 }
@@ -120,7 +120,7 @@ pub(crate) fn parallel(op: View) -> Check {
 }
 
 pub(crate) fn reduce(op: View) -> Check {
-    op.expect_count("regions", op.ir.regions(op.op).len(), op.operands().len())?;
+    op.expect_count("regions", op.regions().len(), op.operands().len())?;
     for (region, ty) in op.types(op.operands()).enumerate() {
         op.expect_types("region arguments", op.arguments(region), repeat_n(ty, 2))?;
         ends_in(op, region, Scf::ReduceReturn)?;

@@ -1,7 +1,5 @@
 //! Checks one op against its row, and the rules that hold for all ops.
 
-use smallvec::SmallVec;
-
 use super::prelude::*;
 use crate::analysis::group_range;
 use crate::dialects::{Presence, Regions};
@@ -10,7 +8,7 @@ use crate::{Arity, Block, Part, Row, SEGMENT_SIZES, Traits};
 /// Checks all that can be told from the op, its parent's kind and the outline of its regions.
 pub(crate) fn locally(op: View) -> Result<(), String> {
     let row = op.kind().row();
-    if !op.ir.successors(op.op).is_empty() || op.row().traits.contains(Traits::TERMINATOR) {
+    if !op.successors().is_empty() || op.kind().traits().contains(Traits::TERMINATOR) {
         terminator(op)?;
     }
     blocks(op)?;
@@ -19,7 +17,7 @@ pub(crate) fn locally(op: View) -> Result<(), String> {
     parts(op, row)?;
     regions(op, row)?;
     if let Some(count) = row.successors {
-        op.expect_count("successors", op.ir.successors(op.op).len(), count)?;
+        op.expect_count("successors", op.successors().len(), count)?;
     }
     if let Some(parent) = row.parents.first() {
         let is_inside = op.parent().is_some_and(|parent| row.parents.contains(&parent.kind()));
@@ -46,7 +44,7 @@ fn terminator(op: View) -> Check {
     let ir = op.ir;
     ensure!(ir.next_op(op.op).is_none(), "must be the last op of its block");
     let region = ir.parent_block(op.op).and_then(|block| ir.parent_region(block));
-    for (index, &successor) in ir.successors(op.op).iter().enumerate() {
+    for (index, &successor) in op.successors().iter().enumerate() {
         ensure!(ir.parent_region(successor) == region, "branches to a block of another region");
         if matches!(op.kind(), Kind::Cf(_)) {
             let passed = ir.successor_operands(op.op, index);
@@ -60,7 +58,7 @@ fn blocks(op: View) -> Check {
     let ir = op.ir;
     let may_be =
         |op, traits| matches!(ir.kind(op), Kind::Unknown(_)) || ir.traits(op).contains(traits);
-    for &region in ir.regions(op.op) {
+    for &region in op.regions() {
         let Some(&entry) = ir.blocks(region).first() else { continue };
         ensure!(ir.block_uses(entry).is_empty(), "has an entry block that is branched to");
         let is_terminated =
@@ -93,14 +91,15 @@ fn attributes(op: View, row: &Row) -> Check {
 }
 
 /// The values of each part, in order.
-type Groups<'a> = SmallVec<[&'a [Value]; Row::MAX_PARTS]>;
+type Groups<'a> = [&'a [Value]; Row::MAX_PARTS];
 
+#[inline]
 fn divide<'a>(
     what: &str,
     parts: &[Part],
     values: &'a [Value],
     sizes: Option<&[i64]>,
-    groups: &mut Groups<'a>,
+    groups: &mut [&'a [Value]],
 ) -> Check {
     let mut rest = values;
     for (index, part) in parts.iter().enumerate() {
@@ -115,7 +114,7 @@ fn divide<'a>(
             Arity::Variadic => true,
         };
         match rest.split_off(..size).filter(|_| allowed) {
-            Some(group) => groups.push(group),
+            Some(group) => groups[index] = group,
             None => return Err(format!("has the wrong number of {what} for '{}'", part.name)),
         }
     }
@@ -129,17 +128,18 @@ fn groups<'a>(op: View<'a>, row: &Row) -> Result<Groups<'a>, String> {
     if let Some(sizes) = sizes {
         op.expect_count("operand segments", sizes.len(), row.operands.len())?;
     }
-    let mut groups = Groups::new();
+    let mut groups = Groups::default();
     divide("operands", row.operands, op.operands(), sizes, &mut groups)?;
-    divide("results", row.results, op.results(), None, &mut groups)?;
+    divide("results", row.results, op.results(), None, &mut groups[row.operands.len()..])?;
     Ok(groups)
 }
 
 fn parts(op: View, row: &Row) -> Check {
     let groups = groups(op, row)?;
-    for (part, values) in row.parts().zip(&groups) {
+    for (position, values) in groups[..row.operands.len() + row.results.len()].iter().enumerate() {
+        let part = row.part(position);
         let name = part.name;
-        let sources = part.relation.and_then(|it| Some((it, groups[row.part_named(it.source())?])));
+        let sources = row.relation(position).map(|(relation, source)| (relation, groups[source]));
         for (index, ty) in op.types(values).enumerate() {
             ensure!(
                 part.accepts(op.ir, ty),
@@ -164,7 +164,7 @@ fn parts(op: View, row: &Row) -> Check {
 }
 
 fn regions(op: View, row: &Row) -> Check {
-    let regions = op.ir.regions(op.op);
+    let regions = op.regions();
     let repeats = row.regions.last() == Some(&Regions::OneBlockEach);
     if !repeats || regions.len() + 1 < row.regions.len() {
         op.expect_count("regions", regions.len(), row.regions.len())?;

@@ -24,7 +24,8 @@ pub(crate) use view::View;
 
 use crate::limits::MAX_REGION_NESTING;
 use crate::{
-    DYNAMIC, Diagnostic, Dim, Dominance, Ir, Kind, Module, Op, Symbols, Traits, Type, Value,
+    Block, DYNAMIC, Definition, Diagnostic, Dim, Dominance, Ir, Kind, Module, Op, Symbols, Traits,
+    Type, Value,
 };
 
 /// What is wrong with an op, worded to follow `'its.name' op`.
@@ -141,18 +142,20 @@ struct Verifier<'a> {
 impl<'a> Verifier<'a> {
     fn in_place(&mut self, op: View<'a>) -> Check {
         let ir = op.ir;
+        let block = ir.parent_block(op.op);
         for (index, &value) in op.operands().iter().enumerate() {
-            self.visible(op, value)
+            self.visible(op, block, value)
                 .map_err(|problem| format!("has an operand #{index} that {problem}"))?;
         }
-        if !ir.regions(op.op).is_empty() {
+        if !op.regions().is_empty() {
             let depth = ir.ancestors(op.op).count();
             ensure!(
                 depth <= MAX_REGION_NESTING + 1,
                 "is nested deeper than the limit of {MAX_REGION_NESTING}"
             );
         }
-        if let Some(name) = ir.symbol_name(op.op)
+        if op.has_attributes()
+            && let Some(name) = ir.symbol_name(op.op)
             && let Some(table) =
                 ir.parent_op(op.op).filter(|&it| ir.traits(it).contains(Traits::SYMBOL_TABLE))
         {
@@ -164,29 +167,37 @@ impl<'a> Verifier<'a> {
         op.row().verify_in_place.map_or(Ok(()), |hook| hook(op, &mut self.symbols))
     }
 
-    fn visible(&mut self, user: View, value: Value) -> Result<(), &'static str> {
+    /// `block` is that of `user`.
+    fn visible(
+        &mut self,
+        user: View,
+        block: Option<Block>,
+        value: Value,
+    ) -> Result<(), &'static str> {
         let ir = user.ir;
-        let defining_block = ir.defining_block(value);
-        let comes_first = || ir.defining_op(value).is_none_or(|op| ir.comes_before(op, user.op));
-        if defining_block.is_some() && defining_block == ir.parent_block(user.op) && comes_first() {
+        let (defining_block, comes_first) = match ir.definition(value) {
+            Definition::Result(op, _) => (ir.parent_block(op), ir.comes_before(op, user.op)),
+            Definition::Argument(block, _) => (Some(block), true),
+        };
+        if block.is_some() && defining_block == block && comes_first {
             return Ok(());
         }
         let home = defining_block.and_then(|block| ir.parent_region(block));
-        let (Some(home), Some(block)) = (home, ir.parent_block(user.op)) else {
+        let (Some(home), Some(block)) = (home, block) else {
             return Err("is defined nowhere");
         };
-        let mut region = ir.parent_region(block);
+        let (mut holder, mut region) = (user.op, ir.parent_region(block));
         while region != Some(home) {
-            let owner = region
+            holder = region
                 .and_then(|it| ir.region_owner(it))
                 .ok_or("is defined in a region not around it")?;
-            region = ir.parent_block(owner).and_then(|block| ir.parent_region(block));
-            if region.is_some() && ir.traits(owner).contains(Traits::ISOLATED) {
+            region = ir.parent_block(holder).and_then(|block| ir.parent_region(block));
+            if region.is_some() && ir.traits(holder).contains(Traits::ISOLATED) {
                 return Err("is not defined in the isolated region around it");
             }
         }
         // Code that cannot run may use values in any order.
-        if self.dominance.dominates(ir, value, user.op) || !self.dominance.is_reachable(ir, block) {
+        if self.dominance.dominates(ir, value, holder) || !self.dominance.is_reachable(ir, block) {
             Ok(())
         } else {
             Err("is not dominated by its definition")
@@ -198,7 +209,7 @@ impl Ir {
     /// Checks `op` by itself: its operands' types, its attributes and the outline of its regions.
     /// It is cheap, and says nothing of dominance, symbols, or the ops inside.
     pub fn verify_op(&self, op: Op) -> Result<(), Diagnostic> {
-        locally(View { ir: self, op }).map_err(|problem| Diagnostic::on(self, op, &problem))
+        locally(View::new(self, op)).map_err(|problem| Diagnostic::on(self, op, &problem))
     }
 }
 
@@ -207,7 +218,7 @@ impl Module {
     pub fn verify(&self) -> Result<(), Diagnostic> {
         let mut verifier = Verifier::default();
         self.walk(self.root()).try_for_each(|op| {
-            let view = View { ir: self, op };
+            let view = View::new(self, op);
             locally(view)
                 .and_then(|()| verifier.in_place(view))
                 .map_err(|problem| Diagnostic::on(self, op, &problem))
@@ -222,7 +233,7 @@ impl Module {
     pub fn verify_before_inference(&self) -> Result<(), Diagnostic> {
         let mut verifier = Verifier::default();
         self.walk(self.root()).try_for_each(|op| {
-            let view = View { ir: self, op };
+            let view = View::new(self, op);
             locally(view)
                 .or_else(|problem| {
                     ensure!(self.awaits_types(op), "{problem}");

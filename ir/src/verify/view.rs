@@ -3,7 +3,10 @@
 use std::ops::Deref;
 
 use crate::analysis::group_range;
-use crate::{AffineMap, Attr, AttrKind, Block, Context, Dim, Ir, Kind, Op, Row, Type, Value};
+use crate::arena::OpData;
+use crate::{
+    AffineMap, Attr, AttrKind, Block, Context, Dim, Ir, Kind, Op, Region, Row, Type, Value,
+};
 
 static NO_MAP: AffineMap = AffineMap { dims: 0, symbols: 0, results: Vec::new() };
 static NO_ROW: Row = Row::new(&[], &[], &[]);
@@ -13,6 +16,7 @@ static NO_ROW: Row = Row::new(&[], &[], &[]);
 pub(crate) struct View<'a> {
     pub ir: &'a Ir,
     pub op: Op,
+    data: &'a OpData,
 }
 
 impl Deref for View<'_> {
@@ -24,35 +28,60 @@ impl Deref for View<'_> {
 }
 
 impl<'a> View<'a> {
+    #[inline]
+    pub fn new(ir: &'a Ir, op: Op) -> Self {
+        Self { ir, op, data: ir.op_data(op) }
+    }
+
     pub fn at(self, op: Op) -> Self {
-        Self { op, ..self }
+        Self::new(self.ir, op)
     }
 
     pub fn parent(self) -> Option<Self> {
         self.ir.parent_op(self.op).map(|op| self.at(op))
     }
 
+    #[inline]
     pub fn kind(self) -> Kind {
-        self.ir.kind(self.op)
+        self.data.kind
     }
 
+    #[inline]
     pub fn row(self) -> &'static Row {
         self.kind().row().unwrap_or(&NO_ROW)
     }
 
+    #[inline]
     pub fn operands(self) -> &'a [Value] {
-        self.ir.operands(self.op)
+        &self.data.operands
     }
 
+    #[inline]
     pub fn results(self) -> &'a [Value] {
-        self.ir.results(self.op)
+        &self.data.results
+    }
+
+    #[inline]
+    pub fn successors(self) -> &'a [Block] {
+        self.data.successors()
+    }
+
+    #[inline]
+    pub fn regions(self) -> &'a [Region] {
+        self.data.regions()
+    }
+
+    #[inline]
+    pub fn has_attributes(self) -> bool {
+        !self.data.attributes.is_empty()
     }
 
     /// The values of a declared operand or result, by its position among [`Row::parts`].
     pub fn part(self, part: usize) -> &'a [Value] {
         let row = self.row();
         match part.checked_sub(row.operands.len()) {
-            None => self.ir.operand_group(self.op, part),
+            None if row.has_segments => self.ir.operand_group(self.op, part),
+            None => &self.operands()[group_range(row.operands, self.operands().len(), part)],
             Some(result) => &self.results()[group_range(row.results, self.results().len(), result)],
         }
     }
@@ -67,6 +96,7 @@ impl<'a> View<'a> {
         self.named(name).first().map(|&value| self.ty(value))
     }
 
+    #[inline]
     pub fn ty(self, value: Value) -> Type {
         self.ir.type_of(value)
     }
@@ -93,7 +123,7 @@ impl<'a> View<'a> {
     }
 
     pub fn block(self, region: usize) -> Option<Block> {
-        self.ir.entry_block(self.op, region)
+        self.ir.blocks(*self.regions().get(region)?).first().copied()
     }
 
     pub fn arguments(self, region: usize) -> &'a [Value] {
@@ -110,15 +140,24 @@ impl<'a> View<'a> {
         self.terminator(region).map_or(&[], Self::operands)
     }
 
+    #[inline]
     pub fn attr(self, name: &str) -> Option<Attr> {
-        self.ir.attribute(self.op, name)
+        self.data.attributes.get(self.ir, name)
     }
 
     /// The attributes, less those that have their default value.
     pub fn entries(self) -> impl Iterator<Item = (&'a str, Attr)> + 'a {
-        let entries = self.ir.attributes(self.op).entries().iter();
+        self.entries_among(|_| true)
+    }
+
+    /// The [`entries`](Self::entries) whose names pass `keep`.
+    pub fn entries_among(
+        self,
+        keep: impl Fn(&str) -> bool,
+    ) -> impl Iterator<Item = (&'a str, Attr)> {
+        let entries = self.data.attributes.entries().iter();
         entries.map(move |&(name, attr)| (self.ir.text(name), attr)).filter(move |&(name, attr)| {
-            !self.row().inherent(name).is_some_and(|inherent| inherent.is_default(self.ir, attr))
+            keep(name) && !self.row().inherent(name).is_some_and(|it| it.is_default(self.ir, attr))
         })
     }
 

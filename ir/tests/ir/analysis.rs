@@ -81,3 +81,41 @@ fn views_get_the_layouts_that_mlir_gives_them() {
     );
     assert_eq!(cx.collapsed_type(views[1].unwrap(), &[vec![0, 1]]), None);
 }
+
+#[test]
+fn a_block_dominates_those_that_cannot_be_reached_without_it() {
+    const BLOCKS: u32 = 7;
+    let target = |seed: u32| 1 + (seed.wrapping_mul(0x9e37_79b9) >> 12) % (BLOCKS - 1);
+    let function = |number: u32| {
+        let block = |at: u32| {
+            let [yes, no] = [1, 2].map(|side| target((number + 1) * (at * 2 + side) + at * at));
+            let label = if at == 0 { String::new() } else { format!("^b{at}:") };
+            format!("{label} cf.cond_br %c, ^b{yes}, ^b{no}\n")
+        };
+        format!(
+            "func.func @f{number}(%c: i1) {{\n{}}}\n",
+            String::from_iter((0..BLOCKS).map(block))
+        )
+    };
+    let m = valid(&String::from_iter((0..200).map(function)));
+    let mut dominance = Dominance::new();
+    let mut answers = [0, 0];
+    for function in find(&m, Func::Func) {
+        let blocks: Vec<_> = m.child_blocks(function).collect();
+        for &without in &blocks {
+            let (mut reached, mut pending) = (Vec::new(), vec![blocks[0]]);
+            while let Some(block) = pending.pop() {
+                if block != without && !reached.contains(&block) {
+                    reached.push(block);
+                    pending.extend(m.successors(m.last_op(block).unwrap()));
+                }
+            }
+            for &block in &blocks {
+                let dominates = dominance.block_dominates(&m, without, block);
+                assert_eq!(dominates, !reached.contains(&block));
+                answers[usize::from(dominates)] += 1;
+            }
+        }
+    }
+    assert!(answers.iter().all(|&count| count > 1000), "{answers:?}");
+}

@@ -24,9 +24,8 @@ use std::sync::LazyLock;
 
 pub(crate) use parse::parse;
 pub(crate) use print::print;
-use rustc_hash::FxHashMap;
 
-use crate::dialects::{Inherent, Syntax};
+use crate::dialects::{DIALECTS, Inherent, ROWS, Syntax};
 use crate::{Kind, Row};
 
 /// A `usize` is a position among [`Row::parts`].
@@ -55,10 +54,9 @@ struct Format {
 
 impl Format {
     fn of(kind: Kind) -> Option<&'static Self> {
-        static FORMATS: LazyLock<FxHashMap<Kind, Format>> = LazyLock::new(|| {
-            Kind::all().filter_map(|kind| Some((kind, Format::compile(kind.row()?)?))).collect()
-        });
-        FORMATS.get(&kind)
+        static FORMATS: LazyLock<[Vec<Option<Format>>; DIALECTS]> =
+            LazyLock::new(|| ROWS.map(|rows| rows.iter().map(Format::compile).collect()));
+        kind.position().and_then(|(dialect, op)| FORMATS[dialect][op].as_ref())
     }
 
     /// `None` if the row has no format, or one that names what the row lacks.
@@ -121,7 +119,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_format_compiles_and_every_relation_names_a_part() {
+    fn every_format_compiles() {
         for kind in Kind::all() {
             let row = kind.row().unwrap();
             assert_eq!(
@@ -129,10 +127,6 @@ mod tests {
                 Format::of(kind).is_some(),
                 "{kind:?}"
             );
-            assert!(row.parts().count() <= Row::MAX_PARTS, "{kind:?}");
-            for relation in row.parts().filter_map(|part| part.relation) {
-                assert!(row.part_named(relation.source()).is_some(), "{kind:?}");
-            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Element, Format};
-use crate::dialects::{AttrRule, Inherent, Regions, TypeRule};
+use crate::dialects::{AttrRule, Inherent, Regions, Relation, TypeRule};
 use crate::syntax::prelude::*;
 use crate::{Arity, Context, Part, Row, TypeKind};
 
@@ -135,8 +135,9 @@ impl<'a> Found<'a> {
         if types.len() > start {
             return;
         }
-        let Part { relation, rule, arity, .. } = row.part(part);
-        match relation.and_then(|relation| Some((relation, row.part_named(relation.source())?))) {
+        let Part { rule, arity, .. } = row.part(part);
+        match row.relation(part) {
+            Some((Relation::Same(_), source)) => self.types_of(cx, row, source, types),
             Some((relation, source)) => {
                 let mut sources = Types::new();
                 self.types_of(cx, row, source, &mut sources);

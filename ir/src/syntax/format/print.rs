@@ -91,7 +91,7 @@ impl Cursor<'_> {
             Element::Optional { .. }
             | Element::Attribute(Inherent { rule: AttrRule::Unit, .. }) => {}
             Element::Regions => {
-                for index in 0..op.ir.regions(op.op).len() {
+                for index in 0..op.regions().len() {
                     p.text(if index == 0 { "" } else { "," });
                     let implied = if op.arguments(index).is_empty() {
                         Implied::Arguments
@@ -128,7 +128,7 @@ impl Cursor<'_> {
                 p.mixed(brackets, op.part(part), op.array(array))
             }
             Element::Successor => {
-                emit!(p, op.ir.successors(op.op)[self.successors]);
+                emit!(p, op.successors()[self.successors]);
                 self.successors += 1;
             }
             _ => {}
