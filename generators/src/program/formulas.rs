@@ -3,7 +3,10 @@
 //! An algebraic rewrite needs two or three particular ops and a repeated operand all at once, which
 //! ops drawn one at a time seldom give it.
 
+use std::sync::LazyLock;
+
 use irsmith_ir::{Arith, Index, Kind, NewOp, Type, Value};
+use rustc_hash::FxHashSet;
 
 use super::builder::Builder;
 use super::features::{Quirk, Table, Theme};
@@ -25,6 +28,14 @@ const FAMILIES: &[&[&str]] = &[
     &["min", "max", "abs", "add", "sub", "neg"],
     &["arith.", "index."],
 ];
+/// The ops of each family.
+static MEMBERS: LazyLock<Vec<FxHashSet<Kind>>> = LazyLock::new(|| {
+    let members = |parts: &&[&str]| {
+        let is_member = |name: &str| parts.iter().any(|part| name.contains(part));
+        Kind::all().filter(|kind| kind.name().is_some_and(is_member)).collect()
+    };
+    FAMILIES.iter().map(members).collect()
+});
 /// How many parameters of one type the formulas of a function share.
 const VARIABLES: usize = 3;
 
@@ -51,12 +62,11 @@ fn formula(b: &mut Builder, like: Kind) -> Option<()> {
         Kind::Arith(Arith::AddF) => b.float_type(),
         _ => b.integer_type(),
     };
-    let family = b.u.one_of(FAMILIES);
+    let family = &MEMBERS[b.u.below(FAMILIES.len())];
     let is_constant = b.u.chance(70) && b.quirk(Quirk::ConstantOperands);
     let fits = |&(kind, uniform): &(Kind, Uniform)| {
         let is_of_dialect = matches!(kind, Kind::Index(_)) == matches!(like, Kind::Index(_));
-        let is_related = family.iter().any(|part| kind.name().is_some_and(|it| it.contains(part)));
-        (b.swarm.favours(kind) || is_related && is_of_dialect)
+        (b.swarm.favours(kind) || is_of_dialect && family.contains(&kind))
             && uniform.results == 1
             && uniform.accepts(ty)
             && b.allows(kind)

@@ -13,18 +13,16 @@ const MAX_PARAMETERS: usize = 10;
 impl Builder<'_, '_> {
     /// The values in scope that `accept` takes, oldest first.
     pub fn candidates(&self, accept: impl Fn(Value) -> bool) -> Vec<Value> {
-        let in_scope =
-            self.ir.arguments(self.frame.entry).iter().chain(&self.frame.visible).copied();
-        in_scope
-            .filter(|&value| accept(value) && !self.buffer(value).is_some_and(|it| it.reserved))
-            .collect()
+        let mut values = [self.ir.arguments(self.frame.entry), &self.frame.visible].concat();
+        values.retain(|&value| accept(value) && !self.buffer(value).is_some_and(|it| it.reserved));
+        values
     }
 
     /// A value in scope, by preference a recent one that nothing uses yet.
     pub fn existing(&mut self, accept: impl Fn(&Self, Value) -> bool) -> Option<Value> {
         let candidates = self.candidates(|value| accept(self, value));
-        let unused: Vec<_> =
-            candidates.iter().copied().filter(|&value| self.ir.uses(value).is_empty()).collect();
+        let mut unused = candidates.clone();
+        unused.retain(|&value| self.ir.uses(value).is_empty());
         let fresh = !unused.is_empty() && !self.u.chance(30);
         self.u.recent(if fresh { &unused } else { &candidates })
     }
