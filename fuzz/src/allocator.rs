@@ -1,4 +1,5 @@
-//! The command's allocator: it gives freed memory back, and does not abort when there is no more.
+//! The command's allocator: it takes large blocks in huge pages, gives freed memory back, and does
+//! not abort when there is no more.
 
 #![allow(unsafe_code)]
 
@@ -17,9 +18,24 @@ pub fn give_back_freed_memory() {
 /// The system's allocator, which ends the command with a message and exit code 2 if that fails.
 pub struct ExitWhenFull;
 
+/// By small pages, faulting in the arena of a large module is much of the time of reading it.
+#[cfg(target_os = "linux")]
+#[cold]
+fn ask_for_huge_pages(memory: *mut u8, size: usize) {
+    // SAFETY: the one only reads a constant, and the other's advice changes no contents.
+    unsafe {
+        let into_page = memory.addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
+        libc::madvise(memory.wrapping_sub(into_page).cast(), into_page + size, libc::MADV_HUGEPAGE);
+    }
+}
+
 fn granted(memory: *mut u8, size: usize) -> *mut u8 {
     if memory.is_null() {
         irsmith::cli::exit_without_memory(size);
+    }
+    #[cfg(target_os = "linux")]
+    if size >= 4 << 20 {
+        ask_for_huge_pages(memory, size);
     }
     memory
 }

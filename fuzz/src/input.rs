@@ -16,14 +16,16 @@ pub(crate) const STDIN: &str = "-";
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || {
         let too_large = || anyhow!("it is larger than the limit of {} MiB", MAX_FILE_SIZE >> 20);
+        let mut bytes = Vec::new();
         let source: Box<dyn Read> = if path == Path::new(STDIN) {
             Box::new(io::stdin())
         } else {
             let file = File::open(path)?;
-            ensure!(file.metadata()?.len() <= MAX_FILE_SIZE as u64, too_large());
+            let size = file.metadata()?.len();
+            ensure!(size <= MAX_FILE_SIZE as u64, too_large());
+            bytes.reserve_exact(size as usize);
             Box::new(file)
         };
-        let mut bytes = Vec::new();
         source.take(MAX_FILE_SIZE as u64 + 1).read_to_end(&mut bytes)?;
         ensure!(bytes.len() <= MAX_FILE_SIZE, too_large());
         Ok(bytes)
