@@ -9,6 +9,7 @@ use irsmith_ir::{
     Attr, Block, Dictionary, Entity, Fault, InsertPoint, Ir, Location, Mapping, NewOp, Op, Region,
     Type, Use, Value,
 };
+use smallvec::SmallVec;
 
 use super::tables::{Pages, Stack};
 use super::{Direction, TypeConverter};
@@ -32,6 +33,9 @@ pub(super) struct Cast<'r> {
 #[derive(Clone, Copy)]
 pub(super) struct Checkpoint(usize);
 
+/// What each slot held, and where it was in the use list.
+type Slots<T> = SmallVec<[(T, u32); 2]>;
+
 enum Undo {
     CreatedOp(Op),
     CreatedBlock(Block),
@@ -40,9 +44,8 @@ enum Undo {
     MovedBlock(Block, Region, usize),
     /// What the slot held. It was first in the use list of that value.
     Operand(Use, Value),
-    /// What each slot held, and where it was in the use list.
-    Operands(Op, Box<[(Value, usize)]>),
-    Successors(Op, Box<[(Block, usize)]>),
+    Operands(Op, Slots<Value>),
+    Successors(Op, Slots<Block>),
     Attributes(Op, Box<(Dictionary, Option<Attr>, Location)>),
     Killed(Entity),
     Shielded(Op),
@@ -76,9 +79,9 @@ impl Deref for Journal<'_> {
 }
 
 /// The slots of `op` with their old positions, ordered so that each can go straight back.
-fn by_position<T>(op: Op, saved: &[(T, usize)]) -> Vec<(usize, Use)> {
+fn by_position<T>(op: Op, saved: &[(T, u32)]) -> Vec<(usize, Use)> {
     let mut slots: Vec<_> =
-        (0..).zip(saved).map(|(index, old)| (old.1, Use { op, index })).collect();
+        (0..).zip(saved).map(|(index, old)| (old.1 as usize, Use { op, index })).collect();
     slots.sort_unstable();
     slots
 }
@@ -209,15 +212,16 @@ impl<'r> Journal<'r> {
 
     fn save_operands(&mut self, op: Op) {
         let saved = (0..).zip(self.operands(op));
-        let saved =
-            saved.map(|(index, &to)| (to, self.use_position(Use { op, index }).unwrap_or(0)));
+        let saved = saved
+            .map(|(index, &to)| (to, self.use_position(Use { op, index }).unwrap_or(0) as u32));
         self.log.push(Undo::Operands(op, saved.collect()));
     }
 
     fn save_successors(&mut self, op: Op) {
         let saved = (0..).zip(self.successors(op));
-        let saved =
-            saved.map(|(index, &to)| (to, self.block_use_position(Use { op, index }).unwrap_or(0)));
+        let saved = saved.map(|(index, &to)| {
+            (to, self.block_use_position(Use { op, index }).unwrap_or(0) as u32)
+        });
         self.log.push(Undo::Successors(op, saved.collect()));
     }
 

@@ -52,6 +52,7 @@ pub(super) fn visiting_order(ir: &Ir, region: Region) -> Vec<Block> {
         return blocks.to_vec();
     }
     let (mut order, mut seen) = (Vec::new(), FxHashSet::default());
+    seen.reserve(blocks.len());
     let mut pending: Vec<_> = blocks.iter().rev().copied().collect();
     while let Some(block) = pending.pop() {
         if seen.insert(block) {
@@ -79,10 +80,11 @@ impl<'r> Legalizer<'r, '_> {
         let (mut worklist, mut pending) = (Vec::new(), vec![root]);
         while let Some(op) = pending.pop() {
             worklist.push(op);
-            if !self.target.shields_contents(ir, op) {
+            pending.extend(ir.next_op(op).filter(|_| op != root));
+            if !ir.regions(op).is_empty() && !self.target.shields_contents(ir, op) {
                 let first_child = pending.len();
                 let blocks = ir.regions(op).iter().flat_map(|&region| visiting_order(ir, region));
-                pending.extend(blocks.flat_map(|block| ir.ops(block)));
+                pending.extend(blocks.filter_map(|block| ir.first_op(block)));
                 pending[first_child..].reverse();
             }
         }

@@ -4,7 +4,7 @@ use irsmith_ir::{Ir, Op};
 
 use crate::conversion::{Config, Conversion, Legality, Mode, stock};
 use crate::registry::{Options, PassResult};
-use crate::steps::mend_constant_steps;
+use crate::steps::mend_steps_among;
 use crate::{PassInfo, PassOption};
 
 pub(super) const PASS: PassInfo = PassInfo {
@@ -24,7 +24,8 @@ fn run(ir: &mut Ir, root: Op, options: &Options<'_>) -> PassResult {
     conversion.target.legal("*").dynamic("scf", |_, _| Legality::Unknown);
     conversion.patterns = stock::scf_to_cf();
     let rollback = options.flag("allow-pattern-rollback");
-    conversion.run(ir, root, Config { rollback, ..Mode::Partial.into() })?;
-    mend_constant_steps(ir, root);
+    let mut left = conversion.run(ir, root, Config { rollback, ..Mode::Partial.into() })?;
+    left.retain(|&op| op != root);
+    mend_steps_among(ir, left);
     Ok(())
 }
