@@ -104,7 +104,9 @@ impl Context {
                 Location::Named { child: inner, .. } | Location::CallSite { callee: inner, .. } => {
                     inner
                 }
-                Location::Fused { locations, .. } => self.as_array(*locations)?.first()?,
+                Location::Fused { locations, .. } => {
+                    self.as_array(*locations).map_or(Some(locations), <[_]>::first)?
+                }
             };
             let AttrKind::Location(inner) = self.attr_kind(*inner) else { return None };
             location = inner;

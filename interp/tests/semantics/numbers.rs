@@ -1,7 +1,7 @@
 use irsmith_interp::{Limits, Program, format_datum, parse_datum};
 use irsmith_ir::{Datum, Module, Type};
 
-use crate::{eval, module};
+use crate::{eval, module, run};
 
 fn binary(ty: &str, a: &str, op: &str, b: &str, flags: &str) -> String {
     eval(
@@ -115,5 +115,14 @@ fn data_read_back_as_they_are_written() {
         [("i8", "256"), ("i8", "[1]"), ("tensor<2xi8>", "[1]"), ("tensor<?x?xi8>", "[[1], []]")]
     {
         assert!(parse_datum(&module, module.parse_type(ty).unwrap(), text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_stop_names_the_first_place_that_its_location_leads_to() {
+    for location in [r#""a":3:8"#, r#""a":3:8 to 4:2"#, r#"fused["n"("a":3:8), "b":1:1]"#] {
+        let body = format!("%r = arith.divui %c1, %c0 : index loc({location})");
+        let message = run("index", &body).unwrap_err().to_string();
+        assert!(message.ends_with("arith.divui at a:3:8"), "{message}");
     }
 }

@@ -72,7 +72,7 @@ pub enum Location {
     Named { name: Name, child: Attr },
     /// `callsite(callee at caller)`
     CallSite { callee: Attr, caller: Attr },
-    /// `fused<metadata>[locations]`, where `locations` is an [`AttrKind::Array`].
+    /// `fused<metadata>[locations]`, where `locations` is an [`AttrKind::Array`] of them, or just one.
     Fused { locations: Attr, metadata: Option<Attr> },
 }
 

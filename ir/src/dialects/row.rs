@@ -162,6 +162,7 @@ impl Row {
         results: &'static [Part],
         attributes: &'static [Inherent],
     ) -> Self {
+        assert!(operands.len() + results.len() <= Self::MAX_PARTS, "raise `Row::MAX_PARTS`");
         let mut row = Self {
             operands,
             results,
@@ -245,14 +246,22 @@ impl Row {
     pub(crate) const fn part_named(&self, name: &str) -> Option<usize> {
         let mut position = 0;
         while position < self.operands.len() + self.results.len() {
-            // Names are in lower case, and `==` on strings is not `const`.
-            if self.part(position).name.eq_ignore_ascii_case(name) {
+            if is_same(self.part(position).name, name) {
                 return Some(position);
             }
             position += 1;
         }
         None
     }
+}
+
+/// `==`, which is not `const` on strings.
+const fn is_same(a: &str, b: &str) -> bool {
+    let (a, b, mut at) = (a.as_bytes(), b.as_bytes(), 0);
+    while a.len() == b.len() && at < a.len() && a[at] == b[at] {
+        at += 1;
+    }
+    at == a.len() && at == b.len()
 }
 
 /// `(operands) -> (results) {attributes}`

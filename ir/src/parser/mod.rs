@@ -33,9 +33,9 @@ use crate::{
     SourcePosition, Type,
 };
 
-/// On the low side of what the custom form takes.
+/// For guessing how many ops to make room for. Most take a little more.
 const BYTES_AN_OP: usize = 40;
-/// A long text may be all data.
+/// The guess stops here, as a long text may be all data.
 const MAX_RESERVED_OPS: usize = 1 << 18;
 
 /// How to read a text.

@@ -230,7 +230,7 @@ fn names_each_result(kind: Kind) -> bool {
 }
 
 /// A word that says more about the one result of `op` than a number would. What of it has to be
-/// put together is written to `start`, and the rest is returned.
+/// put together is written to `start`, and the rest is returned. With `None`, nothing is written.
 fn hint<'a>(ir: &'a Ir, op: Op, start: &mut String) -> Option<&'a str> {
     Some(match ir.kind(op) {
         Kind::Arith(Arith::Constant) | Kind::Index(Index::Constant | Index::BoolConstant) => {

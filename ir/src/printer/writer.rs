@@ -500,7 +500,8 @@ impl<'a> Writer<'a> {
                     self.text(">");
                 }
                 self.text("[");
-                let locations = self.cx.as_array(*locations).unwrap_or_default();
+                let locations =
+                    self.cx.as_array(*locations).unwrap_or(std::slice::from_ref(locations));
                 self.commas(locations.iter().copied(), Self::location_attr);
                 self.text("]");
             }

@@ -175,11 +175,12 @@ impl<'a> Verifier<'a> {
         value: Value,
     ) -> Result<(), &'static str> {
         let ir = user.ir;
-        let (defining_block, comes_first) = match ir.definition(value) {
-            Definition::Result(op, _) => (ir.parent_block(op), ir.comes_before(op, user.op)),
-            Definition::Argument(block, _) => (Some(block), true),
+        let (defining_op, defining_block) = match ir.definition(value) {
+            Definition::Result(op, _) => (Some(op), ir.parent_block(op)),
+            Definition::Argument(block, _) => (None, Some(block)),
         };
-        if block.is_some() && defining_block == block && comes_first {
+        let comes_first = || defining_op.is_none_or(|op| ir.comes_before(op, user.op));
+        if block.is_some() && defining_block == block && comes_first() {
             return Ok(());
         }
         let home = defining_block.and_then(|block| ir.parent_region(block));

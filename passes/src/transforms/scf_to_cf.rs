@@ -1,6 +1,6 @@
 //! `convert-scf-to-cf`
 
-use irsmith_ir::{Ir, Op};
+use irsmith_ir::{Ir, Op, Scf};
 
 use crate::conversion::{Config, Conversion, Legality, Mode, stock};
 use crate::registry::{Options, PassResult};
@@ -25,7 +25,7 @@ fn run(ir: &mut Ir, root: Op, options: &Options<'_>) -> PassResult {
     conversion.patterns = stock::scf_to_cf();
     let rollback = options.flag("allow-pattern-rollback");
     let mut left = conversion.run(ir, root, Config { rollback, ..Mode::Partial.into() })?;
-    left.retain(|&op| op != root);
+    left.retain(|&op| op != root && ir.kind(op) == Scf::Parallel);
     mend_steps_among(ir, left);
     Ok(())
 }

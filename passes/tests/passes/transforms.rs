@@ -450,6 +450,25 @@ fn a_step_that_turns_into_a_bad_constant_leaves_the_loop_valid() {
 }
 
 #[test]
+fn a_loop_that_cannot_become_branches_keeps_a_valid_step() {
+    let input = "
+        func.func @f(%n: index, %m: memref<index>) {
+          %zero = arith.constant 0 : index
+          %r = scf.parallel (%p) = (%n) to (%n) step (%n) init (%zero) -> index {
+            scf.reduce(%zero : index) {
+            ^bb0(%sum: index, %step: index):
+              affine.for %k = 0 to 2 {
+                scf.parallel (%i) = (%n) to (%n) step (%step) { memref.store %i, %m[] : memref<index> }
+              }
+              scf.reduce.return %sum : index
+            }
+          }
+          return
+        }";
+    assert!(run("convert-scf-to-cf", input).unwrap().contains("step (%c1)"));
+}
+
+#[test]
 fn code_motion_hoists_a_division_by_a_safe_constant() {
     let program = |before: &str, inside: &str| {
         format!(
