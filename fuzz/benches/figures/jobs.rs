@@ -12,7 +12,7 @@ use irsmith::ir::{Module, PrintOptions};
 use irsmith::passes::Pipeline;
 
 use crate::inputs::{Shape, programs};
-use crate::process::{Finished, run};
+use crate::process::{Finished, own_peak_memory, run};
 
 #[derive(clap::Subcommand)]
 pub enum Job {
@@ -22,7 +22,7 @@ pub enum Job {
     /// Write generated programs
     #[command(hide = true)]
     WriteLines { file: PathBuf, lines: usize },
-    /// Parse a file, do one thing with it, and print the CPU seconds of that
+    /// Parse a file, do one thing with it, and print the CPU seconds of that and the peak memory
     #[command(hide = true)]
     Time { file: PathBuf, phase: Phase },
 }
@@ -54,7 +54,7 @@ impl Job {
                 module.verify()?;
                 let start = if phase == Phase::Parse { before_parsing } else { ProcessTime::now() };
                 phase.run(&mut module)?;
-                println!("{}", start.elapsed().as_secs_f64());
+                println!("{} {}", start.elapsed().as_secs_f64(), own_peak_memory()?);
             }
         }
         Ok(())
@@ -90,8 +90,18 @@ impl Phase {
 
     /// The seconds that such a job printed.
     pub fn seconds(finished: &Finished) -> f64 {
-        finished.stdout.trim().parse().expect("a job that succeeds prints its time")
+        printed_number(finished, 0)
     }
+
+    /// The peak memory that such a job printed, in bytes.
+    pub fn memory(finished: &Finished) -> f64 {
+        printed_number(finished, 1)
+    }
+}
+
+fn printed_number(finished: &Finished, position: usize) -> f64 {
+    let word = finished.stdout.split_whitespace().nth(position);
+    word.and_then(|word| word.parse().ok()).expect("a job that succeeds prints its figures")
 }
 
 fn convert(module: &mut Module, pass: &str) -> Result<()> {

@@ -1,5 +1,7 @@
 //! Measures irsmith beside its baselines: `cargo bench -p irsmith`. See `docs/benchmarks.md`.
 
+#[path = "../../src/allocator.rs"]
+mod allocator;
 mod campaign;
 mod case_cost;
 mod inputs;
@@ -19,6 +21,10 @@ use clap::{Parser, ValueEnum};
 
 use crate::process::Missing;
 use crate::table::Row;
+
+// Jobs stand for steps of the command, so they get their memory as it does.
+#[global_allocator]
+static ALLOCATOR: allocator::ExitWhenFull = allocator::ExitWhenFull;
 
 /// Measure irsmith beside its baselines. Exits with 1 unless each line was measured and met.
 #[derive(Parser)]
@@ -81,6 +87,7 @@ impl Line {
 }
 
 fn main() -> Result<ExitCode> {
+    allocator::give_back_freed_memory();
     let options = Options::parse();
     if let Some(job) = options.job {
         return job.run().map(|()| ExitCode::SUCCESS);

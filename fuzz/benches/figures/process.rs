@@ -96,6 +96,13 @@ fn own_cpu(pid: u32) -> Option<f64> {
     Some(ticks as f64 / rustix::param::clock_ticks_per_second() as f64)
 }
 
+/// In bytes. Unlike [`Finished::peak_memory`], it is right for a process smaller than its parent.
+pub fn own_peak_memory() -> Result<u64> {
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+    Ok(peak.context("the kernel reports no peak memory")?.trim().parse::<u64>()? << 10)
+}
+
 fn contents(mut file: File) -> Result<String> {
     let mut bytes = Vec::new();
     file.rewind()?;

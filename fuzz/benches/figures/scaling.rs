@@ -28,7 +28,7 @@ pub fn measure(scratch: &Path) -> Result<Vec<Row>> {
             let [empty, usual, large] = fastest(5, jobs, Phase::seconds)?;
             let what = |measure| format!("{name}, {}: {measure}", shape.name());
             let cpu = Phase::seconds;
-            let memory = |job: &Finished| job.peak_memory - empty.peak_memory;
+            let memory = |job: &Finished| Phase::memory(job) - Phase::memory(&empty);
             rows.extend([
                 Row::new(what("CPU"), Unit::Seconds, cpu(&large), cpu(&usual), GOAL),
                 Row::new(what("memory"), Unit::Bytes, memory(&large), memory(&usual), GOAL),
