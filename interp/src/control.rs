@@ -1,6 +1,6 @@
 //! Entering and leaving blocks, regions and functions.
 
-use irsmith_ir::{Affine, Async, Block, Kind, Op, Scf, Value};
+use irsmith_ir::{Affine, Async, Block, Ir, Kind, Op, Scf, Value};
 
 use crate::arithmetic::{Function, fits_signed, signed, truncate};
 use crate::machine::{Machine, Vals};
@@ -37,6 +37,12 @@ pub(crate) struct Call {
     stack_mark: usize,
     /// Set once a coroutine has suspended: from there on it runs alongside its caller.
     pub fork: Option<Fork>,
+}
+
+impl Call {
+    pub fn is_async(&self, ir: &Ir) -> bool {
+        ir.kind(self.function) == Async::Func
+    }
 }
 
 /// A counted loop. Its body takes the induction variable and then the carried values.
@@ -123,7 +129,14 @@ impl Machine<'_> {
                 self.current = op;
                 self.enter_while(values)?;
             }
-            Scope::Call(call) => self.return_from(*call, Some(self.get_all(values)))?,
+            Scope::Call(call) => match call.caller {
+                // With no registers to put back or promises to make, results go straight across.
+                Some(caller) if call.outer.is_none() && !call.is_async(self.ir) => {
+                    self.end_call(*call);
+                    self.finish(caller, values);
+                }
+                _ => self.return_from(*call, Some(self.get_all(values)))?,
+            },
             Scope::Task(op, fork) => self.end_task(op, fork, Some(self.get_all(values))),
             Scope::Driven(op, driver) => self.resume(op, driver, Some(terminator))?,
         }
@@ -200,12 +213,18 @@ impl Machine<'_> {
         self.jump(body);
     }
 
-    /// Calls `function` from `caller`, or from outside.
-    pub(crate) fn call(&mut self, function: Op, caller: Option<Op>, arguments: Vals) -> Step {
-        let ir = self.ir;
-        let Some(body) = ir.entry_block(function, 0) else {
-            return self.call_runtime(function, &arguments);
+    /// Calls `function` from the current op.
+    pub(crate) fn call(&mut self, function: Op, arguments: &[Value]) -> Step {
+        let Some(body) = self.ir.entry_block(function, 0) else {
+            return self.call_runtime(function, &self.get_all(arguments));
         };
+        self.enter_function(function, body, Some(self.current))?;
+        self.forward(arguments, self.ir.arguments(body));
+        Ok(())
+    }
+
+    /// Starts a call from `caller`, or from outside. The arguments are still to be set.
+    pub(crate) fn enter_function(&mut self, function: Op, body: Block, caller: Option<Op>) -> Step {
         self.call_depth += 1;
         if self.call_depth > self.limits.call_depth {
             return Err(Halt::TooDeep);
@@ -220,7 +239,6 @@ impl Machine<'_> {
             stack_mark,
             fork: None,
         })));
-        self.set_all(ir.arguments(body), arguments);
         self.jump(body);
         Ok(())
     }
@@ -248,9 +266,20 @@ impl Machine<'_> {
     /// Ends a call. Only an `async.func` can end without results, by failing.
     pub(crate) fn return_from(&mut self, call: Call, results: Option<Vals>) -> Step {
         let results = match results {
-            Some(results) if self.ir.kind(call.function) != Async::Func => results,
+            Some(results) if !call.is_async(self.ir) => results,
             results => self.promise_results(call.function, results)?,
         };
+        let caller = call.caller;
+        self.end_call(call);
+        self.next = caller.and_then(|caller| self.ir.next_op(caller));
+        match caller {
+            Some(caller) => self.set_all(self.ir.results(caller), results),
+            None => self.returned = Some(results),
+        }
+        Ok(())
+    }
+
+    fn end_call(&mut self, call: Call) {
         self.call_depth -= 1;
         self.memory.pop_stack(call.stack_mark);
         if let Some(fork) = call.fork {
@@ -262,11 +291,5 @@ impl Machine<'_> {
         } else {
             self.running_functions.remove(&call.function);
         }
-        self.next = call.caller.and_then(|caller| self.ir.next_op(caller));
-        match call.caller {
-            Some(caller) => self.set_all(self.ir.results(caller), results),
-            None => self.returned = Some(results),
-        }
-        Ok(())
     }
 }

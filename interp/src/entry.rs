@@ -19,10 +19,10 @@ impl Machine<'_> {
             let is_function =
                 matches!(ir.kind(op), Kind::Func(Func::Func) | Kind::Async(Async::Func));
             (is_function && ir.symbol_name(op)? == name).then_some(())?;
-            ir.entry_block(op, 0)?;
-            Some((op, ir.function_signature(op)?))
+            Some((op, ir.entry_block(op, 0)?, ir.function_signature(op)?))
         });
-        let (function, (inputs, outputs)) = entry.ok_or_else(|| Stop::NoEntry(name.to_owned()))?;
+        let (function, body, (inputs, outputs)) =
+            entry.ok_or_else(|| Stop::NoEntry(name.to_owned()))?;
         self.current = function;
         let arguments = inputs.iter().zip(data).map(|(&ty, datum)| self.import(ty, datum, 0));
         let arguments = match arguments.collect::<Step<Vals>>() {
@@ -30,7 +30,8 @@ impl Machine<'_> {
             Ok(_) | Err(Halt::Undefined(_)) => return Err(Stop::BadArguments(name.to_owned())),
             Err(halt) => return Err(halt.at(ir, function)),
         };
-        self.call(function, None, arguments.clone())
+        self.set_all(ir.arguments(body), arguments.clone());
+        self.enter_function(function, body, None)
             .and_then(|()| self.run())
             .and_then(|()| self.observe(inputs, &arguments, outputs))
             .map_err(|halt| halt.at(ir, self.current))

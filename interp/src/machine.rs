@@ -94,14 +94,15 @@ impl<'p> Machine<'p> {
     pub fn run(&mut self) -> Step {
         let (ir, code) = (self.ir, self.code);
         while let Some(op) = self.next {
-            self.current = op;
-            self.next = ir.next_op(op);
+            // Read together, so that the op is looked up once.
+            let (next, operands, results) = (ir.next_op(op), ir.operands(op), ir.results(op));
+            (self.current, self.next) = (op, next);
             self.executed.insert(op);
             self.spend(1)?;
             match &code[op.index()] {
-                Code::Constant(word) => self.define_bits(word.0)?,
-                Code::Elementwise(operation) => match self.plain_result(operation) {
-                    Some(bits) => self.define_bits(bits)?,
+                Code::Constant(word) => self.define_bits(results, word.0)?,
+                Code::Elementwise(operation) => match self.plain_result(operation, operands) {
+                    Some(bits) => self.define_bits(results, bits)?,
                     None => self.define(self.apply_to_operands(operation)?)?,
                 },
                 Code::Pair(operations) => {
@@ -115,6 +116,7 @@ impl<'p> Machine<'p> {
         Ok(())
     }
 
+    #[inline(always)]
     fn execute(&mut self, op: Op) -> Step {
         match self.ir.kind(op) {
             Kind::Builtin(kind) => self.builtin(kind),
@@ -138,14 +140,20 @@ impl<'p> Machine<'p> {
 
     /// The result in the usual case, in which it and the operands are definite numbers.
     #[inline]
-    fn plain_result(&self, operation: &Operation) -> Option<u128> {
+    fn plain_result(&self, operation: &Operation, operands: &[Value]) -> Option<u128> {
         let bits = |value| self.get(value).as_bits();
-        operation.exactly(match *self.operands() {
+        operation.exactly(match *operands {
             [a] => [bits(a)?, 0, 0],
             [a, b] => [bits(a)?, bits(b)?, 0],
             [a, b, c] => [bits(a)?, bits(b)?, bits(c)?],
             _ => return None,
         })
+    }
+
+    #[inline(always)]
+    fn define_bits(&mut self, results: &[Value], bits: u128) -> Step {
+        self.set_bits(*results.first().ok_or(Halt::Unsupported)?, bits);
+        Ok(())
     }
 
     fn apply_to_operands(&self, operation: &Operation) -> Step<Val> {
@@ -261,7 +269,7 @@ impl Machine<'_> {
         vals
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn indices(&self, values: &[Value]) -> Step<Dims> {
         let mut indices = Dims::new();
         for &value in values {
@@ -344,12 +352,6 @@ impl<'p> Machine<'p> {
     #[inline]
     pub fn define(&mut self, val: Val) -> Step {
         self.set(*self.results().first().ok_or(Halt::Unsupported)?, val);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn define_bits(&mut self, bits: u128) -> Step {
-        self.set_bits(*self.results().first().ok_or(Halt::Unsupported)?, bits);
         Ok(())
     }
 

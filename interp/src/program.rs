@@ -53,6 +53,7 @@ impl Limits {
 
 /// What is worked out about an op ahead of time. Rare and bulky ops are read from the IR instead.
 #[derive(Clone, Debug)]
+#[repr(u8)] // A tag of its own is quicker to dispatch on than one folded into a field.
 pub(crate) enum Code {
     Constant(Word),
     /// A constant vector or tensor.

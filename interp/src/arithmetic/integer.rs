@@ -53,7 +53,9 @@ pub(crate) fn fits_signed(value: i128, width: u32) -> bool {
 
 #[inline(always)]
 pub(super) fn evaluate(op: IntOp, width: u32, flags: Flags, a: u128, b: u128) -> Answer {
-    if flags != Flags::default() && breaks_promise(op, width, flags, a, b) {
+    if (flags.no_signed_wrap | flags.no_unsigned_wrap | flags.exact)
+        && breaks_promise(op, width, flags, a, b)
+    {
         return Answer::Poison;
     }
     let bits = match op {

@@ -92,6 +92,7 @@ impl From<Function> for Operation {
     }
 }
 
+#[repr(u8)] // Or the tag would be 128 bits wide, and slow to test.
 enum Answer {
     Exact(u128),
     Poison,

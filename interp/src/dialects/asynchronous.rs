@@ -84,7 +84,7 @@ impl Machine<'_> {
         let frame = self.innermost_frame()?;
         if let Scope::Call(call) = &mut self.scopes[frame]
             && call.fork.is_none()
-            && (!only_async_func || self.ir.kind(call.function) == Async::Func)
+            && (!only_async_func || call.is_async(self.ir))
         {
             call.fork = Some(self.schedule.fork(self.limits.memory)?);
         }
@@ -97,7 +97,7 @@ impl Machine<'_> {
         self.scopes.truncate(frame + 1);
         match self.scopes.pop() {
             Some(Scope::Task(op, fork)) => self.end_task(op, fork, None),
-            Some(Scope::Call(call)) if self.ir.kind(call.function) == Async::Func => {
+            Some(Scope::Call(call)) if call.is_async(self.ir) => {
                 self.return_from(*call, None)?;
             }
             _ => return Err(Reason::FailedAssertion.into()),
@@ -152,9 +152,7 @@ impl Machine<'_> {
         match kind {
             Async::Execute => self.start_task(),
             Async::Yield | Async::Return => self.leave(),
-            Async::Call => {
-                self.call(self.symbol()?, Some(self.current), self.get_all(self.operands()))
-            }
+            Async::Call => self.call(self.symbol()?, self.operands()),
             Async::Await | Async::AwaitAll => {
                 let object = self.object(0)?;
                 self.suspend(true)?;

@@ -49,13 +49,10 @@ impl Machine<'_> {
     }
 
     pub(crate) fn func(&mut self, kind: Func) -> Step {
-        let caller = Some(self.current);
         match kind {
-            Func::Call => self.call(self.symbol()?, caller, self.get_all(self.operands())),
+            Func::Call => self.call(self.symbol()?, self.operands()),
             Func::CallIndirect => match *self.operand(0)? {
-                Val::Function(callee) => {
-                    self.call(callee, caller, self.get_all(self.operands_from(1)))
-                }
+                Val::Function(callee) => self.call(callee, self.operands_from(1)),
                 ref other => Err(other.unusable(Reason::BranchOnPoison)),
             },
             Func::Constant => self.define(Val::Function(self.symbol()?)),

@@ -101,6 +101,28 @@ fn recursion_keeps_each_call_apart_and_is_limited() {
 }
 
 #[test]
+fn a_recursive_call_passes_its_own_arguments_and_results_all_at_once() {
+    let module = Module::parse(
+        "func.func @swap(%a: i32, %b: i32, %times: i32) -> (i32, i32) {
+           %one = arith.constant 1 : i32
+           cf.switch %times : i32, [default: ^more, 0: ^done]
+         ^more:
+           %less = arith.subi %times, %one : i32
+           %x, %y = func.call @swap(%b, %a, %less) : (i32, i32, i32) -> (i32, i32)
+           %sum = arith.addi %x, %a : i32
+           return %y, %sum : i32, i32
+         ^done:
+           return %a, %b : i32, i32
+         }",
+    );
+    let module = module.unwrap();
+    let outcome =
+        Program::new(&module).run("swap", &[1, 10, 3].map(Datum::Bits), Limits::default());
+    // From the innermost call outwards: (10, 1), (1, 10 + 1), (11, 1 + 10), (11, 11 + 1).
+    assert_eq!(outcome.unwrap().results, [11, 12].map(Datum::Bits));
+}
+
+#[test]
 fn a_stop_says_where_and_keeps_the_output() {
     let module = module("index", "vector.print %c4 : index\n%r = index.divs %c1, %c0");
     let (stop, printed) =
