@@ -28,13 +28,13 @@ impl Machine<'_> {
         let arguments = match arguments.collect::<Step<Vals>>() {
             Ok(arguments) if inputs.len() == data.len() => arguments,
             Ok(_) | Err(Halt::Undefined(_)) => return Err(Stop::BadArguments(name.to_owned())),
-            Err(halt) => return Err(halt.at(ir, function)),
+            Err(halt) => return Err(halt.at(ir, function, self.limits)),
         };
         self.set_all(ir.arguments(body), arguments.clone());
         self.enter_function(function, body, None)
             .and_then(|()| self.run())
             .and_then(|()| self.observe(inputs, &arguments, outputs))
-            .map_err(|halt| halt.at(ir, self.current))
+            .map_err(|halt| halt.at(ir, self.current, self.limits))
     }
 
     fn top_level(&self) -> impl Iterator<Item = Op> + use<'_> {

@@ -2,6 +2,8 @@
 
 use irsmith_ir::{Ir, Op};
 
+use crate::Limits;
+
 /// A kind of undefined behaviour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
@@ -47,12 +49,12 @@ pub enum Stop {
     /// The program has undefined behaviour on these arguments.
     #[error("undefined behaviour: {reason} in {site}")]
     Undefined { op: Op, reason: Reason, site: String },
-    /// The program ran for longer than [`Limits`](crate::Limits) allow.
+    /// The program ran for longer than [`Limits`] allow.
     #[error("out of fuel")]
     OutOfFuel,
     /// The program needs deeper calls, a larger value or more memory than the limits allow.
-    #[error("the limit on {limit} was exceeded in {site}")]
-    LimitExceeded { op: Op, limit: &'static str, site: String },
+    #[error("the limit of {maximum} on {limit} was exceeded in {site}")]
+    LimitExceeded { op: Op, limit: &'static str, maximum: u64, site: String },
     /// An op without semantics, or with types that have none, was reached.
     #[error("cannot interpret {site}")]
     Unsupported { op: Op, site: String },
@@ -111,15 +113,18 @@ pub(crate) fn require(condition: bool, reason: Reason) -> Step {
 }
 
 impl Halt {
-    pub fn at(self, ir: &Ir, op: Op) -> Stop {
-        let exceeded = |limit| Stop::LimitExceeded { op, limit, site: site(ir, op) };
+    pub fn at(self, ir: &Ir, op: Op, limits: Limits) -> Stop {
+        let exceeded =
+            |limit, maximum| Stop::LimitExceeded { op, limit, maximum, site: site(ir, op) };
         match self {
             Self::Undefined(reason) => Stop::Undefined { op, reason, site: site(ir, op) },
-            Self::UninitializedRead(read) => Self::from(Reason::UninitializedRead).at(ir, read),
+            Self::UninitializedRead(read) => {
+                Self::from(Reason::UninitializedRead).at(ir, read, limits)
+            }
             Self::OutOfFuel => Stop::OutOfFuel,
-            Self::TooDeep => exceeded("call depth"),
-            Self::TooLarge => exceeded("elements in a value"),
-            Self::OutOfMemory => exceeded("memory"),
+            Self::TooDeep => exceeded("call depth", limits.call_depth as u64),
+            Self::TooLarge => exceeded("elements in a value", limits.elements),
+            Self::OutOfMemory => exceeded("memory", limits.memory),
             Self::Unsupported => Stop::Unsupported { op, site: site(ir, op) },
             Self::Indeterminate => Stop::Indeterminate { op, site: site(ir, op) },
         }

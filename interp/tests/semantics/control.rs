@@ -96,7 +96,10 @@ fn recursion_keeps_each_call_apart_and_is_limited() {
         Program::new(&module).run("sum", arguments, Limits::default().with_fuel(1 << 30))
     };
     assert_eq!(sum(&[Datum::Bits(5000)]).unwrap().results, [Datum::Bits(12_502_500)]);
-    assert!(matches!(sum(&[Datum::Bits(1 << 30)]), Err(Stop::LimitExceeded { .. })));
+    assert_eq!(
+        sum(&[Datum::Bits(1 << 30)]).unwrap_err().to_string(),
+        "the limit of 10000 on call depth was exceeded in func.call at <input>:6:20"
+    );
     assert!(matches!(sum(&[]), Err(Stop::BadArguments(_))));
 }
 
