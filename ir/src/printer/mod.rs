@@ -160,13 +160,18 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn finish(self) -> String {
+    /// The text, unless it must be written again without aliases.
+    fn finish(self) -> Option<String> {
         let Writer { mut out, aliases, .. } = self.writer;
-        let definitions = aliases.map(|it| it.definitions.concat()).unwrap_or_default();
+        let aliases = aliases.unwrap_or_default();
+        let definitions = aliases.definitions.concat();
         if !definitions.is_empty() {
+            if aliases.may_capture {
+                return None;
+            }
             out.insert_str(0, &definitions);
         }
-        out
+        Some(out)
     }
 
     pub fn commas<T>(
@@ -458,7 +463,7 @@ impl Ir {
     pub fn print_op(&self, op: Op, options: &PrintOptions) -> String {
         let mut printer = Printer::new(self, op, *options);
         printer.op(op);
-        printer.finish()
+        printer.finish().unwrap_or_else(|| self.print_op(op, &options.aliases(false)))
     }
 }
 
@@ -478,7 +483,7 @@ impl Module {
         if !self.metadata().is_empty() {
             emit!(&mut printer, "\n", self.metadata(), "\n");
         }
-        printer.finish()
+        printer.finish().unwrap_or_else(|| self.print(&options.aliases(false)))
     }
 
     /// The body, if the parser would put the same module around its ops.

@@ -22,6 +22,8 @@ pub(super) struct Aliases {
     counts: [u64; 3],
     /// The lines that define them, for each prefix.
     pub definitions: [String; 3],
+    /// Whether another dialect's text has a name like these, which a definition could give a meaning.
+    pub may_capture: bool,
 }
 
 pub(crate) struct Writer<'a> {
@@ -232,6 +234,10 @@ impl<'a> Writer<'a> {
     fn dialect_symbol(&mut self, sigil: &str, name: Name, body: Option<&str>) {
         self.out.extend([sigil, self.cx.text(name)]);
         self.out.extend(body.into_iter().flat_map(|body| ["<", body, ">"]));
+        if let (Some(aliases), Some(body)) = (&mut self.aliases, body) {
+            let is_like_ours = |text: &str| ALIAS_PREFIXES.iter().any(|it| text.starts_with(it));
+            aliases.may_capture |= body.match_indices('#').any(|(at, _)| is_like_ours(&body[at..]));
+        }
     }
 
     pub fn attr(&mut self, attr: Attr) {

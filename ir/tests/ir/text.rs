@@ -134,6 +134,18 @@ fn a_recursive_type_holds_itself_and_has_one_body() {
 }
 
 #[test]
+fn an_alias_gives_no_meaning_to_a_name_in_a_foreign_body() {
+    let aliased = "map = affine_map<() -> (1)>, set = affine_set<() : (0 == 0)>";
+    for foreign in ["#t.wrap<#map>", "!t.wrap<[#set]>", "#t.wrap<#t.wrap<#loc>>"] {
+        let module = valid(&format!("\"t.op\"() {{{aliased}, other = {foreign}}} : () -> ()"));
+        let options = PrintOptions::new().locations(true);
+        for text in [module.print(&options), module.print_op(module.root(), &options)] {
+            assert!(valid(&text).print(&options).contains(foreign), "{text}");
+        }
+    }
+}
+
+#[test]
 fn aliases_inside_foreign_bodies_are_written_out_and_resources_kept() {
     let resources = "{-# dialect_resources: { builtin: { blob: \"0x0400000007\" } } #-}";
     let op = "\"t.op\"() {a = #t.wrap<#one>, b = dense_resource<blob> : tensor<1xi8>} : () -> () loc(#later)";
