@@ -9,6 +9,7 @@ mod batch;
 mod bugs;
 mod choice;
 mod feedback;
+mod heap;
 mod plan;
 mod probe;
 mod progress;
@@ -247,6 +248,7 @@ impl Campaign<'_> {
             );
             if self.saved.elapsed() > SAVE_EVERY {
                 self.save()?;
+                heap::release_free_pages();
             }
         }
     }
