@@ -129,8 +129,8 @@ fn a_file_past_a_limit_is_refused_by_every_command() {
 fn a_run_past_a_limit_is_stopped_by_both_engines() {
     let scratch = Scratch::new();
     for (body, interpreter, jit) in [
-        ("call @main() : () -> ()", "limit on call depth", "out of stack"),
-        ("%m = memref.alloc() : memref<100000000000xi8>", "limit on elements", "out of memory"),
+        ("call @main() : () -> ()", "10000 on call depth", "out of stack"),
+        ("%m = memref.alloc() : memref<100000000000xi8>", "4194304 on elements", "out of memory"),
     ] {
         scratch.write("past.mlir", main_with(body));
         capped(&scratch, TWO_GB, "exec past.mlir").exits(2).says(interpreter);
@@ -150,7 +150,7 @@ fn recursion_through_parallel_loops_meets_a_limit() {
     let scratch = Scratch::new();
     scratch
         .write("past.mlir", main_with("scf.forall (%i) in (2) { func.call @main() : () -> () }"));
-    capped(&scratch, 1_000_000, "exec past.mlir").exits(2).says("limit on");
+    capped(&scratch, 1_000_000, "exec past.mlir").exits(2).says("limit of 16777216 on memory");
 }
 
 #[test]
