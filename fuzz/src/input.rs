@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use irsmith_ir::limits::MAX_FILE_SIZE;
 use irsmith_ir::{Module, ParseOptions};
-use irsmith_oracles::Tool;
+use irsmith_targets::Syntax;
 
 /// The name for standard input, in arguments.
 pub(crate) const STDIN: &str = "-";
@@ -74,7 +74,7 @@ pub(crate) fn display_name(path: &Path) -> String {
 pub(crate) struct InvalidIr(pub String);
 
 /// Parses and verifies `text`. What we have no syntax for, `tool` turns into the generic form.
-pub(crate) fn load(text: &str, name: &str, tool: Option<&Tool>) -> Result<Module> {
+pub(crate) fn load(text: &str, name: &str, tool: Option<&dyn Syntax>) -> Result<Module> {
     let parsed =
         Module::parse_with(text, &ParseOptions::default().file(name).allow_unregistered(true));
     let error = match parsed.and_then(|module| module.verify().map(|()| module)) {
@@ -90,7 +90,7 @@ pub(crate) fn load(text: &str, name: &str, tool: Option<&Tool>) -> Result<Module
         bail!(InvalidIr(format!("{}{hint}", error.render(text).trim_end())));
     };
     // The tool has the last word: it may be of a release whose syntax or rules differ from ours.
-    match tool.convert(text)? {
+    match tool.convert(text.as_bytes())? {
         Ok(generic) => Ok(tool
             .read(&generic, &Default::default())
             .map_err(|error| InvalidIr(error.render(&generic)))?),

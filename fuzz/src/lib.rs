@@ -1,14 +1,15 @@
 //! Property-based and differential fuzzing for MLIR.
 //!
 //! Most users want the `irsmith` command. This library is for fuzzing from Rust: [`check_pass`]
-//! puts a pass written on irsmith's [`ir`] through the oracles, and each [`Property`] is one of
-//! the checks on irsmith's own code. Both take plain bytes, which proptest or libFuzzer supply.
+//! puts a pass written on irsmith's [`ir`] through the oracles, [`check_target`] does the same
+//! for any of the [`targets`], such as a real `mlir-opt`, and each [`Property`] is one of the checks on
+//! irsmith's own code. All take plain bytes, which proptest or libFuzzer supply.
 
+mod bugs;
 mod campaign;
 #[doc(hidden)]
 pub mod cli;
-#[doc(hidden)]
-pub mod conformance;
+mod files;
 mod finding;
 mod input;
 mod properties;
@@ -23,4 +24,5 @@ pub use irsmith_interp as interp;
 pub use irsmith_ir as ir;
 pub use irsmith_oracles as oracles;
 pub use irsmith_passes as passes;
-pub use properties::{Counterexample, Property, check_pass};
+pub use irsmith_targets as targets;
+pub use properties::{CheckError, Checked, Counterexample, Property, check_pass, check_target};

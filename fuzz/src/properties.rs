@@ -9,15 +9,12 @@ use std::str::FromStr;
 use arbitrary::Unstructured;
 use irsmith_generators::{Config, conversion_case, program, wild_module};
 use irsmith_ir::{Fault, Module, ParseOptions};
-use irsmith_oracles::{
-    Case, Check, Counters, Failure, Objection, Oracle, Pace, Target, Verdict, catching_panics,
-    check_refinement, check_round_trip, check_well_formed,
-};
+use irsmith_oracles::{Case, Check, Judgement, NotPassed, Skip, registry};
 use irsmith_passes::{Pipeline, Step, passes};
+use irsmith_targets::{Budget, Builtin, Closure, Target, TargetError};
 
 use crate::finding::Finding;
-use crate::reduce::{Interest, Test, reduce};
-use crate::triage::{Suspect, Triage, is_same_bug};
+use crate::triage::{Suspect, Triage};
 
 /// A reduced case on which a property does not hold. It displays as the text of a finding.
 #[derive(Clone, thiserror::Error)]
@@ -55,29 +52,7 @@ impl Property {
     /// The same with a planted fault switched on.
     pub fn check_with(self, bytes: &[u8], fault: Option<Fault>) -> Result<(), Counterexample> {
         let Some((check, case)) = self.case(bytes) else { return Ok(()) };
-        let target = Target::builtin(fault);
-        let verdicts = target.judge(
-            &check,
-            std::slice::from_ref(&case),
-            Pace::CONFIRM,
-            &mut Counters::default(),
-        );
-        let Some(failure) =
-            verdicts.into_iter().flatten().find_map(|verdict| verdict.err()?.into_failure())
-        else {
-            return Ok(());
-        };
-        let suspect = Suspect { check, case, failure };
-        let triage = Triage {
-            target: &target,
-            pace: Pace::CONFIRM,
-            deadline: &|| None,
-            may_blame_others: false,
-            is_tireless: false,
-        };
-        let reduced =
-            triage.run(suspect.clone(), &mut |_| ()).ok().and_then(Result::ok).unwrap_or(suspect);
-        Err(Counterexample(Box::new(Finding::new(&reduced, &target, false))))
+        in_process(check_case(&Builtin::new(fault), &[check], case))
     }
 
     fn case(self, bytes: &[u8]) -> Option<(Check, Case)> {
@@ -85,20 +60,23 @@ impl Property {
         Some(match self {
             Self::Conversion => {
                 let (module, patterns) = conversion_case(u);
-                (Oracle::Conversion.into(), Case::conversion(module, patterns))
+                (registry::CONVERSION.into(), Case::conversion(module, patterns))
             }
             Self::Passes => {
                 let steps: Vec<_> = (0..u.int_in_range(1..=3).ok()?)
                     .filter_map(|_| u.choose(passes()).ok())
                     .map(|pass| Step::new(pass.name))
                     .collect();
-                (Check::new(Oracle::Passes, Pipeline::new(steps)), generated(u, &Config::default()))
+                (
+                    Check::new(registry::PASSES, Pipeline::new(steps)),
+                    generated(u, &Config::default()),
+                )
             }
             Self::RoundTrip if u.arbitrary().ok()? => {
-                (Oracle::RoundTrip.into(), Case::new(wild_module(u), Vec::new()))
+                (registry::ROUND_TRIP.into(), Case::new(wild_module(u), Vec::new()))
             }
-            Self::RoundTrip => (Oracle::RoundTrip.into(), generated(u, &Config::default())),
-            Self::Differential => (Oracle::Jit.into(), generated(u, &Config::default())),
+            Self::RoundTrip => (registry::ROUND_TRIP.into(), generated(u, &Config::default())),
+            Self::Differential => (registry::JIT.into(), generated(u, &Config::default())),
             Self::Parser => {
                 let text = std::str::from_utf8(bytes).ok()?;
                 let module =
@@ -106,7 +84,7 @@ impl Property {
                         .inspect_err(|error| drop(error.render(text)))
                         .ok()?;
                 module.verify().inspect_err(|_| drop(module.to_string())).ok()?;
-                (Oracle::RoundTrip.into(), Case::new(module, Vec::new()))
+                (registry::ROUND_TRIP.into(), Case::new(module, Vec::new()))
             }
         })
     }
@@ -125,50 +103,83 @@ fn generated(u: &mut Unstructured, config: &Config) -> Case {
     Case::new(program.module, program.calls)
 }
 
+/// What became of a case that did not fail.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Checked {
+    /// The pipeline changed it, and the output is right.
+    Changed,
+    /// The pipeline left it as it was.
+    Unchanged,
+    /// It could not be judged, as when the pass declines it.
+    Skipped(Skip),
+}
+
+/// Why [`check_target`] did not succeed.
+#[derive(Debug, thiserror::Error)]
+pub enum CheckError {
+    /// The target has a bug.
+    #[error(transparent)]
+    Found(#[from] Counterexample),
+    /// The target could not be run.
+    #[error(transparent)]
+    Target(#[from] TargetError),
+}
+
+/// Checks what `pipeline` makes, in `target`, of the program that `bytes` stand for: it must end,
+/// and its output must verify and refine its input. `pipeline` is as [`Target::prepare`] gives it.
+///
+/// A target that skips every case passes every time, so count what comes back.
+pub fn check_target(
+    bytes: &[u8],
+    config: &Config,
+    target: &dyn Target,
+    pipeline: &Pipeline,
+) -> Result<Checked, CheckError> {
+    let case = generated(&mut Unstructured::new(bytes), config);
+    check_case(target, &[Check::new(registry::PASSES, pipeline.clone())], case)
+}
+
 /// Checks a pass of your own, written in Rust on irsmith's IR, on the program that `bytes` stand
 /// for: it must not panic or misuse the arena, and its output must verify, survive a round trip,
-/// and refine its input. A pass that returns an error has declined, which is no failure.
+/// and refine its input. A pass that returns an error has declined, which is no failure;
+/// [`check_target`] on a [`Closure`] tells how often that happens.
 pub fn check_pass<E>(
     bytes: &[u8],
     config: &Config,
     pass: impl Fn(&mut Module) -> Result<(), E>,
 ) -> Result<(), Counterexample> {
-    let judge = |case: &Case| {
-        catching_panics(|| {
-            let mut output = case.module.clone();
-            pass(&mut output).map_err(|_| Objection::DECLINED)?;
-            check_well_formed(&output)?;
-            check_round_trip(&output)?;
-            check_refinement(&case.module, &output, &case.calls)
-        })
-    };
-    let mut case = generated(&mut Unstructured::new(bytes), config);
-    let Err(Objection::Failed(failure)) = judge(&case) else { return Ok(()) };
-    case.calls = failure.witness.iter().map(|witness| witness.call.clone()).collect();
-    let (case, failure) = reduce(case, (*failure).clone(), &mut OwnPass { judge, bug: *failure });
-    let suspect = Suspect { check: Check::default(), case, failure };
-    Err(Counterexample(Box::new(Finding::new(&suspect, &Target::builtin(None), false))))
+    let target = Closure::new(|module| pass(module).map_err(|_| "it returned an error".to_owned()));
+    let checks = [registry::PASSES, registry::ROUND_TRIP]
+        .map(|it| Check::new(it, Step::new("rust-pass").into()));
+    in_process(check_case(&target, &checks, generated(&mut Unstructured::new(bytes), config)))
 }
 
-struct OwnPass<F> {
-    judge: F,
-    bug: Failure,
-}
-
-impl<F: Fn(&Case) -> Verdict> Test for OwnPass<F> {
-    type Evidence = Failure;
-
-    fn batch_size(&self) -> usize {
-        1
-    }
-
-    fn test(&mut self, candidates: &[Case]) -> Option<Vec<Interest<Failure>>> {
-        let failures = candidates.iter().map(|case| {
-            (self.judge)(case)
-                .err()?
-                .into_failure()
-                .filter(|failure| is_same_bug(&self.bug, failure))
+/// The first failure among `checks`, or else what the first of them says.
+fn check_case(target: &dyn Target, checks: &[Check], case: Case) -> Result<Checked, CheckError> {
+    let mut first = None;
+    for check in checks {
+        let Judgement { verdict, change } = check.judge_one(target, &case, Budget::CONFIRM)?;
+        first.get_or_insert(match verdict {
+            Ok(()) if change.is_some_and(|it| it.is_changed) => Checked::Changed,
+            Ok(()) => Checked::Unchanged,
+            Err(NotPassed::Skipped(skip)) => Checked::Skipped(skip),
+            Err(NotPassed::Failed(failure)) => {
+                let suspect =
+                    Suspect { check: check.clone(), case: case.clone(), failure: *failure };
+                match Triage::new(target, Budget::CONFIRM).run(suspect, &mut |_| ())? {
+                    Ok(finding) => return Err(Counterexample(Box::new(finding)).into()),
+                    Err(reason) => Checked::Skipped(reason.into()),
+                }
+            }
         });
-        Some(failures.map(|failure| failure.map_or(Interest::Lost, Interest::Shows)).collect())
+    }
+    Ok(first.unwrap_or(Checked::Unchanged))
+}
+
+/// Nothing has to be started or prepared for code in this process, so only a bug can come back.
+fn in_process(result: Result<Checked, CheckError>) -> Result<(), Counterexample> {
+    match result {
+        Err(CheckError::Found(counterexample)) => Err(counterexample),
+        Ok(_) | Err(CheckError::Target(_)) => Ok(()),
     }
 }

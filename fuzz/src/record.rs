@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use irsmith_oracles::Counters;
 use serde::{Deserialize, Serialize};
 
-use crate::finding::write_atomically;
+use crate::files::write_atomically;
 
 const FORMAT: u32 = 1;
 const FOLDER: &str = "campaigns";

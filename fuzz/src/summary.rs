@@ -8,7 +8,7 @@ use irsmith_oracles::{Counters, FailureKind};
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::finding::Stored;
+use crate::bugs::Stored;
 
 /// The prefix of the counters of skipped cases.
 pub(crate) const SKIPPED: &str = "skipped/";

@@ -69,21 +69,6 @@ pub enum Stop {
     BadArguments(String),
 }
 
-impl Stop {
-    /// The name under which a case that stopped this way is counted as skipped.
-    pub fn skip_reason(&self) -> &'static str {
-        match self {
-            Self::Undefined { .. } => "undefined-behaviour",
-            Self::OutOfFuel => "out-of-fuel",
-            Self::LimitExceeded { .. } => "limit-exceeded",
-            Self::Unsupported { .. } => "unsupported-op",
-            Self::Indeterminate { .. } => "indeterminate",
-            Self::NoEntry(_) => "no-entry",
-            Self::BadArguments(_) => "bad-arguments",
-        }
-    }
-}
-
 /// A [`Stop`] that does not yet say where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Halt {

@@ -18,8 +18,6 @@ pub mod limits;
 mod module;
 mod parser;
 mod printer;
-#[doc(hidden)]
-pub mod runner;
 mod syntax;
 mod verify;
 

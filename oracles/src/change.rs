@@ -63,7 +63,7 @@ impl Change {
 }
 
 /// Whether an op says something about a bug by being there.
-pub fn is_telling(module: &Module, op: Op) -> bool {
+pub fn is_significant(module: &Module, op: Op) -> bool {
     let only_returns =
         module.traits(op).contains(Traits::TERMINATOR) && module.successors(op).is_empty();
     !only_returns
@@ -78,7 +78,7 @@ fn surplus<K: Hash + Eq>(
 ) -> impl Iterator<Item = ((Kind, K), i64)> {
     let mut counts: FxHashMap<(Kind, K), i64> = FxHashMap::default();
     for (module, sign) in [(before, 1), (after, -1)] {
-        for op in module.walk(module.root()).filter(|&op| is_telling(module, op)) {
+        for op in module.walk(module.root()).filter(|&op| is_significant(module, op)) {
             *counts.entry((module.kind(op), describe(module, op))).or_default() += sign;
         }
     }

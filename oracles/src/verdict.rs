@@ -1,40 +1,58 @@
 //! What an oracle says about a case.
 
-use std::fmt;
-
-use irsmith_interp::Place;
-use irsmith_ir::{Call, LifetimeError};
+use irsmith_ir::LifetimeError;
 use irsmith_passes::Step;
-use serde::{Deserialize, Serialize};
+use irsmith_targets::diagnostics::{complaint_about_op, normalize_message};
+use irsmith_targets::{Abort, Crash, catching_panics};
+
+use crate::{Change, Complaint, Failure, FailureKind, Skip, SkipReason, Symptom};
 
 /// `Ok` when the case was judged and nothing is wrong.
-pub type Verdict<T = ()> = Result<T, Objection>;
+pub type Verdict<T = ()> = Result<T, NotPassed>;
 
 /// Why a case did not pass.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Objection {
-    /// It could not be judged, for a reason such as `out-of-fuel`.
+pub enum NotPassed {
+    /// It could not be judged.
     #[error("skipped: {0}")]
-    Skipped(&'static str),
+    Skipped(Skip),
     /// It shows a bug.
     #[error(transparent)]
     Failed(Box<Failure>),
 }
 
-impl Objection {
-    /// The pass refused its input and said so, which is no bug.
-    pub const DECLINED: Self = Self::Skipped("declined");
-    /// An earlier case ended the batch, at a [`Pace`](crate::Pace) that does not go on.
-    pub const NOT_RUN: Self = Self::Skipped("not-run");
+/// A verdict, and what the passes did to the case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Judgement {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// How the output differs from the input, if the oracle compares them and there is an output.
+    pub change: Option<Change>,
+}
 
-    /// The tool does not accept the input.
-    pub const REJECTED: Self = Self::Skipped("rejected-input");
+impl Judgement {
+    /// The failure, if the case shows one.
+    pub fn into_failure(self) -> Option<Failure> {
+        self.verdict.err()?.into_failure()
+    }
 
     /// Why the case was skipped, if it was.
-    pub fn reason(&self) -> Option<&'static str> {
+    pub fn skip_reason(&self) -> Option<SkipReason> {
+        self.verdict.as_ref().err()?.skip_reason()
+    }
+}
+
+impl From<Verdict> for Judgement {
+    fn from(verdict: Verdict) -> Self {
+        Self { verdict, change: None }
+    }
+}
+
+impl NotPassed {
+    /// Why the case was skipped, if it was.
+    pub fn skip_reason(&self) -> Option<SkipReason> {
         match self {
-            Self::Skipped(reason) => Some(reason),
+            Self::Skipped(skip) => Some(skip.reason),
             Self::Failed(_) => None,
         }
     }
@@ -59,138 +77,57 @@ impl Objection {
     }
 }
 
-/// The kinds of bug that the oracles tell apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum FailureKind {
-    /// The output does not refine the input, or two engines disagree.
-    WrongCode,
-    /// The target died or panicked.
-    Crash,
-    /// The output does not verify.
-    InvalidIr,
-    /// The target did not finish.
-    Hang,
-    /// Printing and parsing changed the IR.
-    RoundTrip,
-    /// Two runs on one input differ.
-    Nondeterminism,
-    /// Undoing a pattern or a conversion left a trace.
-    Rollback,
-    /// Something was freed twice.
-    DoubleFree,
-    /// Something was used after it was freed.
-    UseAfterFree,
-    /// A parent was freed before its children.
-    EraseOrder,
-    /// Something was never freed.
-    Leak,
-    /// The conversion driver broke another of its promises.
-    DriverContract,
+/// Runs a check on irsmith's own code, of which a panic is a crash.
+pub(crate) fn panic_is_crash<T>(check: impl FnOnce() -> Verdict<T>) -> Verdict<T> {
+    catching_panics(check)?
 }
 
-impl fmt::Display for FailureKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
-/// A bug, as one case shows it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{kind}: {message}\n{detail}")]
-#[non_exhaustive]
-pub struct Failure {
-    /// What kind of bug it is.
-    pub kind: FailureKind,
-    /// The guilty pass, without options.
-    pub pass: Option<String>,
-    /// What went wrong, in a line.
-    pub message: String,
-    /// What stays the same across all the cases that show this bug: a stack, or a message
-    /// without names and numbers. Reduction preserves it, and findings are grouped by it.
-    pub signature: String,
-    /// A diff, a stack or a tool's own words.
-    pub detail: String,
-    /// The call that shows wrong code.
-    pub witness: Option<Witness>,
-    /// The faulty output, if there is one to show.
-    pub output: Option<String>,
-    /// For wrong code, the names of the ops that the pass removed, moved or edited. For a
-    /// fault of MLIR's conversion driver that is not known, the functions that were called.
-    pub touched: Vec<String>,
-}
-
-/// A call on which two programs, or two engines, disagree.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Witness {
-    /// The call.
-    pub call: Call,
-    /// What differs, if both runs ended.
-    pub place: Option<Place>,
-    /// What the interpreter gives on the input.
-    pub expected: String,
-    /// What came out.
-    pub actual: String,
-}
-
-impl Witness {
-    pub(crate) fn new(call: &Call, expected: impl Into<String>, actual: impl Into<String>) -> Self {
-        Self { call: call.clone(), place: None, expected: expected.into(), actual: actual.into() }
-    }
-}
-
-impl Failure {
-    /// The signature of wrong code that gives a wrong value, as against poison or a trap.
-    pub const WRONG_VALUE: &str = "value";
-    /// The signature of invalid IR whose message is about some user of a wrong value, such as a
-    /// return, and so says nothing of the bug.
-    pub const BYSTANDER: &str = "bystander";
-
-    /// A failure whose message is also its signature.
-    pub fn new(kind: FailureKind, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self {
-            kind,
-            pass: None,
-            signature: message.clone(),
-            message,
-            detail: String::new(),
-            witness: None,
-            output: None,
-            touched: Vec::new(),
-        }
-    }
-
-    pub(crate) fn with_witness(self, witness: Witness) -> Self {
-        Self { witness: Some(witness), ..self }
-    }
-
-    pub(crate) fn with_output(self, output: String) -> Self {
-        Self { output: Some(output), ..self }
-    }
-
-    /// Sets the signature.
-    #[must_use]
-    pub fn with_signature(self, signature: impl Into<String>) -> Self {
-        Self { signature: signature.into(), ..self }
-    }
-
-    /// Sets the detail.
-    #[must_use]
-    pub fn with_detail(self, detail: impl Into<String>) -> Self {
-        Self { detail: detail.into(), ..self }
-    }
-}
-
-impl From<Failure> for Objection {
+impl From<Failure> for NotPassed {
     fn from(failure: Failure) -> Self {
         Self::Failed(Box::new(failure))
     }
 }
 
-impl From<LifetimeError> for Objection {
+impl From<Crash> for NotPassed {
+    fn from(crash: Crash) -> Self {
+        let (message, stack) = (crash.message.clone(), crash.stack.clone());
+        Failure::new(Symptom::Crash(crash), message).with_detail(stack).into()
+    }
+}
+
+impl From<Abort> for NotPassed {
+    fn from(abort: Abort) -> Self {
+        match abort {
+            Abort::Rejected(words) => SkipReason::RejectedInput.because(words),
+            Abort::Declined(words) => SkipReason::Declined.because(words),
+            Abort::Unreadable(words) => SkipReason::UnreadableOutput.because(words),
+            Abort::NotRun => SkipReason::NotRun.into(),
+            Abort::Crashed(crash) => (*crash).into(),
+            Abort::Lifetime(error) => (*error).into(),
+            Abort::Hung(how) => Failure::new(Symptom::Hang, how).into(),
+            // A pass that builds several ops from a type that they do not take has one bug.
+            Abort::VerifierFailed { message, diagnostics } => {
+                let complaint = complaint_about_op(&message).map_or_else(
+                    || Complaint::AboutUser(normalize_message(&message)),
+                    Complaint::Specific,
+                );
+                Failure::new(Symptom::InvalidIr(complaint), message).with_detail(diagnostics).into()
+            }
+            Abort::InvalidOutput { message, output } => {
+                let complaint = Complaint::Specific(normalize_message(&message));
+                Failure::new(Symptom::InvalidIr(complaint), message).with_output(output).into()
+            }
+            Abort::Misuse(reason) => Failure::varying(FailureKind::DriverContract, reason).into(),
+            Abort::NotInferred { reason, output } => {
+                let failure =
+                    Failure::broken(FailureKind::InvalidIr, "the erased types are not recovered");
+                failure.with_detail(reason).with_output(output).into()
+            }
+        }
+    }
+}
+
+impl From<LifetimeError> for NotPassed {
     fn from(error: LifetimeError) -> Self {
         let (kind, signature) = match &error {
             LifetimeError::DoubleFree { now, .. } => (FailureKind::DoubleFree, now.as_str()),
@@ -199,14 +136,7 @@ impl From<LifetimeError> for Objection {
             LifetimeError::Leak { .. } => (FailureKind::Leak, ""),
             _ => (FailureKind::InvalidIr, "use list"),
         };
-        Failure::new(kind, error.to_string()).with_signature(signature.trim()).into()
+        let signature = signature.trim().to_owned();
+        Failure::new(Symptom::Broken { kind, signature }, error.to_string()).into()
     }
-}
-
-/// A unified diff of two texts.
-pub fn diff(expected: &str, actual: &str) -> String {
-    similar::TextDiff::from_lines(expected, actual)
-        .unified_diff()
-        .header("expected", "actual")
-        .to_string()
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use irsmith::ir::Module;
-use irsmith::oracles::{Runner, Tool, lowering_for};
 use irsmith::passes::Step;
+use irsmith::targets::{Runner, Tool, lowering_for};
 use itertools::Itertools;
 
 use crate::campaign;

@@ -2,25 +2,16 @@
 
 use anyhow::Result;
 use irsmith_generators::Features;
-use irsmith_oracles::{Oracle, Pace, ROLLBACK_OPTION, Target};
+use irsmith_oracles::Passes as SlotPasses;
+use irsmith_oracles::Share as SlotShare;
+use irsmith_oracles::{Cost, Focus, OracleId, Slot, registry};
 use irsmith_passes::Pipeline;
+use irsmith_targets::{Budget, Inputs, Target};
 
-use super::choice::{Candidate, candidates, is_chosen};
+use super::Options;
+use super::choice::{Candidate, is_chosen};
 use super::feedback::Feedback;
 use super::suite::{Seed, Suite};
-use super::{Driver, Options};
-
-/// Where an arm's cases come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Source {
-    Programs,
-    /// Unregistered ops with every kind of type and attribute.
-    Wild,
-    Malformed,
-    /// Arithmetic in a graph region.
-    Graphs,
-    Conversions,
-}
 
 /// Which passes an arm runs.
 pub(super) enum Passes {
@@ -43,8 +34,9 @@ pub(super) enum Share {
 }
 
 pub(super) struct Arm {
-    pub oracle: Oracle,
-    pub source: Source,
+    pub oracle: OracleId,
+    pub inputs: Inputs,
+    pub cost: Cost,
     pub passes: Passes,
     pub share: Share,
     /// The user's inputs to mutate.
@@ -63,12 +55,14 @@ pub(super) struct Arm {
 }
 
 impl Arm {
-    fn new(oracle: Oracle, passes: Passes, share: Share) -> Self {
-        let source = match oracle {
-            Oracle::Conversion | Oracle::MlirConversion => Source::Conversions,
-            Oracle::Rejection => Source::Malformed,
-            _ => Source::Programs,
-        };
+    fn new(
+        target: &dyn Target,
+        oracle: OracleId,
+        inputs: Inputs,
+        passes: Passes,
+        share: Share,
+    ) -> Option<Self> {
+        let cost = oracle.build(target)?.cost();
         let feedback = match &passes {
             Passes::Fixed(pipeline) => {
                 Feedback::new(pipeline.steps.iter().map(|step| (step.name.as_str(), "")))
@@ -76,9 +70,10 @@ impl Arm {
             Passes::One(pass) => Feedback::new([(pass.name.as_str(), pass.description.as_str())]),
             Passes::Drawn(_) => Feedback::new([]),
         };
-        Self {
+        Some(Self {
             oracle,
-            source,
+            inputs,
+            cost,
             passes,
             share,
             seeds: Vec::new(),
@@ -90,170 +85,126 @@ impl Arm {
             judged: 0,
             cost_per_case: 0.0,
             loss: 0.0,
-        }
-    }
-
-    /// How often a batch starts the tool. Each start needs a whole batch's time to pay for it.
-    pub fn starts(&self) -> f64 {
-        match self.oracle {
-            Oracle::RoundTrip | Oracle::Bytecode => 3.0,
-            Oracle::Repeat | Oracle::RollbackModes => 2.0,
-            _ => 1.0,
-        }
+        })
     }
 
     /// With bundles as large as keeps most of them from holding a case that is lost.
-    pub fn pace(&self) -> Pace {
-        let size = match (self.oracle, &self.passes) {
+    pub fn budget(&self) -> Budget {
+        let size = match &self.passes {
             // A pass may act otherwise on the top-level module, so some batches go unbundled.
             _ if self.batches.is_multiple_of(8) => 1,
-            (Oracle::Passes, Passes::Fixed(_) | Passes::One(_)) => {
+            Passes::Fixed(_) | Passes::One(_) if self.cost.can_bundle => {
                 (0.25 / self.loss).clamp(1.0, 16.0) as usize
             }
             _ => 1,
         };
-        Pace::SEARCH.bundling(size)
-    }
-
-    fn fixed(oracle: Oracle, pipeline: &Pipeline, share: f64) -> Self {
-        Self::new(oracle, Passes::Fixed(pipeline.clone()), Share::Fixed(share))
-    }
-
-    fn alone(oracle: Oracle, share: f64) -> Self {
-        Self::fixed(oracle, &Pipeline::default(), share)
+        Budget::SEARCH.bundling(size)
     }
 }
 
 /// What all arms with one pass get together, beside the fixed shares of the others.
 pub(super) const EARNED_TOTAL: f64 = 1.0;
 
-pub(super) fn arms(target: &Target, options: &Options, features: Features) -> Result<Vec<Arm>> {
-    if let Some(driver) = options.driver {
-        return Ok(vec![Arm::alone(
-            if driver == Driver::Mlir { Oracle::MlirConversion } else { Oracle::Conversion },
-            1.0,
-        )]);
-    }
+/// Up to this many passes get equal shares, since there is time enough for each.
+const FEW_PASSES: usize = 24;
+
+/// An arm for each slot of each oracle, and for each pipeline of the user's tests.
+pub(super) fn arms(target: &dyn Target, options: &Options, features: Features) -> Result<Vec<Arm>> {
     let suite = Suite::read(target, &options.from, options.pipelines.is_empty())?;
-    let mut arms = match (target.tool(), &options.pipelines[..]) {
-        (None, []) => builtin_arms(target),
-        (Some(_), []) => tool_arms(target, options, features, &suite)?,
-        (_, pipelines) => {
-            pipelines.iter().flat_map(|pipeline| given_arms(target, pipeline)).collect()
-        }
+    let slots = match &options.pipelines[..] {
+        [] => registry::slots(target, Focus::Everything),
+        given => given.iter().flat_map(|it| registry::slots(target, Focus::Pipeline(it))).collect(),
     };
-    if !suite.seeds.is_empty() && !options.pipelines.is_empty() {
-        arms.push(Arm { seed_odds: 100, ..Arm::alone(Oracle::RoundTrip, 0.1) });
-    }
-    for arm in
-        arms.iter_mut().filter(|arm| arm.source == Source::Programs && !suite.seeds.is_empty())
-    {
-        (arm.seeds, arm.seed_odds) = (suite.seeds.clone(), arm.seed_odds.max(80));
+    let chosen = if options.pipelines.is_empty() {
+        chosen_passes(target, options, features, &suite)?
+    } else {
+        Vec::new()
+    };
+    let wants_passes = |(_, slot): &(_, Slot)| !matches!(slot.passes, SlotPasses::Fixed(_));
+    anyhow::ensure!(
+        !chosen.is_empty() || !suite.pipelines.is_empty() || !slots.iter().any(wants_passes),
+        "the tool's --help lists no passes to choose from; name some with --pipeline"
+    );
+    let mut arms: Vec<_> = slots
+        .into_iter()
+        .flat_map(|(oracle, slot)| arms_of(target, oracle, slot, &chosen))
+        .collect();
+
+    let fixed = |oracle, pipeline, share| {
+        Arm::new(target, oracle, Inputs::Programs, Passes::Fixed(pipeline), Share::Fixed(share))
+    };
+    if !suite.seeds.is_empty() {
+        let round_trip = fixed(registry::ROUND_TRIP, Pipeline::default(), 0.1)
+            .filter(|_| !options.pipelines.is_empty());
+        arms.extend(round_trip.map(|arm| Arm { seed_odds: 100, ..arm }));
+        for arm in arms
+            .iter_mut()
+            .filter(|arm| matches!(arm.inputs, Inputs::Programs | Inputs::JitPrograms))
+        {
+            (arm.seeds, arm.seed_odds) = (suite.seeds.clone(), arm.seed_odds.max(80));
+        }
     }
     let share = 3.0 / suite.pipelines.len() as f64;
     for (pipeline, seeds) in suite.pipelines {
-        arms.push(Arm { seeds, seed_odds: 95, ..Arm::fixed(Oracle::Passes, &pipeline, share) });
+        arms.extend(fixed(registry::PASSES, pipeline, share).map(|arm| Arm {
+            seeds,
+            seed_odds: 95,
+            ..arm
+        }));
     }
     Ok(arms)
 }
 
-fn builtin_arms(target: &Target) -> Vec<Arm> {
-    let passes = candidates(target);
-    let share = Share::Fixed(1.0 / passes.len() as f64);
-    let others = [
-        Arm::alone(Oracle::Conversion, 0.7),
-        Arm::alone(Oracle::Jit, 0.5),
-        Arm {
-            source: Source::Graphs,
-            ..Arm::new(Oracle::Passes, Passes::Drawn(1..=4), Share::Fixed(0.06))
-        },
-        Arm::alone(Oracle::RoundTrip, 0.1),
-        Arm { source: Source::Wild, ..Arm::alone(Oracle::RoundTrip, 0.12) },
-        Arm::alone(Oracle::Rejection, 0.04),
-        Arm::new(Oracle::Passes, Passes::Drawn(2..=4), Share::Fixed(0.25)),
-    ];
-    others
-        .into_iter()
-        .chain(passes.into_iter().map(|pass| Arm::new(Oracle::Passes, Passes::One(pass), share)))
-        .collect()
+/// The arms that fill `slot`. `chosen` are the target's passes, each with how promising it looks.
+fn arms_of(
+    target: &dyn Target,
+    oracle: OracleId,
+    slot: Slot,
+    chosen: &[(Candidate, f64)],
+) -> Vec<Arm> {
+    let arm = |passes, prior: f64| {
+        let share = match slot.share {
+            SlotShare::Fixed(share) => Share::Fixed(share * prior),
+            SlotShare::Earned if chosen.len() <= FEW_PASSES => {
+                Share::Fixed(EARNED_TOTAL / chosen.len() as f64)
+            }
+            SlotShare::Earned => Share::Earned { prior },
+        };
+        Arm::new(target, oracle, slot.inputs, passes, share)
+    };
+    let each = |is_wanted: &dyn Fn(&Candidate) -> bool| {
+        let wanted = chosen.iter().filter(|(pass, _)| is_wanted(pass));
+        wanted.filter_map(|(pass, prior)| arm(Passes::One(pass.clone()), *prior)).collect()
+    };
+    match slot.passes {
+        SlotPasses::Fixed(ref pipeline) => {
+            Vec::from_iter(arm(Passes::Fixed(pipeline.clone()), 1.0))
+        }
+        SlotPasses::Drawn(ref count) => Vec::from_iter(arm(Passes::Drawn(count.clone()), 1.0)),
+        SlotPasses::Each => each(&|_| true),
+        SlotPasses::EachWithOption(option) => each(&|pass| pass.has_option(option)),
+    }
 }
 
-fn tool_arms(
-    target: &Target,
+/// The passes to choose among. One that starts from a dialect which no input has looks unpromising.
+fn chosen_passes(
+    target: &dyn Target,
     options: &Options,
     features: Features,
     suite: &Suite,
-) -> Result<Vec<Arm>> {
+) -> Result<Vec<(Candidate, f64)>> {
     let is_present = |dialect: &String| {
-        features.iter().any(|feature| feature.dialect() == dialect)
+        ["builtin", "test"].contains(&dialect.as_str())
+            || features.iter().any(|feature| feature.dialect() == dialect)
             || suite.seeds.iter().any(|seed| seed.contains(&format!("\"{dialect}.")))
     };
-    let dialects = target.tool().map(|tool| tool.dialects()).transpose()?.unwrap_or_default();
-    let absent: Vec<_> = dialects
-        .into_iter()
-        .filter(|dialect| !is_present(dialect) && !["builtin", "test"].contains(&dialect.as_str()))
-        .collect();
-    let passes: Vec<_> = candidates(target)
-        .into_iter()
-        .filter(|pass| is_chosen(&pass.name, options.test_passes))
-        .collect();
-    anyhow::ensure!(
-        !passes.is_empty() || !suite.pipelines.is_empty(),
-        "the tool's --help lists no passes to choose from; name some with --pipeline"
-    );
-
-    let mut arms = vec![
-        Arm::new(Oracle::Passes, Passes::Drawn(2..=3), Share::Fixed(0.1)),
-        Arm::new(Oracle::Compiled, Passes::Drawn(0..=1), Share::Fixed(0.03)),
-        Arm::new(Oracle::Optimized, Passes::Drawn(0..=1), Share::Fixed(0.03)),
-        Arm::new(Oracle::Repeat, Passes::Drawn(1..=1), Share::Fixed(0.02)),
-        Arm::alone(Oracle::RoundTrip, 0.025),
-        Arm::alone(Oracle::Bytecode, 0.008),
-    ];
-    for pass in passes {
+    let mut absent = target.syntax().map(|it| it.dialects()).transpose()?.unwrap_or_default();
+    absent.retain(|dialect| !is_present(dialect));
+    let passes =
+        target.passes().into_iter().filter(|pass| is_chosen(&pass.name, options.test_passes));
+    let weigh = |pass: Candidate| {
         let prior = if pass.is_about_any(&absent) { 0.02 } else { 1.0 };
-        if pass.has_rollback_option {
-            arms.push(Arm::new(
-                Oracle::RollbackModes,
-                Passes::One(pass.clone()),
-                Share::Fixed(0.004 * prior),
-            ));
-        }
-        arms.push(Arm::new(Oracle::Passes, Passes::One(pass), Share::Earned { prior }));
-    }
-    Ok(arms)
-}
-
-/// Only what can be blamed on the user's passes, or with none, on the parser and printer.
-fn given_arms(target: &Target, pipeline: &Pipeline) -> Vec<Arm> {
-    let has_rollback_option = |pass: &Candidate| {
-        pass.has_rollback_option && pipeline.steps.last().is_some_and(|step| step.name == pass.name)
+        (pass, prior)
     };
-    let shares: &[(Oracle, f64)] = match (target.tool(), &pipeline.steps[..]) {
-        (None, []) => &[(Oracle::RoundTrip, 1.0)],
-        (None, _) => &[(Oracle::Passes, 1.0)],
-        (Some(_), []) => {
-            &[(Oracle::RoundTrip, 1.0), (Oracle::Passes, 0.1), (Oracle::Bytecode, 0.1)]
-        }
-        (Some(_), _) => &[
-            (Oracle::Passes, 1.0),
-            (Oracle::Compiled, 0.03),
-            (Oracle::Optimized, 0.03),
-            (Oracle::Repeat, 0.02),
-        ],
-    };
-    let mut arms: Vec<_> =
-        shares.iter().map(|&(oracle, share)| Arm::fixed(oracle, pipeline, share)).collect();
-    if target.tool().is_none() && !pipeline.steps.is_empty() {
-        arms.push(Arm { source: Source::Graphs, ..Arm::fixed(Oracle::Passes, pipeline, 0.03) });
-    }
-    let is_set = pipeline
-        .steps
-        .iter()
-        .flat_map(|step| &step.options)
-        .any(|(name, _)| name == ROLLBACK_OPTION);
-    if !is_set && candidates(target).iter().any(has_rollback_option) {
-        arms.push(Arm::fixed(Oracle::RollbackModes, pipeline, 0.1));
-    }
-    arms
+    Ok(passes.map(Candidate::new).map(weigh).collect())
 }

@@ -11,13 +11,11 @@ use irsmith_generators::{
 };
 use irsmith_ir::{Kind, Module, ParseOptions};
 use irsmith_oracles::{
-    Case, Change, Check, Counters, Effect, FailureKind, Objection, Oracle, Pace, Target,
-    TargetError, is_interrupted,
+    Case, Change, Check, Cost, Counters, Effect, FailureKind, NotPassed, SkipReason, registry,
 };
-use irsmith_passes::Pipeline;
+use irsmith_targets::{Budget, Costs, Inputs, Target, TargetError, is_interrupted};
 
-use super::arm::Source;
-use super::bugs::Detour;
+use super::backlog::Avoidance;
 use super::feedback::{Kept, Observation};
 use super::suite::Seed;
 use crate::summary::SKIPPED;
@@ -32,7 +30,8 @@ const MAX_NOVEL: usize = 3;
 pub(super) struct Batch {
     pub arm: usize,
     pub check: Check,
-    pub source: Source,
+    pub inputs: Inputs,
+    pub cost: Cost,
     pub seed: u64,
     pub numbers: Vec<u64>,
     pub config: Config,
@@ -41,10 +40,10 @@ pub(super) struct Batch {
     pub familiar: BTreeSet<Effect>,
     pub kept: Vec<Kept>,
     pub is_picky: bool,
-    pub pace: Pace,
+    pub budget: Budget,
     pub seeds: Vec<Seed>,
     pub seed_odds: u8,
-    pub detours: Vec<Detour>,
+    pub avoidances: Vec<Avoidance>,
 }
 
 #[derive(Default)]
@@ -80,23 +79,14 @@ impl Batch {
     /// Runs the batch, unless the campaign's time ran out at `end` while it was waiting.
     pub fn run(
         mut self,
-        target: &Target,
+        target: &dyn Target,
         end: Option<Instant>,
     ) -> Result<BatchResult, TargetError> {
         let mut result = BatchResult { arm: self.arm, ..BatchResult::default() };
         if is_interrupted() || end.is_some_and(|end| Instant::now() > end) {
             return Ok(result);
         }
-        if let Some(tool) = target.tool() {
-            self.check.pipeline = Pipeline::new(
-                self.check
-                    .pipeline
-                    .steps
-                    .iter()
-                    .map(|step| tool.nest(step))
-                    .collect::<Result<Vec<_>, _>>()?,
-            );
-        }
+        self.check.pipeline = target.nest(&self.check.pipeline)?;
         let (mut cases, mut origins) = (Vec::new(), Vec::new());
         for &number in &self.numbers {
             let bytes = entropy(self.seed, number, self.config.bytes_needed());
@@ -104,31 +94,35 @@ impl Batch {
             cases.push(case);
             origins.push(origin);
         }
-        let verdicts = target.judge(&self.check, &cases, self.pace, &mut result.counters)?;
+        let judgements = self.check.judge(target, &cases, self.budget, &mut result.counters)?;
 
         result.cases = cases.len() as u64;
-        result.modelled_cost = self.base_cost(target.tool().is_some())
+        result.modelled_cost = self.cost.start
+            + self.cost.case * cases.len() as f64
             + 25.0 * result.counters.get("oracle/compiled") as f64;
         count_ops(&cases, &mut result.counters);
-        for ((case, origin), verdict) in cases.into_iter().zip(origins).zip(verdicts) {
+        for ((case, origin), judgement) in cases.into_iter().zip(origins).zip(judgements) {
             if origin == Origin::User {
-                result.counters.count(if verdict == Err(Objection::REJECTED) {
-                    "mutants/rejected"
-                } else {
-                    "mutants/accepted"
-                });
+                result.counters.count(
+                    if judgement.skip_reason() == Some(SkipReason::RejectedInput) {
+                        "mutants/rejected"
+                    } else {
+                        "mutants/accepted"
+                    },
+                );
             }
-            result.lost += u64::from(verdict.as_ref().is_err_and(has_no_output));
+            result.lost += u64::from(judgement.verdict.as_ref().is_err_and(has_no_output));
             let mut wasted = 0.0;
-            let change = match verdict {
-                Ok(change) => {
+            let change = match judgement.verdict {
+                Ok(()) => {
+                    let change = judgement.change.unwrap_or_default();
                     let is_generated = matches!(origin, Origin::Generated(_));
                     let novel = self.novelty(&case, &change, is_generated);
                     result.novel.extend(novel.filter(|_| result.novel.len() < MAX_NOVEL));
                     Some(change)
                 }
-                Err(Objection::Failed(failure)) => {
-                    wasted = if target.tool().is_some() { death_cost(failure.kind) } else { 0.0 };
+                Err(NotPassed::Failed(failure)) => {
+                    wasted = death_cost(target.costs(), failure.kind());
                     result.suspects.push(Suspect {
                         check: self.check.clone(),
                         case,
@@ -136,10 +130,8 @@ impl Batch {
                     });
                     Some(Change::default())
                 }
-                Err(objection) => {
-                    result
-                        .counters
-                        .count(format!("{SKIPPED}{}", objection.reason().unwrap_or_default()));
+                Err(NotPassed::Skipped(skip)) => {
+                    result.counters.count(format!("{SKIPPED}{}", skip.reason));
                     None
                 }
             };
@@ -150,7 +142,9 @@ impl Batch {
             result.modelled_cost += wasted;
             result.observations.push(Observation { features, change, wasted });
         }
-        if let ([step], Oracle::Passes) = (&self.check.pipeline.steps[..], self.check.oracle) {
+        if let [step] = &self.check.pipeline.steps[..]
+            && self.check.oracle == registry::PASSES
+        {
             let changed = result
                 .observations
                 .iter()
@@ -161,31 +155,20 @@ impl Batch {
         Ok(result)
     }
 
-    fn base_cost(&self, is_external: bool) -> f64 {
-        let (start, each) = match self.check.oracle {
-            Oracle::Jit => (0.0, 2.0),
-            _ if !is_external => (0.0, 0.3),
-            Oracle::Passes => (60.0, 1.2),
-            Oracle::Optimized => (250.0, 40.0),
-            _ => (180.0, 5.0),
-        };
-        start + each * self.numbers.len() as f64
-    }
-
     fn case(&self, u: &mut Unstructured) -> (Case, Origin) {
-        match self.source {
-            Source::Conversions => {
+        match self.inputs {
+            Inputs::Conversions => {
                 let (module, patterns) = conversion_case(u);
                 (Case::conversion(module, patterns), Origin::Other)
             }
-            Source::Wild => (Case::new(wild_module(u), Vec::new()), Origin::Other),
-            Source::Graphs => (Case::new(graph_module(u), Vec::new()), Origin::Other),
-            Source::Malformed => (Case::new(malformed_module(u), Vec::new()), Origin::Other),
-            Source::Programs => {
-                let detours = self.detours.iter().filter_map(|detour| {
-                    roll(u, detour.odds).then(|| u.choose(&detour.ops).ok()).flatten()
+            Inputs::Wild => (Case::new(wild_module(u), Vec::new()), Origin::Other),
+            Inputs::Graphs => (Case::new(graph_module(u), Vec::new()), Origin::Other),
+            Inputs::Malformed => (Case::new(malformed_module(u), Vec::new()), Origin::Other),
+            Inputs::Programs | Inputs::JitPrograms => {
+                let avoidances = self.avoidances.iter().filter_map(|avoidance| {
+                    roll(u, avoidance.odds).then(|| u.choose(&avoidance.ops).ok()).flatten()
                 });
-                let avoided: Vec<&str> = detours.map(String::as_str).collect();
+                let avoided: Vec<&str> = avoidances.map(String::as_str).collect();
                 let kept_odds = if self.is_picky { PICKY_KEPT_ODDS } else { KEPT_ODDS };
                 let mutant = if roll(u, self.seed_odds.into()) {
                     self.mutant_of_seed(u, &avoided).map(|case| (case, Origin::User))
@@ -208,7 +191,7 @@ impl Batch {
         let is_kept = !effects.is_empty() || (self.is_picky && is_generated && change.is_changed);
         is_kept.then(|| Kept {
             text: case.module.to_string().into(),
-            calls: case.calls.as_slice().into(),
+            calls: case.calls().into(),
             focus: effects.iter().map(|effect| effect.op_name()).collect(),
         })
     }
@@ -241,7 +224,7 @@ impl Batch {
         let kept = kept?;
         let mut case = self.mutant(u, [&kept.text, &donor?.text], &kept.focus)?;
         // Only the old calls keep indices and bounds in the ranges that the program was built for.
-        for (call, old) in case.calls.iter_mut().zip(kept.calls.iter()).step_by(2) {
+        for (call, old) in case.stimulus.calls_mut().iter_mut().zip(kept.calls.iter()).step_by(2) {
             if call.entry == old.entry {
                 call.arguments
                     .iter_mut()
@@ -284,18 +267,20 @@ enum Origin {
     Other,
 }
 
-fn has_no_output(objection: &Objection) -> bool {
-    match objection {
-        Objection::Failed(failure) => failure.kind != FailureKind::WrongCode,
-        skip => [Objection::DECLINED, Objection::REJECTED].contains(skip),
+fn has_no_output(not_passed: &NotPassed) -> bool {
+    match not_passed {
+        NotPassed::Failed(failure) => failure.kind() != FailureKind::WrongCode,
+        NotPassed::Skipped(skip) => {
+            matches!(skip.reason, SkipReason::Declined | SkipReason::RejectedInput)
+        }
     }
 }
 
 /// What a failure costs a batch in milliseconds, by ending the tool or keeping it busy.
-pub(super) fn death_cost(kind: FailureKind) -> f64 {
+pub(super) fn death_cost(costs: Costs, kind: FailureKind) -> f64 {
     match kind {
-        FailureKind::Hang => 600.0,
-        FailureKind::Crash => 250.0,
+        FailureKind::Hang => costs.hang,
+        FailureKind::Crash => costs.crash,
         _ => 0.0,
     }
 }

@@ -2,8 +2,10 @@
 
 use arbitrary::Unstructured;
 use irsmith_generators::{Feature, Features};
-use irsmith_oracles::{Target, ToolOption, ToolPass, knowledge};
-use irsmith_passes::{Pipeline, Step, passes};
+use irsmith_oracles::facts;
+use irsmith_oracles::facts::PassFacts;
+use irsmith_passes::{Pipeline, Step};
+use irsmith_targets::{Domain, Pass, PassOption};
 
 /// A pass, and the values worth trying for each of its options.
 #[derive(Clone, Debug)]
@@ -11,76 +13,29 @@ pub(super) struct Candidate {
     pub name: String,
     pub description: String,
     options: Vec<(String, Vec<String>)>,
-    pub has_rollback_option: bool,
 }
 
-pub(super) fn pass_names(target: &Target) -> Vec<String> {
-    candidates(target).into_iter().map(|candidate| candidate.name).collect()
-}
-
-/// Every pass of the target.
-pub(super) fn candidates(target: &Target) -> Vec<Candidate> {
-    let Some(tool) = target.tool() else {
-        let candidate = |pass: &irsmith_passes::PassInfo| {
-            let values = |option: &irsmith_passes::PassOption| {
-                option.values.iter().map(|&value| value.to_owned()).collect()
-            };
-            let options = pass
-                .options
-                .iter()
-                .map(|option| (option.name.to_owned(), values(option)))
-                .collect();
-            Candidate {
-                name: pass.name.to_owned(),
-                description: pass.description.to_owned(),
-                options,
-                has_rollback_option: false,
-            }
-        };
-        return passes().iter().map(candidate).collect();
-    };
-    let candidate = |ToolPass { name, description, options, .. }| {
-        let facts = knowledge::about(&name);
-        let has_rollback_option =
-            options.iter().any(|option| option.name == irsmith_oracles::ROLLBACK_OPTION);
-        let safe =
-            options.into_iter().filter(|option| !facts.risky_options.contains_key(&option.name));
-        let options = safe
-            .map(|option| {
-                (
-                    option.name.clone(),
-                    facts
-                        .values
-                        .get(&option.name)
-                        .cloned()
-                        .unwrap_or_else(|| plausible_values(option)),
-                )
-            })
-            .collect();
-        Candidate { name, description, options, has_rollback_option }
-    };
-    tool.passes().into_iter().map(candidate).collect()
-}
-
-fn plausible_values(option: ToolOption) -> Vec<String> {
+/// The values worth trying for `option` of the pass that `facts` are about.
+fn values_to_try(option: PassOption, facts: &PassFacts) -> Vec<String> {
     let is_for_debugging = tokens(&option.name)
         .any(|word| ["test", "print", "dump", "debug", "verbose"].contains(&word));
-    let values: &[&str] = match option.placeholder.as_str() {
+    let is_count =
+        |ty: &str| ["int", "uint", "long", "ulong"].contains(&ty) && !option.name.contains("width");
+    let values: &[&str] = match (option.domain, facts.values.get(&option.name)) {
+        (Domain::Samples(values), _) => return values,
+        (_, Some(values)) => return values.clone(),
         _ if is_for_debugging => &[],
-        _ if !option.values.is_empty() => return option.values,
-        "" => &["true", "false"],
-        "int" | "uint" | "long" | "ulong" if !option.name.contains("width") => {
-            &["1", "2", "3", "4"]
-        }
-        _ => &[],
+        (Domain::Cases(cases), _) => return cases,
+        (Domain::Flag, _) => &["true", "false"],
+        (Domain::Typed(ty), _) if is_count(&ty) => &["1", "2", "3", "4"],
+        (Domain::Typed(_), _) => &[],
     };
     values.iter().map(|&value| value.to_owned()).collect()
 }
 
 /// Whether a campaign that is given no pipeline tries the pass.
 pub(crate) fn is_chosen(name: &str, test_passes: bool) -> bool {
-    knowledge::about(name).skip.is_none()
-        || (test_passes && tokens(name).any(|word| word == "test"))
+    facts::about(name).skip.is_none() || (test_passes && tokens(name).any(|word| word == "test"))
 }
 
 /// The words of a name or a sentence.
@@ -89,20 +44,29 @@ pub(crate) fn tokens(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Candidate {
+    pub fn new(Pass { name, description, options }: Pass) -> Self {
+        let facts = facts::about(&name);
+        let safe = options.into_iter().filter(|it| !facts.risky_options.contains_key(&it.name));
+        let options =
+            safe.map(|option| (option.name.clone(), values_to_try(option, facts))).collect();
+        Self { name, description, options }
+    }
+
+    pub fn has_option(&self, wanted: &str) -> bool {
+        self.options.iter().any(|(name, _)| name == wanted)
+    }
+
     /// The pass, after what has to run before it. The first time it has its default options.
-    pub fn steps(&self, u: &mut Unstructured, is_external: bool, is_first: bool) -> Vec<Step> {
-        let facts = knowledge::about(&self.name);
+    pub fn steps(&self, u: &mut Unstructured, is_first: bool) -> Vec<Step> {
+        let facts = facts::about(&self.name);
         let mut step = Step::new(&self.name);
-        let mut earlier = Vec::new();
-        if is_external {
-            step.options.extend(facts.always.clone());
-            earlier = facts
-                .after
-                .as_ref()
-                .and_then(|text| text.parse::<Pipeline>().ok())
-                .unwrap_or_default()
-                .steps;
-        }
+        step.options.extend(facts.always.clone());
+        let earlier = facts
+            .after
+            .as_ref()
+            .and_then(|text| text.parse::<Pipeline>().ok())
+            .unwrap_or_default()
+            .steps;
         let odds = if is_first { 0 } else { u.int_in_range(0..=2u8).unwrap_or(0) * 30 };
         for (name, values) in &self.options {
             if let (Ok(value), Ok(roll)) = (u.choose(values), u.int_in_range(0..=99u8))
@@ -134,7 +98,7 @@ pub(super) fn names_feature(pattern: &str, feature: Feature) -> bool {
 /// `allowed`, less what the documentation of any of `steps` rules out.
 pub(super) fn features_for(steps: &[Step], allowed: Features) -> Features {
     let excluded: Vec<_> =
-        steps.iter().flat_map(|step| knowledge::about(&step.name).excludes.keys()).collect();
+        steps.iter().flat_map(|step| facts::about(&step.name).excludes.keys()).collect();
     allowed.filter(|feature| {
         !excluded.iter().any(|&name| name == feature.name() || name == feature.op_name())
     })

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use irsmith_generators::{Feature, Features};
 use irsmith_ir::{Call, Kind, Traits};
-use irsmith_oracles::{Change, Effect, knowledge};
+use irsmith_oracles::{Change, Effect, facts};
 
 use super::choice::{names_feature, tokens};
 use super::suite::Seed;
@@ -18,7 +18,7 @@ const MAX_SHUNNED: usize = 3;
 /// In milliseconds: more than one failure's worth, or every feature of its case would be suspect.
 const WASTE_TO_SHUN: f64 = 900.0;
 /// How many cases it takes before what they show counts for as much as no evidence.
-const SCEPTICISM: f64 = 12.0;
+const PRIOR_CASES: f64 = 12.0;
 
 #[derive(Clone, Copy, Default)]
 struct Tally {
@@ -84,7 +84,7 @@ impl Feedback {
                 .filter(|pass| pass.name == name)
                 .flat_map(|pass| pass.interests.iter().copied());
             let needs: Vec<_> =
-                knowledge::about(name).needs.iter().map(String::as_str).chain(interests).collect();
+                facts::about(name).needs.iter().map(String::as_str).chain(interests).collect();
             let stem = |word: &'a str| if word.starts_with("loop") { "for" } else { word };
             let words: BTreeSet<_> = tokens(name).map(stem).collect();
             let shares = |feature: Feature| {
@@ -169,7 +169,7 @@ impl Feedback {
     /// The features that keep ending the tool, each with how often, in percent, to do without it.
     /// An op's name cannot tell them: a hang that needs dead blocks has the ops of any branch.
     pub fn shunned(&self) -> Vec<(Feature, f64)> {
-        let rate = |tally: &Tally| tally.wasted / (tally.cases + SCEPTICISM);
+        let rate = |tally: &Tally| tally.wasted / (tally.cases + PRIOR_CASES);
         let mut suspects: Vec<_> = Feature::all()
             .map(|feature| (feature, &self.by_feature[feature.index()]))
             .filter(|(_, tally)| {
@@ -188,7 +188,7 @@ impl Feedback {
     pub fn favourites(&self) -> Vec<(Feature, f64)> {
         let mean = self.overall.earned / self.overall.cases.max(1.0);
         let lift = |tally: &Tally| {
-            ((tally.earned - mean * tally.cases) / (tally.cases + SCEPTICISM)).max(0.0).powi(2)
+            ((tally.earned - mean * tally.cases) / (tally.cases + PRIOR_CASES)).max(0.0).powi(2)
         };
         let lifts: Vec<_> = self.by_feature.iter().map(lift).collect();
         let share = |all: &[f64], feature: Feature| {

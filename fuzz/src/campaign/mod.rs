@@ -4,14 +4,14 @@
 //! campaign learns lives there. With `--cases` it absorbs results in the order of planning and
 //! plans a fixed number of jobs ahead, so what it does is the same for any number of workers.
 
+mod acceptance;
 mod arm;
+mod backlog;
 mod batch;
-mod bugs;
 mod choice;
 mod feedback;
 mod heap;
 mod plan;
-mod probe;
 mod progress;
 mod suite;
 
@@ -23,19 +23,21 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use irsmith_generators::Features;
-use irsmith_oracles::{FailureKind, Pace, Target, TargetError, ToolError, is_interrupted};
+use irsmith_oracles::SkipReason;
 use irsmith_passes::Pipeline;
+use irsmith_targets::{Budget, Driver, Target, TargetError, is_interrupted};
 
+pub(crate) use self::acceptance::accepted_features;
+use self::backlog::{Backlog, Ticket};
 use self::batch::{Batch, BatchResult};
-use self::bugs::{Bugs, Ticket};
 pub(crate) use self::choice::is_chosen;
 use self::plan::Planner;
-pub(crate) use self::probe::accepted_features;
 use self::progress::Progress;
-use crate::finding::{Finding, Stored};
+use crate::bugs::Stored;
+use crate::finding::Finding;
 use crate::record::Record;
 use crate::summary::{SKIPPED, Summary};
-use crate::triage::{Suspect, Triage};
+use crate::triage::{Effort, Suspect, Triage};
 
 /// How many jobs are planned ahead of the oldest unfinished one, when the order must be fixed.
 const LOOK_AHEAD: u64 = 16;
@@ -44,13 +46,6 @@ const GRACE: Duration = Duration::from_secs(45);
 /// The same for a campaign with only `--cases`, whose findings must not depend on the clock.
 const UNTIMED_GRACE: Duration = Duration::from_secs(3600);
 const SAVE_EVERY: Duration = Duration::from_secs(5);
-
-/// Whose conversion driver pattern sets are run on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Driver {
-    Builtin,
-    Mlir,
-}
 
 /// Part `index` of `count`: the cases whose numbers leave that remainder.
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +71,7 @@ pub(crate) struct Options {
     pub max_findings: Option<usize>,
     pub jobs: usize,
     /// How long a case that is judged alone may take.
-    pub pace: Pace,
+    pub budget: Budget,
     pub out: PathBuf,
 }
 
@@ -87,14 +82,14 @@ enum Job {
 
 enum Done {
     Batch(Box<BatchResult>),
-    Triage(Ticket, Result<Box<Finding>, &'static str>),
+    Triage(Ticket, Result<Box<Finding>, SkipReason>),
 }
 
 struct Campaign<'a> {
-    target: &'a Target,
+    target: &'a dyn Target,
     options: &'a Options,
     planner: Planner,
-    bugs: Bugs,
+    bugs: Backlog,
     record: Record,
     progress: Progress,
     started: Instant,
@@ -104,13 +99,15 @@ struct Campaign<'a> {
 }
 
 /// Runs a campaign. `known` findings are counted, but do not fail it.
-pub(crate) fn run(target: &Target, options: &Options, known: Vec<Stored>) -> Result<Summary> {
-    let (planner, bugs) = (Planner::new(target, options)?, Bugs::new(&options.out, known)?);
-    let record = Record::new(
-        campaign_id(target, options),
-        target.tool().map_or("irsmith", |tool| tool.version()).to_owned(),
-        options.seed,
-    );
+pub(crate) fn run(
+    target: &(dyn Target + Sync),
+    options: &Options,
+    known: Vec<Stored>,
+) -> Result<Summary> {
+    let (planner, bugs) =
+        (Planner::new(target, options)?, Backlog::new(&options.out, known, target.costs())?);
+    let record =
+        Record::new(campaign_id(target, options), target.description().version, options.seed);
     // Fails early if the folder cannot be written.
     record.write(&options.out)?;
     let (started, deadline) = (Instant::now(), OnceLock::new());
@@ -126,17 +123,16 @@ pub(crate) fn run(target: &Target, options: &Options, known: Vec<Stored>) -> Res
         deadline: &deadline,
     };
 
-    let triage = Triage {
+    let worker = Worker {
         target,
-        pace: options.pace,
-        deadline: &|| deadline.get().copied(),
-        may_blame_others: options.pipelines.is_empty() || target.tool().is_some(),
-        is_tireless: false,
+        options,
+        deadline: &deadline,
+        end: options.time.map(|time| started + time),
     };
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(options.jobs).stack_size(16 << 20).build()?;
     let outcome = pool.in_place_scope(|scope| {
-        campaign.drive(scope, &triage).inspect_err(|_| irsmith_oracles::interrupt())
+        campaign.drive(scope, worker).inspect_err(|_| irsmith_targets::interrupt())
     });
     campaign.progress.finish();
     outcome?;
@@ -148,7 +144,7 @@ pub(crate) fn run(target: &Target, options: &Options, known: Vec<Stored>) -> Res
     Ok(summary)
 }
 
-fn campaign_id(target: &Target, options: &Options) -> String {
+fn campaign_id(target: &dyn Target, options: &Options) -> String {
     use std::hash::Hasher;
     let Options { pipelines, lower, driver, from, features, ops, seed, shard, .. } = options;
     let mut hasher = fnv::FnvHasher::default();
@@ -156,8 +152,8 @@ fn campaign_id(target: &Target, options: &Options) -> String {
         format!(
             "{:?}",
             (
-                target.tool().map(|tool| tool.words()),
-                target.fault(),
+                Some(target.description().command).filter(|words| !words.is_empty()),
+                target.planted_fault(),
                 pipelines,
                 lower,
                 driver,
@@ -171,38 +167,45 @@ fn campaign_id(target: &Target, options: &Options) -> String {
     format!("{:08x}-seed-{seed}-shard-{}-of-{}", hasher.finish() >> 32, shard.index, shard.count)
 }
 
-fn work(job: Job, triage: &Triage, end: Option<Instant>) -> Result<Done, TargetError> {
-    Ok(match job {
-        Job::Batch(batch) => Done::Batch(Box::new(batch.run(triage.target, end)?)),
-        Job::Triage(ticket, suspect) => {
-            let mut best = None;
-            let reduced = triage.run(*suspect, &mut |better| best = Some(better.clone()));
-            // Unreduced is better than lost, once it is confirmed. A hang is confirmed last.
-            let reduced = match (reduced, best.filter(|it| it.failure.kind != FailureKind::Hang)) {
-                (Err(TargetError::Tool(ToolError::Interrupted)), Some(best)) => Ok(best),
-                (reduced, _) => reduced?,
-            };
-            Done::Triage(
-                ticket,
-                reduced.map(|suspect| {
-                    Box::new(Finding::new(&suspect, triage.target, !triage.is_late()))
-                }),
-            )
-        }
-    })
+/// What a job needs, on whichever thread it runs.
+#[derive(Clone, Copy)]
+struct Worker<'a> {
+    target: &'a (dyn Target + Sync),
+    options: &'a Options,
+    deadline: &'a OnceLock<Instant>,
+    /// When generation stops.
+    end: Option<Instant>,
+}
+
+impl Worker<'_> {
+    fn work(self, job: Job) -> Result<Done, TargetError> {
+        let deadline = || self.deadline.get().copied();
+        let triage = Triage {
+            effort: Effort::Bounded(&deadline),
+            // Our own passes do not fold as they go.
+            may_blame_others: self.options.pipelines.is_empty() || self.target.syntax().is_some(),
+            ..Triage::new(self.target, self.options.budget)
+        };
+        Ok(match job {
+            Job::Batch(batch) => Done::Batch(Box::new(batch.run(self.target, self.end)?)),
+            Job::Triage(ticket, suspect) => {
+                Done::Triage(ticket, triage.run(*suspect, &mut |_| ())?.map(Box::new))
+            }
+        })
+    }
 }
 
 impl Campaign<'_> {
     fn drive<'scope>(
         &mut self,
         scope: &rayon::Scope<'scope>,
-        triage: &'scope Triage<'scope>,
+        worker: Worker<'scope>,
     ) -> Result<()> {
         let in_order = self.options.cases.is_some();
         // In process a batch is short, and a worker must not wait for the next to be planned.
-        let spare = if self.target.tool().is_some() { 0 } else { self.options.jobs as u64 };
+        let spare =
+            if self.target.costs().favours_batches() { 0 } else { self.options.jobs as u64 };
         let window = if in_order { LOOK_AHEAD } else { self.options.jobs as u64 + spare };
-        let end = self.options.time.map(|time| self.started + time);
         let (sender, receiver) = mpsc::channel();
         let (mut planned, mut absorbed) = (0, 0);
         let mut arrived: BTreeMap<u64, (std::thread::Result<Result<Done, TargetError>>, Duration)> =
@@ -214,7 +217,7 @@ impl Campaign<'_> {
                 let sender = sender.clone();
                 scope.spawn(move |_| {
                     let started = Instant::now();
-                    let done = catch_unwind(AssertUnwindSafe(|| work(job, triage, end)));
+                    let done = catch_unwind(AssertUnwindSafe(|| worker.work(job)));
                     // Fails only if the campaign has already ended with an error.
                     let _ = sender.send((planned, (done, started.elapsed())));
                 });
@@ -235,7 +238,7 @@ impl Campaign<'_> {
                         anyhow!("irsmith itself panicked, with --seed {}", self.options.seed)
                     })? {
                         Ok(done) => self.absorb(done, (!in_order).then_some(elapsed))?,
-                        Err(TargetError::Tool(ToolError::Interrupted)) => {}
+                        Err(TargetError::Interrupted) => {}
                         Err(error) => return Err(error.into()),
                     }
                 }

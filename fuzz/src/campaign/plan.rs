@@ -5,22 +5,20 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use arbitrary::Unstructured;
 use irsmith_generators::{Config, entropy};
-use irsmith_oracles::{Check, Effect, MlirDriver, Oracle, Target, knowledge};
+use irsmith_oracles::{Check, Effect, facts, registry};
 use irsmith_passes::{Pipeline, Step};
+use irsmith_targets::{Costs, Target};
 
 use super::arm::{Arm, EARNED_TOTAL, Passes, Share, arms};
+use super::backlog::Backlog;
 use super::batch::{Batch, BatchResult, pick};
-use super::bugs::Bugs;
 use super::choice::features_for;
 use super::feedback::significance;
-use super::{Driver, Options, Shard, accepted_features};
+use super::{Options, Shard, accepted_features};
 
-/// How long a batch should take, in milliseconds: long enough to pay for starting a tool.
-const EXTERNAL_BATCH: f64 = 600.0;
-const BUILTIN_BATCH: f64 = 20.0;
 /// With no tool to start, a random pipeline gets only a few cases, so that many are tried.
 const DRAWN_CASES: u64 = 3;
-/// One batch in this many still meets the known faults of MLIR's driver, so that they can show in
+/// One batch in this many still meets the known bugs that an oracle could step round, so that they can show in
 /// other ways, and so can a new fault that takes the same calls.
 const UNSTEERED_EVERY: u64 = 8;
 
@@ -30,7 +28,7 @@ pub(super) struct Planner {
     shares: Vec<f64>,
     config: Config,
     lower: Option<Pipeline>,
-    is_external: bool,
+    costs: Costs,
     seed: u64,
     shard: Shard,
     planned_cases: u64,
@@ -38,19 +36,16 @@ pub(super) struct Planner {
 }
 
 impl Planner {
-    pub fn new(target: &Target, options: &Options) -> Result<Self> {
+    pub fn new(target: &dyn Target, options: &Options) -> Result<Self> {
         let mut config = Config::default();
         config.ops = options.ops;
-        config.allowed = match target.tool() {
-            Some(tool) => accepted_features(tool, options.features)?,
-            None => options.features,
-        };
+        config.allowed = accepted_features(target, options.features)?;
         let mut planner = Self {
             arms: arms(target, options, config.allowed)?,
             shares: Vec::new(),
             config,
             lower: options.lower.clone(),
-            is_external: target.tool().is_some() || options.driver == Some(Driver::Mlir),
+            costs: target.costs(),
             seed: options.seed,
             shard: options.shard,
             planned_cases: 0,
@@ -62,10 +57,6 @@ impl Planner {
 
     pub fn is_exhausted(&self) -> bool {
         self.most_cases.is_some_and(|most| self.planned_cases >= most)
-    }
-
-    fn batch_cost(&self) -> f64 {
-        if self.is_external { EXTERNAL_BATCH } else { BUILTIN_BATCH }
     }
 
     /// An effect that many passes have, such as folding, earns each of them little.
@@ -82,7 +73,7 @@ impl Planner {
             let judged = (arm.judged as f64 + 10.0) / (arm.cases as f64 + 10.0);
             let patience = prior / (1.0 + arm.cases as f64 / 150.0);
             // A pass that may change the meaning can show only crashes and invalid IR, which come early.
-            let is_unbound = matches!(&arm.passes, Passes::One(pass) if knowledge::about(&pass.name).changes_meaning.is_some());
+            let is_unbound = matches!(&arm.passes, Passes::One(pass) if facts::about(&pass.name).changes_meaning.is_some());
             (own.sqrt().min(3.0) * (0.15 + judged) + patience).max(0.02 * prior)
                 * if is_unbound { 0.15 } else { 1.0 }
         };
@@ -94,9 +85,9 @@ impl Planner {
         self.shares = self.arms.iter().zip(merits).map(share).collect();
     }
 
-    pub fn next_batch(&mut self, bugs: &Bugs) -> Batch {
+    pub fn next_batch(&mut self, bugs: &Backlog) -> Batch {
         let lag =
-            |index: usize| (self.arms[index].spent + self.batch_cost() / 2.0) / self.shares[index];
+            |index: usize| (self.arms[index].spent + self.costs.batch / 2.0) / self.shares[index];
         // Ties are broken by the seed, so that short campaigns and shards try different passes.
         let bytes =
             entropy(!self.seed, self.planned_cases * self.shard.count + self.shard.index, 256);
@@ -109,28 +100,25 @@ impl Planner {
         let (steps, guide) = self.steps(u, index);
 
         let (arm, guide) = (&self.arms[index], &self.arms[guide]);
-        let is_slow = matches!(arm.oracle, Oracle::Compiled | Oracle::Optimized);
         let is_drawn = matches!(arm.passes, Passes::Drawn(_));
         let size = match arm.cases {
-            _ if is_drawn && !self.is_external => DRAWN_CASES,
-            0 if is_slow => 12,
-            0 => 40,
-            _ => (self.batch_cost() * arm.starts() / arm.cost_per_case).clamp(12.0, 500.0) as u64,
+            _ if is_drawn && !self.costs.favours_batches() => DRAWN_CASES,
+            0 => arm.cost.first_batch,
+            _ => (self.costs.batch * arm.cost.starts / arm.cost_per_case).clamp(12.0, 500.0) as u64,
         };
         let size = size.min(self.most_cases.map_or(u64::MAX, |most| most - self.planned_cases));
         let mut config = self.config.clone();
         config.allowed = features_for(&steps, config.allowed);
         let mut check = Check::new(arm.oracle, Pipeline::new(steps));
-        check.lower = self.lower.clone().filter(|_| arm.oracle == Oracle::Passes);
-        if arm.oracle == Oracle::MlirConversion && arm.batches % UNSTEERED_EVERY != 0 {
-            check.avoided = bugs.signatures();
-        }
-        if arm.oracle == Oracle::MlirConversion && self.most_cases.is_some() {
-            check.avoided.push(MlirDriver::ERRATIC.to_owned());
+        check.lower = self.lower.clone().filter(|_| arm.oracle == registry::PASSES);
+        check.avoided.erratic = self.most_cases.is_some();
+        if arm.batches % UNSTEERED_EVERY != 0 {
+            check.avoided.signatures = bugs.signatures();
         }
         let batch = Batch {
             arm: index,
-            source: arm.source,
+            inputs: arm.inputs,
+            cost: arm.cost,
             seed: self.seed,
             numbers: (self.planned_cases..self.planned_cases + size)
                 .map(|case| case * self.shard.count + self.shard.index)
@@ -140,15 +128,15 @@ impl Planner {
             familiar: arm.feedback.familiar(),
             kept: guide.feedback.kept.iter().cloned().collect(),
             is_picky: arm.feedback.is_picky(),
-            pace: arm.pace(),
+            budget: arm.budget(),
             seeds: arm.seeds.clone(),
             seed_odds: arm.seed_odds,
-            detours: bugs.detours(&check, arm.cases),
+            avoidances: bugs.avoidances(&check, arm.cases),
             config,
             check,
         };
         self.planned_cases += size;
-        self.arms[index].spent += self.batch_cost();
+        self.arms[index].spent += self.costs.batch;
         self.arms[index].batches += 1;
         batch
     }
@@ -158,7 +146,7 @@ impl Planner {
         let arm = &self.arms[index];
         match &arm.passes {
             Passes::Fixed(pipeline) => (pipeline.steps.clone(), index),
-            Passes::One(pass) => (pass.steps(u, self.is_external, arm.batches == 0), index),
+            Passes::One(pass) => (pass.steps(u, arm.batches == 0), index),
             Passes::Drawn(count) => {
                 // A pass that lowers to what we cannot read would end the chain's use.
                 let is_useful = |arm: &Arm| {
@@ -188,7 +176,7 @@ impl Planner {
     }
 
     pub fn learn(&mut self, result: BatchResult, cost: f64) {
-        let estimate = self.batch_cost();
+        let estimate = self.costs.batch;
         let arm = &mut self.arms[result.arm];
         // A batch that could not run at all still counts, or its arm would be tried for ever.
         arm.spent += if result.cases == 0 { 0.0 } else { cost - estimate };

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use irsmith_oracles::{Pace, Target};
 use irsmith_passes::Pipeline;
+use irsmith_targets::{Budget, Form, Target};
 use itertools::Itertools;
 
 use crate::input::{load, mlir_files, read_text, split};
@@ -24,9 +24,9 @@ pub(super) struct Suite {
 }
 
 impl Suite {
-    pub fn read(target: &Target, paths: &[PathBuf], with_pipelines: bool) -> Result<Self> {
+    pub fn read(target: &dyn Target, paths: &[PathBuf], with_pipelines: bool) -> Result<Self> {
         let (mut parts, mut pipelines) = (Vec::new(), Vec::new());
-        let passes = super::choice::pass_names(target);
+        let passes = target.passes().into_iter().map(|pass| pass.name).collect_vec();
         for path in paths.iter().map(|path| mlir_files(path)).flatten_ok() {
             let path = path?;
             let Ok(text) = read_text(&path).inspect_err(|error| eprintln!("warning: {error:#}"))
@@ -50,12 +50,14 @@ impl Suite {
         }
 
         let (files, texts): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
-        let modules: Vec<_> = match target.tool() {
+        let modules: Vec<_> = match target.syntax() {
             Some(tool) => {
-                let read = |answer: Result<Result<String, _>, _>| {
-                    tool.read(&answer.ok()?.ok()?, &Arc::default()).ok()
-                };
-                tool.reread(&texts, Pace::SEARCH)?.into_iter().map(read).collect()
+                let read =
+                    |answer: Result<String, _>| tool.read(&answer.ok()?, &Arc::default()).ok();
+                tool.print(&Pipeline::default(), &texts, Form::Generic, Budget::SEARCH)?
+                    .into_iter()
+                    .map(read)
+                    .collect()
             }
             None => texts.iter().map(|text| load(text, "", None).ok()).collect(),
         };
@@ -82,7 +84,7 @@ impl Suite {
                 || target.prepare(pipeline).inspect_err(warn).is_ok()
         });
         if !paths.is_empty() && suite.seeds.is_empty() {
-            let error = texts.first().and_then(|text| load(text, "<part>", target.tool()).err());
+            let error = texts.first().and_then(|text| load(text, "<part>", target.syntax()).err());
             let why = error.map(|error| format!("; the first, without its comments:\n{error}"));
             let (count, why) = (texts.len(), why.unwrap_or_default());
             bail!("--from gave no valid input among {count} parts of .mlir files{why}");

@@ -7,16 +7,21 @@ use anyhow::{Context, Result, bail, ensure};
 use arbitrary::Unstructured;
 use irsmith_generators::{calls, entries, entropy};
 use irsmith_ir::{Call, Module};
-use irsmith_oracles::harness::MAIN;
-use irsmith_oracles::{Case, Check, Counters, Objection, Oracle, Target};
+use irsmith_oracles::{
+    Case, Check, Counters, Focus, NotPassed, Passes, Skip, SkipReason, registry,
+};
+use irsmith_passes::Pipeline;
+use irsmith_targets::Target;
+use irsmith_targets::harness::MAIN;
 use itertools::Itertools;
 
 use super::Status;
 use super::shared::{PipelineArgs, ReportArgs, TargetArgs, default_out, handle_interrupts};
-use crate::finding::{Finding, Store};
+use crate::bugs::Store;
+use crate::finding::{Finding, Header};
 use crate::input::{display_name, load, read_text};
 use crate::summary::{Entry, SKIPPED, Summary};
-use crate::triage::{LOWERING_DISAGREES, Suspect, Triage};
+use crate::triage::{Effort, Suspect, Triage};
 
 /// How many argument vectors are tried on each function of a file that has no `@main`.
 const CALLS: usize = 200;
@@ -57,7 +62,7 @@ pub(super) struct SubjectArgs {
 }
 
 pub(super) struct Subject {
-    pub target: Target,
+    pub target: Box<dyn Target + Sync>,
     pub case: Case,
     /// The checks that were asked for.
     pub checks: Vec<Check>,
@@ -116,29 +121,28 @@ impl SubjectArgs {
     }
 
     fn load_finding(&self, finding: &Finding, path: &Path) -> Result<Subject> {
-        let tool = self.target.tool_for(finding)?.or(self
-            .target
-            .opt
-            .as_deref()
-            .filter(|_| finding.header.patterns.is_none()));
-        let (target, recorded) = (self.target.target_with(tool)?, finding.check()?);
-        let mut pipelines = self.passes.pipelines(&target)?;
+        let mut selection = self.target.selection_for(finding)?;
+        if selection.driver.is_none() {
+            selection.opt = selection.opt.or(self.target.opt.clone());
+        }
+        let (target, recorded) = (selection.open()?, finding.check()?);
+        let mut pipelines = self.passes.pipelines(&*target)?;
         if pipelines.is_empty() {
             pipelines.push(target.prepare(&recorded.pipeline)?);
         }
         let mut checks: Vec<_> =
             pipelines.into_iter().map(|pipeline| recorded.with_pipeline(pipeline)).collect();
-        if let Some(lower) = self.passes.lower(&target)? {
+        if let Some(lower) = self.passes.lower(&*target)? {
             checks.iter_mut().for_each(|check| check.lower = Some(lower.clone()));
         }
         Ok(Subject { target, case: finding.case(path)?, checks, extras: Vec::new() })
     }
 
     fn load_plain(&self, text: String) -> Result<Subject> {
-        let target = self.target.target()?;
-        let (pipelines, lower) = (self.passes.pipelines(&target)?, self.passes.lower(&target)?);
+        let target = self.target.selection().open()?;
+        let (pipelines, lower) = (self.passes.pipelines(&*target)?, self.passes.lower(&*target)?);
         let is_split = crate::input::split(&text).len() > 1;
-        let module = load(&text, &display_name(&self.file), target.tool()).inspect_err(|_| {
+        let module = load(&text, &display_name(&self.file), target.syntax()).inspect_err(|_| {
             if is_split {
                 eprintln!(
                     "note: a file is checked whole; `irsmith run --from` splits one at `// -----`"
@@ -153,8 +157,8 @@ impl SubjectArgs {
         let calls = calls_of(&module);
         note_what_is_not_called(&module, &calls);
         let mut case = Case::new(module, calls);
-        if let Some(tool) = target.tool() {
-            if let Err(diagnostics) = tool.convert(&text)? {
+        if let Some(tool) = target.syntax() {
+            if let Err(diagnostics) = tool.convert(text.as_bytes())? {
                 bail!(
                     "the tool rejects {}:\n{}",
                     display_name(&self.file),
@@ -163,26 +167,18 @@ impl SubjectArgs {
             }
             case.text = Some(text);
         }
-        let mut checks: Vec<_> =
-            pipelines.into_iter().map(|pipeline| Check::new(Oracle::Passes, pipeline)).collect();
-        let mut extras = vec![Check::from(Oracle::RoundTrip)];
-        match target.tool() {
-            Some(_) => {
-                extras.push(Oracle::Bytecode.into());
-                // With no passes to test, the lowering is.
-                extras.extend(checks.is_empty().then(|| Oracle::Compiled.into()));
-                let with_passes = checks.iter().filter(|check| !check.pipeline.steps.is_empty());
-                extras.extend(with_passes.flat_map(|check| {
-                    [Oracle::Repeat, Oracle::Compiled]
-                        .map(|oracle| Check::new(oracle, check.pipeline.clone()))
-                }));
-            }
-            None => extras.push(Oracle::Jit.into()),
+        let (mut checks, mut extras) = (Vec::new(), Vec::new());
+        let pipelines = if pipelines.is_empty() { vec![Pipeline::default()] } else { pipelines };
+        for pipeline in &pipelines {
+            let slots = registry::slots(&*target, Focus::File(pipeline)).into_iter();
+            let mut applicable = slots.filter_map(|(oracle, slot)| match slot.passes {
+                Passes::Fixed(pipeline) => Some(Check::new(oracle, pipeline)),
+                _ => None,
+            });
+            checks.extend(applicable.next());
+            extras.extend(applicable.filter(|check| !extras.contains(check)).collect_vec());
         }
         checks.iter_mut().for_each(|check| check.lower = lower.clone());
-        if checks.is_empty() {
-            checks.push(extras.remove(0));
-        }
         Ok(Subject { target, case, checks, extras })
     }
 }
@@ -197,24 +193,24 @@ impl Subject {
             if is_extra && !suspects.is_empty() {
                 break;
             }
-            match self
-                .target
-                .judge(check, std::slice::from_ref(&self.case), triage.pace, counters)?
-                .remove(0)
-            {
-                Err(Objection::Failed(failure)) => suspects.push(Suspect {
+            let cases = std::slice::from_ref(&self.case);
+            match check.judge(triage.target, cases, triage.budget, counters)?.remove(0).verdict {
+                Err(NotPassed::Failed(failure)) => suspects.push(Suspect {
                     check: check.clone(),
                     case: self.case.clone(),
                     failure: *failure,
                 }),
                 // Crashes and invalid IR were still ruled out, and those need no semantics.
-                Err(Objection::Skipped(reason @ ("unsupported-op" | "declined"))) if !is_extra => {
-                    let refusal = self.target.refusal(&check.pipeline, &self.case)?;
-                    let why = refusal.map(|words| format!(": {words}")).unwrap_or_default();
-                    eprintln!("note: the output was not compared with the input ({reason}){why}");
+                Err(NotPassed::Skipped(Skip {
+                    reason: reason @ (SkipReason::UnsupportedOp | SkipReason::Declined),
+                    words,
+                })) if !is_extra => {
+                    eprintln!(
+                        "note: the output was not compared with the input ({reason}): {words}"
+                    );
                 }
-                Err(Objection::Skipped(reason)) if !is_extra => {
-                    counters.count(format!("{SKIPPED}{reason}"))
+                Err(NotPassed::Skipped(skip)) if !is_extra => {
+                    counters.count(format!("{SKIPPED}{}", skip.reason))
                 }
                 _ => {}
             }
@@ -228,34 +224,27 @@ impl Args {
         handle_interrupts()?;
         let (started, known, subject) =
             (Instant::now(), self.report.known()?, self.subject.load()?);
-        let triage = Triage {
-            target: &subject.target,
-            pace: self.subject.target.pace(),
-            deadline: &|| self.no_reduce.then_some(started),
-            may_blame_others: false,
-            is_tireless: false,
-        };
+        let mut triage = Triage::new(&*subject.target, self.subject.target.budget());
+        if self.no_reduce {
+            triage.effort = Effort::None;
+        }
         let (mut counters, mut store) = (Counters::default(), Store::open(&self.out)?);
         let (mut findings, mut accepted) = (Vec::new(), Vec::new());
         for suspect in subject.suspects(&triage, &mut counters)? {
             // Only the reduced case says which bug this is.
-            let reduced = match triage.run(suspect.clone(), &mut |_| ())? {
-                Ok(reduced) => reduced,
-                Err(LOWERING_DISAGREES) => continue,
-                Err(_) => suspect,
-            };
-            let finding = Finding::new(&reduced, &subject.target, !self.no_reduce);
-            match known
-                .iter()
-                .find(|stored| stored.finding.identity().is_same_bug(&finding.identity()))
-            {
+            let Ok(finding) = triage.run(suspect, &mut |_| ())? else { continue };
+            match known.iter().find(|stored| stored.finding.key().is_same_bug(&finding.key())) {
                 Some(stored) => accepted.push(Entry::new(stored, 1)),
                 None => {
                     if !self.report.json {
-                        eprintln!("{}", reduced.failure.to_string().trim_end());
+                        let Header { kind, message, .. } = &finding.header;
+                        eprintln!(
+                            "{}",
+                            format!("{kind}: {message}\n{}", finding.detail()).trim_end()
+                        );
                     }
                     findings.push(Entry::new(&store.add(finding)?, 1));
-                    store.configure_lit(&subject.target)?;
+                    store.configure_lit(&*subject.target)?;
                 }
             }
         }

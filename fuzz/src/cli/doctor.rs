@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use irsmith_generators::{Feature, Features};
-use irsmith_oracles::{Runner, Tool};
 use irsmith_passes::Pipeline;
+use irsmith_targets::{Description, Runner, Syntax, Target, Tool};
 use itertools::Itertools;
 
 use super::{Status, print};
@@ -23,10 +23,11 @@ fn line(label: &str, value: impl std::fmt::Display) -> Result<()> {
 }
 
 fn examine(tool: &Tool) -> Result<()> {
-    print(format_args!("{}\n", tool.words().join(" ")))?;
+    let Description { version, command, .. } = tool.description();
+    print(format_args!("{}\n", command.join(" ")))?;
     line("path", tool.path().display())?;
     tool.prepare(&Pipeline::default())?;
-    line("version", tool.version())?;
+    line("version", version)?;
     line("dialects", tool.dialects()?.join(" "))?;
     let passes = tool.passes();
     let options: usize = passes.iter().map(|pass| pass.options.len()).sum();

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use irsmith_interp::{Limits, Program, Stop, format_datum, site};
 use irsmith_ir::{Call, Datum, Module};
 use irsmith_jit::{Compiled, Trap, Trapped};
-use irsmith_oracles::{RunError, Runner, Tool};
+use irsmith_targets::{RunError, Runner, Tool};
 
 use super::{Status, complain, print};
 use crate::finding::parse_call;
@@ -53,7 +53,11 @@ type Run = (String, Result<Vec<Datum>, String>);
 impl Args {
     pub fn run(self) -> Result<Status> {
         let tool = self.opt.as_deref().map(Tool::new).transpose()?;
-        let module = match load(&read_text(&self.file)?, &display_name(&self.file), tool.as_ref()) {
+        let module = match load(
+            &read_text(&self.file)?,
+            &display_name(&self.file),
+            tool.as_ref().map(|it| it as _),
+        ) {
             Err(error) if error.is::<InvalidIr>() => {
                 complain(&error);
                 return Ok(Status::Found);

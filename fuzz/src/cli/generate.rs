@@ -7,8 +7,8 @@ use arbitrary::Unstructured;
 use irsmith_generators::{Config, Program, entropy, program};
 use irsmith_interp::Limits;
 use irsmith_ir::{Datum, Module, PrintOptions};
-use irsmith_oracles::Tool;
-use irsmith_oracles::harness::with_main;
+use irsmith_targets::Tool;
+use irsmith_targets::harness::with_main;
 
 use super::Status;
 use super::shared::{GeneratorArgs, default_out};

@@ -7,7 +7,7 @@ use irsmith_ir::Fault;
 
 use super::shared::{default_out, parse_fault};
 use super::{Status, print};
-use crate::finding::Store;
+use crate::bugs::Store;
 use crate::input::read_bytes;
 use crate::properties::Property;
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::Status;
-use crate::finding::{Store, readable_findings};
+use crate::bugs::{Store, readable_findings};
 use crate::record::Record;
 use crate::summary::counted;
 

@@ -57,15 +57,6 @@ enum Command {
     Opt(opt::Args),
     Doctor(doctor::Args),
     Import(import::Args),
-    /// Measure irsmith against LLVM's own test files
-    #[command(after_help = "Example:\n  irsmith conformance llvm-tests --opt mlir-opt-22")]
-    Conformance {
-        /// A folder with syntax/, invalid/, exec/ and exec-ported/
-        folder: std::path::PathBuf,
-        /// The judge of what a text means
-        #[arg(long, value_name = "CMD", default_value = "mlir-opt-22")]
-        opt: String,
-    },
     /// List the faults that --inject knows
     #[command(after_help = "Example:\n  irsmith faults")]
     Faults,
@@ -133,7 +124,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Merge(args) => args.run(),
         Command::Report { folder } => {
             let path = folder.join("report.html");
-            crate::finding::write_atomically(&path, &crate::report::page(&folder)?)?;
+            crate::files::write_atomically(&path, &crate::report::page(&folder)?)?;
             print(format_args!("{}\n", path.display())).map(|()| Status::Clean)
         }
         Command::Gen(args) => args.run(),
@@ -141,10 +132,6 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Opt(args) => args.run(),
         Command::Doctor(args) => args.run(),
         Command::Import(args) => args.run(),
-        Command::Conformance { folder, opt } => {
-            let report = crate::conformance::run(&folder, &irsmith_oracles::Tool::new(&opt)?)?;
-            print(&report).map(|()| if report.is_met() { Status::Clean } else { Status::Found })
-        }
         Command::Faults => {
             Fault::ALL.iter().try_for_each(|fault| {
                 print(format_args!("{}\t{}\n", fault.name(), fault.description()))

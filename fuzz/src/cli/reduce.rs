@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use irsmith_ir::PrintOptions;
-use irsmith_oracles::{Case, Counters, Pace, ToolError, run_script};
+use irsmith_oracles::{Case, Counters};
+use irsmith_targets::{Budget, TargetError, run_script};
 
 use super::Status;
 use super::check::SubjectArgs;
 use super::shared::handle_interrupts;
-use crate::finding::{Finding, write_atomically};
+use crate::files::write_atomically;
 use crate::input::{display_name, load, read_text};
 use crate::reduce::{Interest, Test, count_ops, reduce};
-use crate::triage::{Suspect, Triage};
+use crate::triage::{Effort, Suspect, Triage};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,38 +50,28 @@ impl Args {
     fn by_oracles(&self) -> Result<(usize, usize)> {
         let subject = self.subject.load()?;
         let triage = Triage {
-            target: &subject.target,
-            pace: self.subject.target.pace(),
-            deadline: &|| None,
-            may_blame_others: false,
-            is_tireless: true,
+            effort: Effort::Unbounded,
+            ..Triage::new(&*subject.target, self.subject.target.budget())
         };
         let suspect = subject.suspects(&triage, &mut Counters::default())?.into_iter().next();
         let suspect = suspect.with_context(|| {
             format!("{} does not fail, so there is nothing to reduce", self.subject.file.display())
         })?;
-        let save = |suspect: &Suspect, thorough| {
-            write_atomically(&self.output, &Finding::new(suspect, &subject.target, thorough).text)
+        let save = |suspect: &Suspect| {
+            write_atomically(&self.output, &triage.write_up(suspect, false).text)
         };
-        save(&suspect, false)?;
-        let mut best = suspect.clone();
-        let reduced = triage.run(suspect, &mut |better| {
-            // Whatever keeps this from being written is reported by the last write.
-            let _ = save(better, false);
-            best = better.clone();
-        });
-        let best = if irsmith_oracles::is_interrupted() {
-            best
-        } else {
-            reduced?.map_err(|reason| anyhow!("the failure could not be confirmed ({reason})"))?
-        };
-        save(&best, !irsmith_oracles::is_interrupted())?;
-        Ok((count_ops(&subject.case.module), count_ops(&best.case.module)))
+        save(&suspect)?;
+        // Whatever keeps the best so far from being written is reported by the last write.
+        let finding = triage.run(suspect, &mut |better| _ = save(better))?;
+        let finding =
+            finding.map_err(|reason| anyhow!("the failure could not be confirmed ({reason})"))?;
+        write_atomically(&self.output, &finding.text)?;
+        Ok((count_ops(&subject.case.module), finding.header.ops))
     }
 
     fn by_script(&self, command: &str) -> Result<(usize, usize)> {
-        let (file, target) = (&self.subject.file, self.subject.target.target()?);
-        let module = load(&read_text(file)?, &display_name(file), target.tool())?;
+        let (file, target) = (&self.subject.file, self.subject.target.selection().open()?);
+        let module = load(&read_text(file)?, &display_name(file), target.syntax())?;
         let folder = tempfile::tempdir()?;
         let scratch = folder
             .path()
@@ -89,7 +80,7 @@ impl Args {
             command,
             scratch: &scratch,
             output: &self.output,
-            pace: Pace::patient(std::time::Duration::from_secs(300)),
+            budget: Budget::with_timeout(std::time::Duration::from_secs(300)),
             error: None,
         };
         let (before, case) = (count_ops(&module), Case::new(module, Vec::new()));
@@ -100,7 +91,8 @@ impl Args {
             file.display()
         );
         // A candidate may loop for ever where the original did not.
-        script.pace = Pace::patient(started.elapsed() * 5 + std::time::Duration::from_secs(2));
+        script.budget =
+            Budget::with_timeout(started.elapsed() * 5 + std::time::Duration::from_secs(2));
         write_atomically(&self.output, &text_of(&case))?;
         if script.accepts(&Case::new(irsmith_ir::Module::new(), Vec::new()))? {
             eprintln!("warning: `{command}` exits 0 on an empty module too");
@@ -118,7 +110,7 @@ struct Script<'a> {
     command: &'a str,
     scratch: &'a Path,
     output: &'a Path,
-    pace: Pace,
+    budget: Budget,
     error: Option<anyhow::Error>,
 }
 
@@ -126,7 +118,7 @@ impl Script<'_> {
     fn accepts(&self, case: &Case) -> Result<bool> {
         std::fs::write(self.scratch, text_of(case))
             .with_context(|| format!("cannot write {}", self.scratch.display()))?;
-        Ok(run_script(self.command, self.scratch, self.pace)?)
+        Ok(run_script(self.command, self.scratch, self.budget)?)
     }
 }
 
@@ -137,7 +129,7 @@ impl Test for Script<'_> {
         1
     }
 
-    fn is_tireless(&self) -> bool {
+    fn is_unbounded(&self) -> bool {
         true
     }
 
@@ -147,7 +139,7 @@ impl Test for Script<'_> {
             .map(|case| Ok(if self.accepts(case)? { Interest::Shows(()) } else { Interest::Lost }));
         match interests.collect::<Result<_>>() {
             Ok(interests) if self.error.is_none() => return Some(interests),
-            Err(error) if !matches!(error.downcast_ref(), Some(ToolError::Interrupted)) => {
+            Err(error) if !matches!(error.downcast_ref(), Some(TargetError::Interrupted)) => {
                 self.error = Some(error)
             }
             _ => {}

@@ -1,16 +1,17 @@
 //! `irsmith replay`
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
-use irsmith_oracles::{Counters, Failure, Objection, Target, TargetError, ToolError};
+use irsmith_oracles::{Counters, Failure, NotPassed, Skip, SkipReason};
+use irsmith_targets::{Selection, Target, TargetError};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::Status;
 use super::shared::{ReportArgs, TargetArgs, handle_interrupts};
-use crate::finding::{Stored, read_findings, write_atomically};
+use crate::bugs::{Stored, read_findings};
+use crate::files::write_atomically;
 use crate::summary::{Entry, SKIPPED, Summary};
 
 /// Run a regression corpus; say what still fails and what is fixed
@@ -37,17 +38,14 @@ pub(super) struct Args {
 enum Replayed {
     Fails(Box<Failure>),
     Fixed,
-    Skipped(&'static str, String),
+    Skipped(SkipReason, String),
 }
 
 impl Args {
     pub fn run(self) -> Result<Status> {
         handle_interrupts()?;
         let (started, known) = (Instant::now(), self.report.known()?);
-        let mut targets = BTreeMap::new();
-        if let Some(command) = &self.target.opt {
-            targets.insert(Some(command.clone()), self.target.target()?);
-        }
+        let mut targets = vec![(self.target.selection(), self.target.selection().open()?)];
         let (mut summary, mut counters, mut suite) =
             (Summary::default(), Counters::default(), TestSuite::new("irsmith"));
         let corpus = read_findings(&self.corpus)?;
@@ -55,18 +53,18 @@ impl Args {
         for (path, stored) in &corpus {
             let replayed = match stored {
                 Ok(stored) => self.replay(stored, &mut targets, &mut counters)?,
-                Err(error) => Replayed::Skipped(DAMAGED, format!("{error:#}")),
+                Err(error) => Replayed::Skipped(SkipReason::Damaged, format!("{error:#}")),
             };
             let mut status = match (&replayed, stored) {
                 (Replayed::Fails(failure), Ok(stored)) => {
                     let entry = Entry {
-                        kind: failure.kind,
+                        kind: failure.kind(),
                         message: failure.message.clone(),
                         ..Entry::new(stored, 1)
                     };
-                    let is_known = known.iter().any(|other| {
-                        other.finding.identity().is_same_bug(&stored.finding.identity())
-                    });
+                    let is_known = known
+                        .iter()
+                        .any(|other| other.finding.key().is_same_bug(&stored.finding.key()));
                     if is_known { &mut summary.known } else { &mut summary.findings }.push(entry);
                     if is_known {
                         TestCaseStatus::skipped()
@@ -90,7 +88,7 @@ impl Args {
                     summary.fixed.push(Entry::new(stored, 0));
                     TestCaseStatus::success()
                 }
-                (Replayed::Skipped(DAMAGED, _), _) => {
+                (Replayed::Skipped(SkipReason::Damaged, _), _) => {
                     TestCaseStatus::non_success(NonSuccessKind::Error)
                 }
                 _ => TestCaseStatus::skipped(),
@@ -129,40 +127,39 @@ impl Args {
     fn replay(
         &self,
         Stored { path, finding }: &Stored,
-        targets: &mut BTreeMap<Option<String>, Target>,
+        targets: &mut Vec<(Selection, Box<dyn Target + Sync>)>,
         counters: &mut Counters,
     ) -> Result<Replayed> {
         let (check, case) = match finding.check().and_then(|check| Ok((check, finding.case(path)?)))
         {
             Ok(both) => both,
-            Err(error) => return Ok(Replayed::Skipped(DAMAGED, error.to_string())),
+            Err(error) => return Ok(Replayed::Skipped(SkipReason::Damaged, error.to_string())),
         };
-        let target = self.target.tool_for(finding).and_then(|command| {
-            let key = command.map(str::to_owned);
-            if !targets.contains_key(&key) {
-                targets.insert(key.clone(), self.target.target_with(command)?);
+        let target = self.target.selection_for(finding).and_then(|selection| {
+            let open = targets.iter().position(|(known, _)| *known == selection);
+            if open.is_none() {
+                targets.push((selection.clone(), selection.open()?));
             }
-            Ok(&targets[&key])
+            Ok(&*targets[open.unwrap_or(targets.len() - 1)].1)
         });
         let target = match target {
             Ok(target) => target,
-            Err(error) => return Ok(Replayed::Skipped("no-tool", error.to_string())),
+            Err(error) => return Ok(Replayed::Skipped(SkipReason::NoTool, error.to_string())),
         };
         let verdicts = target.prepare(&check.pipeline).and_then(|pipeline| {
-            target.judge(&check.with_pipeline(pipeline), &[case], self.target.pace(), counters)
+            check.with_pipeline(pipeline).judge(target, &[case], self.target.budget(), counters)
         });
-        Ok(match verdicts.map(|mut verdicts| verdicts.remove(0)) {
+        Ok(match verdicts.map(|mut verdicts| verdicts.remove(0).verdict) {
             // Refusing an input that it used to get wrong is one way to fix a pass.
-            Ok(Ok(_) | Err(Objection::DECLINED)) => Replayed::Fixed,
-            Ok(Err(Objection::Failed(failure))) => Replayed::Fails(failure),
-            Ok(Err(objection)) => Replayed::Skipped(
-                objection.reason().unwrap_or_default(),
-                "it cannot be judged".to_owned(),
-            ),
-            Err(error @ TargetError::Tool(ToolError::Interrupted)) => return Err(error.into()),
-            Err(error) => Replayed::Skipped("cannot-run", error.to_string()),
+            Ok(Ok(_) | Err(NotPassed::Skipped(Skip { reason: SkipReason::Declined, .. }))) => {
+                Replayed::Fixed
+            }
+            Ok(Err(NotPassed::Failed(failure))) => Replayed::Fails(failure),
+            Ok(Err(NotPassed::Skipped(skip))) => {
+                Replayed::Skipped(skip.reason, "it cannot be judged".to_owned())
+            }
+            Err(error @ TargetError::Interrupted) => return Err(error.into()),
+            Err(error) => Replayed::Skipped(SkipReason::CannotRun, error.to_string()),
         })
     }
 }
-
-const DAMAGED: &str = "damaged";

@@ -1,5 +1,6 @@
 //! `irsmith run`
 
+use irsmith_targets::{Driver, Selection};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,7 +12,7 @@ use super::Status;
 use super::shared::{
     GeneratorArgs, PipelineArgs, ReportArgs, TargetArgs, default_out, handle_interrupts, parse_time,
 };
-use crate::campaign::{self, Driver, Options, Shard};
+use crate::campaign::{self, Options, Shard};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
@@ -33,7 +34,7 @@ pub(super) struct Args {
     passes: PipelineArgs,
     /// Fuzz only pattern sets, on this conversion driver
     #[arg(long, conflicts_with_all = ["opt", "pipeline", "from"])]
-    driver: Option<Driver>,
+    driver: Option<DriverName>,
     /// Also mutate your own test files; may be repeated
     #[arg(long, value_name = "PATH")]
     from: Vec<PathBuf>,
@@ -64,6 +65,12 @@ pub(super) struct Args {
     report: ReportArgs,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum DriverName {
+    Builtin,
+    Mlir,
+}
+
 fn parse_shard(text: &str) -> Result<Shard> {
     let (index, count) = text.split_once('/').context("expected I/N, such as 0/4")?;
     let (index, count) = (index.parse::<u32>()?.into(), count.parse::<u32>()?.into());
@@ -74,14 +81,19 @@ fn parse_shard(text: &str) -> Result<Shard> {
 impl Args {
     pub fn run(self) -> Result<Status> {
         handle_interrupts()?;
-        let target = self.target.target()?;
+        let driver = self.driver.map(|name| match name {
+            DriverName::Builtin => Driver::Builtin,
+            DriverName::Mlir => Driver::Mlir,
+        });
+        let target = Selection { driver, ..self.target.selection() }.open()?;
+        let target = &*target;
         if self.passes.is_empty() {
             target.prepare(&Pipeline::default())?;
         }
         let options = Options {
-            pipelines: self.passes.pipelines(&target)?,
-            lower: self.passes.lower(&target)?,
-            driver: self.driver,
+            pipelines: self.passes.pipelines(target)?,
+            lower: self.passes.lower(target)?,
+            driver,
             from: self.from,
             test_passes: self.test_passes,
             features: self.generator.features()?,
@@ -94,13 +106,9 @@ impl Args {
             jobs: self.jobs.unwrap_or_else(|| {
                 std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
             }),
-            pace: self.target.pace(),
+            budget: self.target.budget(),
             out: self.out,
         };
-        if options.driver == Some(Driver::Mlir) {
-            // The first use compiles a worker, which must not eat into the campaign's time.
-            irsmith_oracles::MlirDriver::new()?;
-        }
-        self.report.conclude(&campaign::run(&target, &options, self.report.known()?)?)
+        self.report.conclude(&campaign::run(target, &options, self.report.known()?)?)
     }
 }

@@ -6,12 +6,13 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use irsmith_generators::{Feature, Features};
 use irsmith_ir::Fault;
-use irsmith_oracles::{Pace, Target, Tool};
 use irsmith_passes::Pipeline;
+use irsmith_targets::{Budget, Selection, Target};
 use itertools::Itertools;
 
 use super::{Status, print};
-use crate::finding::{Finding, Stored, readable_findings};
+use crate::bugs::{Stored, readable_findings};
+use crate::finding::Finding;
 use crate::summary::Summary;
 
 /// The most ops that a generated program may be asked to have.
@@ -49,20 +50,19 @@ pub(super) fn parse_time(text: &str) -> Result<Duration> {
 }
 
 impl TargetArgs {
-    pub fn target(&self) -> Result<Target> {
-        self.target_with(self.opt.as_deref())
+    pub fn selection(&self) -> Selection {
+        Selection { opt: self.opt.clone(), driver: None, fault: self.inject }
     }
 
-    pub fn target_with(&self, command: Option<&str>) -> Result<Target> {
-        Ok(match command {
-            Some(command) => Target::external(Tool::new(command)?),
-            None => Target::builtin(self.inject),
-        })
+    /// The target to run `finding` on.
+    pub fn selection_for(&self, finding: &Finding) -> Result<Selection> {
+        let opt = self.tool_for(finding)?.map(str::to_owned);
+        Ok(Selection { opt, driver: finding.header.oracle.driver, fault: self.inject })
     }
 
     /// The tool to run `finding` on; `None` for the built-in code. A finding may have come from
     /// anyone, so its own command is trusted only if it is the bare name of some `mlir-opt`.
-    pub fn tool_for<'a>(&'a self, finding: &'a Finding) -> Result<Option<&'a str>> {
+    fn tool_for<'a>(&'a self, finding: &'a Finding) -> Result<Option<&'a str>> {
         let Some(recorded) = finding.header.tool.as_deref() else { return Ok(None) };
         let is_stock = recorded.strip_prefix("mlir-opt").is_some_and(|rest| {
             rest.chars().all(|letter| letter == '-' || letter.is_ascii_digit())
@@ -73,8 +73,8 @@ impl TargetArgs {
         })
     }
 
-    pub fn pace(&self) -> Pace {
-        Pace::patient(self.timeout)
+    pub fn budget(&self) -> Budget {
+        Budget::with_timeout(self.timeout)
     }
 }
 
@@ -94,11 +94,11 @@ impl PipelineArgs {
         self.pipeline.is_empty()
     }
 
-    pub fn pipelines(&self, target: &Target) -> Result<Vec<Pipeline>> {
+    pub fn pipelines(&self, target: &dyn Target) -> Result<Vec<Pipeline>> {
         Ok(self.pipeline.iter().map(|pipeline| target.prepare(pipeline)).try_collect()?)
     }
 
-    pub fn lower(&self, target: &Target) -> Result<Option<Pipeline>> {
+    pub fn lower(&self, target: &dyn Target) -> Result<Option<Pipeline>> {
         Ok(self.lower.as_ref().map(|lower| target.prepare(lower)).transpose()?)
     }
 }
@@ -184,9 +184,9 @@ pub(super) fn default_out() -> &'static std::ffi::OsStr {
 /// The first Ctrl-C winds the work down and keeps what was found; a second does not wait.
 pub(super) fn handle_interrupts() -> Result<()> {
     Ok(ctrlc::set_handler(|| {
-        if irsmith_oracles::is_interrupted() {
+        if irsmith_targets::is_interrupted() {
             std::process::exit(130);
         }
-        irsmith_oracles::interrupt();
+        irsmith_targets::interrupt();
     })?)
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use irsmith_oracles::{FailureKind, Oracle};
+use irsmith_oracles::{FailureKind, OracleId};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 const MAGIC: &str = "irsmith-finding";
@@ -24,7 +24,7 @@ pub(crate) enum HeaderError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
     pub kind: FailureKind,
-    pub oracle: Oracle,
+    pub oracle: OracleId,
     pub pass: Option<String>,
     /// The command of the external tool.
     pub tool: Option<String>,
@@ -134,7 +134,9 @@ impl Header {
             }
             Ok(Self {
                 kind: named("kind", required("kind")?)?,
-                oracle: named("oracle", required("oracle")?)?,
+                oracle: required("oracle").and_then(|name| {
+                    OracleId::named(&name).ok_or(HeaderError::Unknown("oracle", name))
+                })?,
                 pass: optional("pass"),
                 tool: optional("tool"),
                 version: optional("version").unwrap_or_default(),

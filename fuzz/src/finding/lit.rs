@@ -4,9 +4,10 @@ use std::path::Path;
 
 use irsmith_interp::{Limits, Place, Program};
 use irsmith_ir::{Datum, Module};
-use irsmith_oracles::harness::{MAIN, positions, with_main, with_probing_main};
-use irsmith_oracles::{FailureKind, Oracle, Pace, Target, Tool, lowering_for};
+use irsmith_oracles::Reproduction;
 use irsmith_passes::Pipeline;
+use irsmith_targets::harness::{MAIN, positions, with_main, with_probing_main};
+use irsmith_targets::{Budget, Description, Input, Target, lowering_for};
 
 use super::{Header, quoted};
 use crate::triage::Suspect;
@@ -15,8 +16,8 @@ use crate::triage::Suspect;
 const MAX_PROBES: usize = 256;
 
 /// A module to put in the file, and the way to test it.
-pub(super) struct Test {
-    pub module: Module,
+pub(crate) struct Test {
+    pub(super) module: Module,
     /// The tool's words, as a test suite has them: `mlir-opt`, without a path or a release.
     opt: Vec<String>,
     method: Method,
@@ -32,11 +33,11 @@ enum Method {
     /// `mlir-runner` must print `expected` after this further pipeline.
     Computes { lowering: Pipeline, expected: i64 },
     /// MLIR's own tools cannot show the bug.
-    Irsmith,
+    Irsmith { needs_locations: bool },
 }
 
-fn program_name(tool: &Tool) -> String {
-    let name = tool.path().file_name().unwrap_or_default().to_string_lossy();
+fn program_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.rsplit_once('-')
         .filter(|(_, release)| release.parse::<u32>().is_ok())
         .map_or(&*name, |(stem, _)| stem)
@@ -52,38 +53,42 @@ fn anchored(word: &str) -> String {
 }
 
 impl Test {
-    pub fn new(suspect: &Suspect, target: &Target, thorough: bool) -> Self {
-        let Suspect { check, case, failure } = suspect;
-        let module = failure
-            .witness
-            .as_ref()
-            .and_then(|witness| with_main(&case.module, &witness.call))
-            .unwrap_or_else(|| case.module.clone());
-        let Some(tool) = target.tool() else {
-            return Self { module, opt: Vec::new(), method: Method::Irsmith };
-        };
-        let opt = [program_name(tool)]
-            .into_iter()
-            .chain(tool.words()[1..].iter().map(|word| anchored(word)))
-            .collect();
-        let (module, method) = match (check.oracle, failure.kind) {
-            (Oracle::Passes, FailureKind::Crash | FailureKind::InvalidIr) => {
-                (module, Method::Succeeds)
+    /// With `may_run_tools`, it looks for a way to show wrong code with MLIR's tools alone.
+    pub fn new(
+        suspect: &Suspect,
+        target: &dyn Target,
+        reproduction: Reproduction,
+        may_run_tools: bool,
+    ) -> Self {
+        let Suspect { case, failure, .. } = suspect;
+        let with_inputs = failure.witness().and_then(|it| with_main(&case.module, &it.call));
+        let module = with_inputs.unwrap_or_else(|| case.module.clone());
+        let Description { command, program, .. } = target.description();
+        let arguments = command.iter().skip(1).map(|word| anchored(word));
+        let opt: Vec<_> =
+            program.as_deref().map(program_name).into_iter().chain(arguments).collect();
+        let by_irsmith =
+            Method::Irsmith { needs_locations: reproduction == Reproduction::IrsmithWithLocations };
+        let (module, method) = match reproduction {
+            _ if opt.is_empty() => (module, by_irsmith),
+            Reproduction::Succeeds => (module, Method::Succeeds),
+            Reproduction::Finishes => (module, Method::Finishes),
+            Reproduction::TextRoundTrip => (module, Method::RoundTrips { bytecode: false }),
+            Reproduction::BytecodeRoundTrip => (module, Method::RoundTrips { bytecode: true }),
+            Reproduction::Computes if may_run_tools => {
+                shown_by_runner(suspect, target).unwrap_or((module, by_irsmith))
             }
-            (Oracle::Passes, FailureKind::Hang) => (module, Method::Finishes),
-            (Oracle::RoundTrip | Oracle::Bytecode, _) => {
-                (module, Method::RoundTrips { bytecode: check.oracle == Oracle::Bytecode })
-            }
-            (Oracle::Passes | Oracle::Compiled, FailureKind::WrongCode) if thorough => {
-                shown_by_runner(suspect, target).unwrap_or((module, Method::Irsmith))
-            }
-            _ => (module, Method::Irsmith),
+            _ => (module, by_irsmith),
         };
         Self { module, opt, method }
     }
 
+    pub(super) fn needs_locations(&self) -> bool {
+        matches!(self.method, Method::Irsmith { needs_locations: true })
+    }
+
     /// The lines for `lit`, ending with the one that keeps it from reading `rest` of the file.
-    pub fn directives(&self, header: &Header, rest: &str) -> String {
+    pub(super) fn directives(&self, header: &Header, rest: &str) -> String {
         let words =
             |words: &[String]| quoted(words).replace('%', "%%").replace(char::is_control, " ");
         let unregistered = rest
@@ -118,7 +123,7 @@ impl Test {
                 format!("RUN:   | {file_check} --match-full-lines"),
                 format!("{prefix}: {expected}"),
             ],
-            Method::Irsmith => {
+            Method::Irsmith { .. } => {
                 let tool = (!self.opt.is_empty()).then(|| format!(" --opt {}", words(&[quoted(&self.opt)])));
                 let inject = header.inject.iter().map(|fault| format!(" --inject {}", words(std::slice::from_ref(fault))));
                 vec![format!("RUN: irsmith check %s{} --out %t", tool.into_iter().chain(inject).collect::<String>())]
@@ -143,9 +148,9 @@ fn main_result(module: &Module) -> Option<i64> {
 /// pass and right without it.
 fn shown_by_runner(
     Suspect { check, case, failure }: &Suspect,
-    target: &Target,
+    target: &dyn Target,
 ) -> Option<(Module, Method)> {
-    let (tool, runner, witness) = (target.tool()?, target.runner()?, failure.witness.as_ref()?);
+    let (tool, runner, witness) = (target.syntax()?, target.runner()?, failure.witness()?);
     let outcome = Program::new(&case.module)
         .run(&witness.call.entry, &witness.call.arguments, Limits::default())
         .ok()?;
@@ -159,19 +164,15 @@ fn shown_by_runner(
     let probes = positions(&shape).flat_map(|indices| {
         [0, 1].map(|word| with_probing_main(&case.module, &witness.call, &place, &indices, word))
     });
-    let probes: Vec<_> = probes
-        .flatten()
-        .filter(|probe| main_result(probe).is_some())
-        .take(MAX_PROBES)
-        .map(|probe| irsmith_oracles::Case::new(probe, Vec::new()))
-        .collect();
-    let outputs = target.transform(&check.pipeline, &probes, Pace::CONFIRM).ok()?;
-    let differs = |(probe, output): (irsmith_oracles::Case, irsmith_oracles::Verdict<Module>)| {
-        let output = output.ok()?;
-        (check.pipeline.steps.is_empty() || main_result(&output) != main_result(&probe.module))
-            .then_some((probe.module, output))
-    };
-    let (probe, output) = probes.into_iter().zip(outputs).find_map(differs)?;
+    let probes: Vec<_> =
+        probes.flatten().filter(|probe| main_result(probe).is_some()).take(MAX_PROBES).collect();
+    let inputs: Vec<_> = probes.iter().map(Input::from).collect();
+    let runs = target.run(&check.pipeline, &inputs, Budget::CONFIRM).ok()?;
+    let (probe, output) = probes.into_iter().zip(runs).find_map(|(probe, run)| {
+        let output = run.output.ok()?;
+        (check.pipeline.steps.is_empty() || main_result(&output) != main_result(&probe))
+            .then_some((probe, output))
+    })?;
 
     let (expected, text) = (main_result(&probe)?, probe.to_string());
     let lowering = Pipeline::new(
@@ -196,13 +197,9 @@ fn shown_by_runner(
 
 /// A configuration with which `lit FOLDER` runs the findings in it, on the tools that found them.
 /// `--param bin=DIR` puts other tools first.
-pub(crate) fn configuration(target: &Target) -> String {
-    let own = std::env::current_exe().ok();
-    let programs = [
-        target.tool().map(Tool::path),
-        target.runner().map(|runner| runner.path()),
-        own.as_deref(),
-    ];
+pub(crate) fn configuration(target: &dyn Target) -> String {
+    let (own, tool) = (std::env::current_exe().ok(), target.description().program);
+    let programs = [tool.as_deref(), target.runner().map(|runner| runner.path()), own.as_deref()];
     let folders: Vec<_> = programs
         .into_iter()
         .flatten()

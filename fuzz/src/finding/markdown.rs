@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use irsmith_oracles::Oracle;
-
 use super::header::read_block;
 use super::{Finding, quoted};
 
@@ -56,7 +54,7 @@ impl Finding {
         text += &block(&format!("The input, {}:", code(file)), "mlir", &self.ir());
         text += &block("The patterns:", "", header.patterns.as_deref().unwrap_or_default());
         text += &block("To reproduce:", "sh", &commands);
-        if header.oracle == Oracle::MlirConversion {
+        if self.program.is_some() {
             let program = Path::new(file).with_extension("cpp");
             text += &format!(
                 "\nWithout irsmith: {} makes the same calls, and needs only MLIR. Its first lines \

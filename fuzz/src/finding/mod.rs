@@ -1,23 +1,22 @@
 //! A finding: one `.mlir` file that says what went wrong, reproduces it, and is a `lit` test.
 
 mod header;
-mod identity;
 mod lit;
 mod markdown;
-mod store;
 
 use std::path::Path;
 
 use irsmith_interp::{format_datum, parse_datum};
 use irsmith_ir::{Call, Diagnostic, Module, ParseOptions, PrintOptions};
-use irsmith_oracles::harness::{MAIN, parameter_types};
-use irsmith_oracles::{Case, Check, FailureKind, MlirDriver, Oracle, Target};
+use irsmith_oracles::{Case, Check, Evidence};
 use irsmith_passes::{PatternSet, Pipeline};
+use irsmith_targets::harness::{MAIN, parameter_types};
+use irsmith_targets::{Description, Target};
 use itertools::Itertools;
 
 pub(crate) use self::header::{Header, HeaderError};
-pub(crate) use self::identity::{Identity, telling_ops};
-pub(crate) use self::store::{Store, Stored, read_findings, readable_findings, write_atomically};
+pub(crate) use self::lit::{Test, configuration as lit_configuration};
+use crate::bugs::Key;
 use crate::reduce::count_ops;
 use crate::triage::Suspect;
 
@@ -37,30 +36,28 @@ pub(crate) struct Finding {
     pub header: Header,
     /// The whole file.
     pub text: String,
+    /// A C++ program that shows it without irsmith.
+    pub program: Option<String>,
 }
 
 impl Finding {
-    /// The file for `suspect`. With `thorough`, tools may be run to find the best `lit` test.
-    pub fn new(suspect: &Suspect, target: &Target, thorough: bool) -> Self {
+    /// The file for `suspect`, with this `lit` test and this further evidence.
+    pub fn new(suspect: &Suspect, target: &dyn Target, test: &Test, evidence: Evidence) -> Self {
         let Suspect { check, case, failure } = suspect;
-        let identity = Identity::of(suspect);
-        let test = lit::Test::new(suspect, target, thorough);
-        let witness = failure.witness.as_ref();
+        let (key, Description { version, command, .. }) = (Key::of(suspect), target.description());
+        let witness = failure.witness();
         let mut header = Header {
-            kind: failure.kind,
+            kind: failure.kind(),
             oracle: check.oracle,
-            pass: identity.pass,
-            tool: target.tool().map(|tool| quoted(tool.words())),
-            version: target
-                .tool()
-                .map_or(concat!("irsmith ", env!("CARGO_PKG_VERSION")), |tool| tool.version())
-                .to_owned(),
-            inject: target.fault().map(|fault| fault.name().to_owned()),
+            pass: key.pass,
+            tool: (!command.is_empty()).then(|| quoted(&command)),
+            version,
+            inject: target.planted_fault().map(|fault| fault.name().to_owned()),
             pipeline: check.pipeline.to_string(),
             lower: check.lower.as_ref().map(Pipeline::to_string),
             message: failure.message.clone(),
-            signature: identity.signature,
-            involves: identity.involves,
+            signature: key.signature,
+            involves: key.involves,
             ops: count_ops(&case.module),
             entry: witness.map(|witness| witness.call.entry.clone()),
             inputs: witness
@@ -69,48 +66,38 @@ impl Finding {
             expected: witness.map(|witness| witness.expected.clone()),
             actual: witness.map(|witness| witness.actual.clone()),
             reproduce: String::new(),
-            patterns: case.patterns.as_ref().map(PatternSet::to_string),
+            patterns: case.patterns().map(PatternSet::to_string),
         };
-        if check.oracle == Oracle::MlirConversion
-            && let Ok(version) = MlirDriver::version()
-        {
-            header.version = version;
-        }
         header.reproduce = quoted(&header.command("FILE"));
-        let is_memory_error = matches!(
-            failure.kind,
-            FailureKind::Crash | FailureKind::UseAfterFree | FailureKind::DoubleFree
-        );
-        let valgrind = (case.patterns.as_ref())
-            .filter(|_| thorough && is_memory_error && check.oracle == Oracle::MlirConversion)
-            .and_then(|patterns| MlirDriver::memcheck(&case.module, patterns, &failure.message))
-            .map(|report| if report.is_empty() { "no invalid access".to_owned() } else { report });
         let shown = [
             ("output", failure.output.as_deref().unwrap_or_default()),
             ("detail", &failure.detail),
-            ("valgrind", valgrind.as_deref().unwrap_or_default()),
+            ("valgrind", evidence.valgrind.as_deref().unwrap_or_default()),
         ];
         let appendix = shown.map(|(name, text)| header::comment_block(name, text)).concat();
-        let body = test.module.print(
-            &PrintOptions::default()
-                .outer_module(false)
-                .locations(check.oracle == Oracle::RoundTrip && target.tool().is_none()),
-        );
+        let body = test
+            .module
+            .print(&PrintOptions::default().outer_module(false).locations(test.needs_locations()));
         let rest = format!("{}\n{}\n{appendix}", header.fields(), body.trim_end());
         Self {
             text: format!("{}{}{rest}", header::first_line(), test.directives(&header, &rest)),
             header,
+            program: evidence.program,
         }
     }
 
     /// `None` if `text` does not claim to be a finding.
     pub fn parse(text: &str) -> Option<Result<Self, HeaderError>> {
-        Some(Header::parse(text)?.map(|header| Self { header, text: text.to_owned() }))
+        Some(Header::parse(text)?.map(|header| Self {
+            header,
+            text: text.to_owned(),
+            program: None,
+        }))
     }
 
-    pub fn identity(&self) -> Identity {
+    pub fn key(&self) -> Key {
         let Header { kind, pass, signature, involves, .. } = self.header.clone();
-        Identity { kind, pass, signature, involves }
+        Key { kind, pass, signature, involves }
     }
 
     /// The IR without the comments around it.
@@ -126,12 +113,6 @@ impl Finding {
     /// A diff, a stack, or the tool's own words.
     pub fn detail(&self) -> String {
         header::read_block("detail", &self.text)
-    }
-
-    /// For a finding in MLIR's conversion driver, a C++ program that needs only MLIR.
-    pub fn reproducer(&self, path: &Path) -> Option<String> {
-        let case = (self.header.oracle == Oracle::MlirConversion).then(|| self.case(path))?.ok()?;
-        MlirDriver::reproducer(&case.module, case.patterns.as_ref()?, &self.header.message)
     }
 
     pub fn check(&self) -> Result<Check, FindingError> {
@@ -151,7 +132,7 @@ impl Finding {
             &self.text,
             &ParseOptions::default().file(path.display().to_string()).allow_unregistered(true),
         )?;
-        if self.header.oracle != Oracle::Rejection {
+        if !self.header.oracle.takes_invalid_ir {
             module.verify()?;
         }
         if module.first_op(module.body()).is_none() && self.header.ops > 0 {
@@ -176,11 +157,11 @@ impl Finding {
                 module.erase_op(main);
             }
         }
-        let mut case = Case::new(module, calls);
-        let patterns = self.header.patterns.as_deref().map(str::parse::<PatternSet>).transpose();
-        case.patterns =
-            patterns.map_err(|error| FindingError::Field("patterns", error.to_string()))?;
-        Ok(case)
+        let Some(patterns) = &self.header.patterns else { return Ok(Case::new(module, calls)) };
+        let patterns = patterns
+            .parse::<PatternSet>()
+            .map_err(|error| FindingError::Field("patterns", error.to_string()))?;
+        Ok(Case::conversion(module, patterns))
     }
 }
 

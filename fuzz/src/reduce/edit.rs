@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use irsmith_ir::{Module, Op};
-use irsmith_oracles::Case;
+use irsmith_oracles::{Case, Stimulus};
 
 use super::{attributes, blocks, cleanup, functions, regions, types, unregistered, values};
 
@@ -58,14 +58,14 @@ pub(super) fn fine_edits(case: &Case) -> Vec<Edit> {
 }
 
 fn pattern_edits(case: &Case) -> Vec<Edit> {
-    let Some(current) = case.patterns.as_ref() else { return Vec::new() };
+    let Some(current) = case.patterns() else { return Vec::new() };
     let base = Rc::new(current.to_string());
     let adopt = |simpler: irsmith_passes::PatternSet| {
         let base = base.clone();
         Edit::new(move |case| {
             // On another set it would undo the step that led there.
-            (case.patterns.as_ref()?.to_string() == *base)
-                .then(|| case.patterns = Some(simpler.clone()))
+            (case.patterns()?.to_string() == *base)
+                .then(|| case.stimulus = Stimulus::Patterns(Box::new(simpler.clone())))
         })
     };
     current.simplifications().into_iter().map(adopt).collect()

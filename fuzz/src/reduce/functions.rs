@@ -41,7 +41,7 @@ fn update_signature(module: &mut Module, function: Op, results: Option<Vec<Type>
 
 fn calls_of(case: &mut Case, function: Op) -> impl Iterator<Item = &mut Call> {
     let name = case.module.symbol_name(function);
-    case.calls.iter_mut().filter(move |call| Some(call.entry.as_str()) == name)
+    case.stimulus.calls_mut().iter_mut().filter(move |call| Some(call.entry.as_str()) == name)
 }
 
 /// A new parameter of the function around `user`, if only the case's own call has to pass it.
@@ -97,7 +97,7 @@ pub(super) fn entries(case: &Case) -> Vec<Edit> {
         Edit::sweeping(move |case| {
             let module = &mut case.module;
             let entry = module.entry_block(alive(module, function)?, 0)?;
-            if let Some(call) = case.calls.first_mut() {
+            if let Some(call) = case.stimulus.calls_mut().first_mut() {
                 let arguments = module
                     .arguments(entry)
                     .iter()
@@ -108,7 +108,7 @@ pub(super) fn entries(case: &Case) -> Vec<Edit> {
             let private = module.string_attr("private");
             let others = functions(module)
                 .into_iter()
-                .filter(|&other| other != function && case.calls.is_empty());
+                .filter(|&other| other != function && case.stimulus.calls().is_empty());
             others
                 .collect::<Vec<_>>()
                 .into_iter()

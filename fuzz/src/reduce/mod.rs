@@ -17,7 +17,8 @@ mod values;
 
 use std::hash::{BuildHasher, RandomState};
 
-use irsmith_oracles::{Case, Objection, catching_panics};
+use irsmith_oracles::Case;
+use irsmith_targets::catching_panics;
 use rustc_hash::FxHashSet;
 
 use self::edit::{Edit, bold_edits, fine_edits};
@@ -54,7 +55,7 @@ pub(crate) trait Test {
     fn batch_size(&self) -> usize;
 
     /// Whether to go on for as many batches as it takes.
-    fn is_tireless(&self) -> bool {
+    fn is_unbounded(&self) -> bool {
         false
     }
 
@@ -139,8 +140,8 @@ impl<T: Test> Reducer<'_, T> {
             }
             self.batches += 1;
             let most =
-                if self.best.patterns.is_some() { MAX_CONVERSION_BATCHES } else { MAX_BATCHES };
-            (self.batches <= most || self.test.is_tireless()).then_some(())?;
+                if self.best.patterns().is_some() { MAX_CONVERSION_BATCHES } else { MAX_BATCHES };
+            (self.batches <= most || self.test.is_unbounded()).then_some(())?;
             let (edits, cases): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
             let interests = self.test.test(&cases)?;
 
@@ -185,7 +186,7 @@ impl<T: Test> Reducer<'_, T> {
         let mut case = base.clone();
         // An edit may name what an earlier one erased. The arena notes that, unless a missing
         // operand makes the edit panic first; either way there is no candidate.
-        catching_panics(|| edit.apply(&mut case).ok_or(Objection::NOT_RUN)).ok()?;
+        catching_panics(|| edit.apply(&mut case)).ok()??;
         let is_valid =
             case.module.audit(case.module.root()).is_ok() && self.test.admits(&case.module);
         (is_valid && Size::of(&case) < Size::of(base)).then_some(case)
@@ -194,8 +195,8 @@ impl<T: Test> Reducer<'_, T> {
     fn fingerprint(&self, case: &Case) -> u64 {
         self.hasher.hash_one((
             case.module.to_string(),
-            &case.calls,
-            case.patterns.as_ref().map(ToString::to_string),
+            case.calls(),
+            case.patterns().map(ToString::to_string),
         ))
     }
 

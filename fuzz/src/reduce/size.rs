@@ -2,7 +2,7 @@
 
 use irsmith_ir::{AttrKind, Datum, Module, Op, Traits, Type};
 use irsmith_oracles::Case;
-use irsmith_oracles::harness::MAIN;
+use irsmith_targets::harness::MAIN;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Size {
@@ -23,8 +23,8 @@ impl Size {
 
     pub fn of(case: &Case) -> Self {
         let module = &case.module;
-        let patterns = case.patterns.as_ref().map(ToString::to_string).unwrap_or_default();
-        let inputs = case.calls.iter().flat_map(|call| &call.arguments).map(datum_weight).sum();
+        let patterns = case.patterns().map(ToString::to_string).unwrap_or_default();
+        let inputs = case.calls().iter().flat_map(|call| &call.arguments).map(datum_weight).sum();
         let mut size = Self {
             structure: patterns.lines().count(),
             connections: 0,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use irsmith_ir::{Attr, AttrKind, Context, Datum, Dim, Module, Type, TypeKind, Value};
 use irsmith_oracles::Case;
-use irsmith_oracles::harness::positions;
+use irsmith_targets::harness::positions;
 
 use super::edit::Edit;
 
@@ -149,7 +149,7 @@ impl Swap<'_> {
 fn swap(case: &mut Case, from: Type, to: Type) -> Option<()> {
     let context = case.module.context().clone();
     let (swap, module) = (Swap { context: &context, from, to }, &mut case.module);
-    for call in &mut case.calls {
+    for call in case.stimulus.calls_mut() {
         let (inputs, _) =
             module.function_signature(module.lookup_symbol(module.root(), &call.entry)?)?;
         call.arguments = inputs

@@ -8,7 +8,7 @@ use super::regions::erase_operand;
 
 pub(super) fn edits(case: &Case) -> Vec<Edit> {
     // To a tool, such an op may be one of its own, and those have forms to keep.
-    if case.patterns.is_none() {
+    if case.patterns().is_none() {
         return Vec::new();
     }
     let (module, mut edits) = (&case.module, Vec::new());

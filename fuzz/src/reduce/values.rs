@@ -21,7 +21,7 @@ pub(super) struct Trace(Rc<Vec<Datum>>);
 impl Trace {
     pub fn of(case: &Case) -> Self {
         let limits = Limits::default().with_fuel(FUEL).with_concrete_values();
-        let values = case.calls.first().map(|call| {
+        let values = case.calls().first().map(|call| {
             Program::new(&case.module).last_values(&call.entry, &call.arguments, limits)
         });
         Self(Rc::new(values.unwrap_or_default()))
@@ -106,7 +106,7 @@ pub(super) fn stand_in(
     let point = block.map_or(InsertPoint::Before(user), InsertPoint::Start);
     let new = match attr {
         Some(attr) => NewOp::new(Arith::Constant).attribute("value", attr),
-        None if case.calls.is_empty() => NewOp::new(Builtin::UnrealizedConversionCast),
+        None if case.stimulus.calls().is_empty() => NewOp::new(Builtin::UnrealizedConversionCast),
         None => return None,
     };
     let op = module.build(point, new.results([ty]));
@@ -153,7 +153,7 @@ pub(super) fn runs(case: &Case) -> Vec<Edit> {
     let mut runs: Vec<(usize, Vec<Op>)> = Vec::new();
     for block in module.walk(module.root()).flat_map(|op| module.child_blocks(op)) {
         let is_entry =
-            |op| case.calls.iter().any(|call| module.symbol_name(op) == Some(&call.entry));
+            |op| case.calls().iter().any(|call| module.symbol_name(op) == Some(&call.entry));
         let ops: Vec<_> = module
             .ops(block)
             .filter(|&op| {
@@ -270,7 +270,7 @@ pub(super) fn smaller(value: i128) -> impl Iterator<Item = i128> {
 pub(super) fn inputs(case: &Case) -> Vec<Edit> {
     let module = &case.module;
     let Some((call, function)) = case
-        .calls
+        .calls()
         .first()
         .and_then(|call| Some((call, module.lookup_symbol(module.root(), &call.entry)?)))
     else {
@@ -298,7 +298,8 @@ pub(super) fn inputs(case: &Case) -> Vec<Edit> {
         };
         edits.extend(simpler.into_iter().map(|datum| {
             Edit::new(move |case| {
-                *case.calls.first_mut()?.arguments.get_mut(position)? = datum.clone();
+                *case.stimulus.calls_mut().first_mut()?.arguments.get_mut(position)? =
+                    datum.clone();
                 Some(())
             })
         }));

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use minijinja::{Environment, context};
 use serde::Serialize;
 
-use crate::finding::{Stored, readable_findings};
+use crate::bugs::{Stored, readable_findings};
 use crate::record::Record;
 use crate::summary::SKIPPED;
 

@@ -11,14 +11,6 @@ fn shared(folder: &str) -> PathBuf {
 }
 
 #[test]
-#[ignore = "needs mlir-opt-22 and LLVM's tests"]
-fn conformance() {
-    Scratch::new()
-        .irsmith(&format!("conformance '{}'", shared("upstream-tests").display()))
-        .exits(0);
-}
-
-#[test]
 #[ignore = "needs mlir-opt-16, -19 and -22, and the known bugs"]
 fn check_is_right_about_each_known_bug_on_each_release() {
     let (scratch, mut wrong) = (Scratch::new(), Vec::new());
@@ -181,7 +173,8 @@ fn a_browser_shows_the_report() {
 #[ignore = "needs mlir-opt-22 and mlir-runner-22"]
 fn interpreter_jit_and_runner_agree_but_for_known_bugs() {
     use irsmith::generators::{Config, Features, entropy, program};
-    use irsmith::oracles::{Case, Counters, Objection, Oracle, Pace, Target, Tool};
+    use irsmith::oracles::{Case, Check, Counters, NotPassed, Skip, SkipReason, registry};
+    use irsmith::targets::{Budget, Target, Tool};
 
     /// The ops that `corpus/mlir-22` shows MLIR to lower wrongly.
     const MISLOWERED: [&str; 5] = [
@@ -203,32 +196,32 @@ fn interpreter_jit_and_runner_agree_but_for_known_bugs() {
     };
     let cases: Vec<_> =
         (0..count).map(generate).map(|program| Case::new(program.module, program.calls)).collect();
-    let (target, mut counters) =
-        (Target::external(Tool::new("mlir-opt-22").unwrap()), Counters::default());
-    for oracle in [Oracle::Jit, Oracle::Compiled] {
+    let (target, mut counters) = (Tool::new("mlir-opt-22").unwrap(), Counters::default());
+    for oracle in [registry::JIT, registry::COMPILED] {
         for batch in cases.chunks(100) {
-            for (case, verdict) in batch
-                .iter()
-                .zip(target.judge(&oracle.into(), batch, Pace::CONFIRM, &mut counters).unwrap())
-            {
-                match verdict {
-                    Ok(_) => counters.count(format!("{oracle}/agree")),
-                    Err(Objection::Skipped("not-compiled")) => {
+            for (case, judgement) in batch.iter().zip(
+                Check::from(oracle).judge(&target, batch, Budget::CONFIRM, &mut counters).unwrap(),
+            ) {
+                match judgement.verdict {
+                    Ok(()) => counters.count(format!("{oracle}/agree")),
+                    Err(NotPassed::Skipped(Skip { reason: SkipReason::NotCompiled, .. })) => {
                         let error =
-                            target.runner().unwrap().execute(&case.module, &case.calls[0]).err();
+                            target.runner().unwrap().execute(&case.module, &case.calls()[0]).err();
 
                         counters
                             .count(format!("{oracle}/{:?}", error.map(|error| error.to_string())));
                     }
-                    Err(Objection::Skipped(reason)) => counters.count(format!("{oracle}/{reason}")),
-                    Err(objection) => {
+                    Err(NotPassed::Skipped(Skip { reason, .. })) => {
+                        counters.count(format!("{oracle}/{reason}"))
+                    }
+                    Err(failure) => {
                         let text = case.module.to_string();
                         let culprit = MISLOWERED
                             .iter()
-                            .find(|op| oracle == Oracle::Compiled && text.contains(*op));
+                            .find(|op| oracle == registry::COMPILED && text.contains(*op));
                         counters.count(format!(
                             "{oracle}/{}",
-                            culprit.unwrap_or_else(|| panic!("{objection}\n{text}"))
+                            culprit.unwrap_or_else(|| panic!("{failure}\n{text}"))
                         ));
                     }
                 }

@@ -1,6 +1,7 @@
 //! `vector.print`, and the print functions of MLIR's runner libraries.
 
-use irsmith_ir::{AttrKind, Op, Signedness, Type, TypeKind, runner};
+use irsmith_ir::{AttrKind, Op, Signedness, Type, TypeKind};
+use irsmith_printing as printing;
 
 use crate::arithmetic::{Number, signed};
 use crate::machine::{Machine, keyword};
@@ -25,7 +26,7 @@ impl Machine<'_> {
 
     fn scalar_text(&self, val: &Val, number: Number, is_signed: bool) -> Step<String> {
         Ok(match (val, number) {
-            (Val::Bits(word), Number::Float(format)) => runner::float(format.decode(word.0)),
+            (Val::Bits(word), Number::Float(format)) => printing::float(format.decode(word.0)),
             (Val::Bits(word), Number::Int(width)) if is_signed => signed(word.0, width).to_string(),
             (Val::Bits(word), _) => { word.0 }.to_string(),
             (Val::Unspecified, _) => "unspecified".to_owned(),
@@ -60,7 +61,7 @@ impl Machine<'_> {
                 TypeKind::Integer { width: 2.., signedness } => signedness != Signedness::Unsigned,
                 _ => false,
             };
-            self.emit(&self.text(self.operand(0)?, ty, is_signed, runner::vector)?)?;
+            self.emit(&self.text(self.operand(0)?, ty, is_signed, printing::vector)?)?;
         }
         if let Ok(AttrKind::String { bytes, .. }) =
             self.attribute("stringLiteral").map(|it| ir.attr_kind(it))
@@ -68,7 +69,7 @@ impl Machine<'_> {
             return self.emit(&String::from_utf8_lossy(bytes));
         }
         let punctuation = self.attribute("punctuation").ok().and_then(|it| keyword(ir, it));
-        self.emit(runner::punctuation(punctuation.unwrap_or("newline")))
+        self.emit(printing::punctuation(punctuation.unwrap_or("newline")))
     }
 
     /// Calls a function that the module only declares.
@@ -80,7 +81,7 @@ impl Machine<'_> {
         };
         let text = match (name, arguments, types) {
             ("Newline" | "Comma" | "Open" | "Close", [], _) => {
-                runner::punctuation(&name.to_lowercase()).to_owned()
+                printing::punctuation(&name.to_lowercase()).to_owned()
             }
             ("I64" | "U64" | "F16" | "BF16" | "F32" | "F64", [val], &[ty]) => {
                 self.scalar_text(val, self.number(ty)?, name == "I64")?
@@ -100,12 +101,18 @@ impl Machine<'_> {
                     Some(byte) if ir.element_type(ty) == Type::I8 => {
                         Ok(char::from(byte as u8).to_string())
                     }
-                    _ => self.text(val, ty, name != "MemrefInd", runner::vector_in_memref),
+                    _ => self.text(val, ty, name != "MemrefInd", printing::vector_in_memref),
                 };
                 let elements = contents.elements.iter().map(element).collect::<Step<_>>()?;
                 // Passes are free to move a buffer, which shows in its offset and strides.
                 self.doubt("the layout of a memref is printed");
-                runner::memref(ir.shape(ty).is_some(), offset, &contents.shape, &strides, elements)
+                printing::memref(
+                    ir.shape(ty).is_some(),
+                    offset,
+                    &contents.shape,
+                    &strides,
+                    elements,
+                )
             }
             _ => return Err(Halt::Unsupported),
         };

@@ -33,6 +33,12 @@ fn eval(result: &str, body: &str) -> String {
             format_datum(&module, outcome.result_types[0], &outcome.results[0]) + mark
         }
         Err(Stop::Undefined { reason, .. }) => format!("{reason:?}"),
-        Err(stop) => stop.skip_reason().to_owned(),
+        Err(Stop::OutOfFuel) => "out-of-fuel".to_owned(),
+        Err(Stop::LimitExceeded { .. }) => "limit-exceeded".to_owned(),
+        Err(Stop::Unsupported { .. }) => "unsupported-op".to_owned(),
+        Err(Stop::Indeterminate { .. }) => "indeterminate".to_owned(),
+        Err(Stop::NoEntry(_)) => "no-entry".to_owned(),
+        Err(Stop::BadArguments(_)) => "bad-arguments".to_owned(),
+        Err(stop) => stop.to_string(),
     }
 }

@@ -1,7 +1,8 @@
 //! `vector.print`, and the print functions of MLIR's runner libraries.
 
 use cranelift_codegen::ir::Value;
-use irsmith_ir::{AttrKind, Op, Signedness, TypeKind, runner};
+use irsmith_ir::{AttrKind, Op, Signedness, TypeKind};
+use irsmith_printing as printing;
 
 use super::{Emitted, Translator};
 use crate::repr::Repr;
@@ -9,7 +10,7 @@ use crate::runtime::{Trapping, numbers};
 
 fn text(repr: Repr, is_signed: bool, bits: u128) -> String {
     match repr {
-        Repr::Float(kind) => runner::float(numbers::widen(kind, bits)),
+        Repr::Float(kind) => printing::float(numbers::widen(kind, bits)),
         _ if is_signed => repr.sign_extend(bits).to_string(),
         _ => bits.to_string(),
     }
@@ -20,7 +21,7 @@ impl Translator<'_, '_> {
         let ir = self.ir;
         let ending = match self.attribute("stringLiteral").map(|it| ir.attr_kind(it)) {
             Some(AttrKind::String { bytes, .. }) => String::from_utf8_lossy(bytes).into_owned(),
-            _ => runner::punctuation(self.keyword("punctuation").unwrap_or("newline")).to_owned(),
+            _ => printing::punctuation(self.keyword("punctuation").unwrap_or("newline")).to_owned(),
         };
         let Some(ty) = self.operand_type(0) else {
             return self.by_helper(move |runtime, _| runtime.print(&ending));
@@ -33,7 +34,7 @@ impl Translator<'_, '_> {
         self.by_helper(move |runtime, words| {
             let value = if is_vector {
                 let vector = runtime.array(words.word());
-                runner::vector(
+                printing::vector(
                     vector.shape(),
                     runtime
                         .read_all(&vector)?
@@ -59,7 +60,7 @@ impl Translator<'_, '_> {
         let is_signed = !matches!(name, "U64" | "MemrefInd");
         match (name, inputs) {
             ("Newline" | "Comma" | "Open" | "Close", []) => {
-                let text = runner::punctuation(&name.to_lowercase());
+                let text = printing::punctuation(&name.to_lowercase());
                 self.helper(&[], move |runtime, _| runtime.print(text))
             }
             ("I64" | "U64" | "F16" | "BF16" | "F32" | "F64", [_]) => {
@@ -81,7 +82,7 @@ impl Translator<'_, '_> {
                                 .read_all(&vector)?
                                 .into_iter()
                                 .map(|it| text(repr, is_signed, it));
-                            Ok(runner::vector_in_memref(vector.shape(), lanes.collect()))
+                            Ok(printing::vector_in_memref(vector.shape(), lanes.collect()))
                         }
                         // The runner prints bytes as characters.
                         Repr::Int(8) => Ok(char::from(bits as u8).into()),
@@ -93,7 +94,7 @@ impl Translator<'_, '_> {
                         .map(element)
                         .collect::<Trapping<_>>()?;
                     let strides = &array.strides[..array.rank];
-                    runtime.print(&runner::memref(
+                    runtime.print(&printing::memref(
                         is_ranked,
                         array.offset,
                         array.shape(),

@@ -11,8 +11,8 @@ use super::rules::Rules;
 use super::search::Search;
 use super::skeleton::same_but_for_casts;
 use super::snapshot::Snapshot;
-use super::{broken, meaning, text};
-use crate::{Counters, Failure, FailureKind, Objection, Verdict, diff};
+use super::{broken, refinement, text};
+use crate::{Counters, Failure, FailureKind, SkipReason, Verdict, diff};
 
 /// Checks a run of `set` on `module`. Returns what its result should be but for casts, unless the
 /// run did not get to the end of the ops or the scripts themselves made invalid IR.
@@ -37,11 +37,13 @@ pub(crate) fn judge(
         return broken("the wrong ops were reported as not legalized");
     }
     if !model.finish() {
-        if set.config.mode != Mode::Analysis && meaning::is_promised(module, set) {
+        if set.config.mode != Mode::Analysis && refinement::is_promised(module, set) {
             let message = "patterns that keep a program's meaning made IR that does not verify";
             let detail = model.module.verify().err().map(|error| error.to_string());
             let detail = format!("{}\n{}", detail.unwrap_or_default(), text(&run.result));
-            return Err(Failure::new(FailureKind::InvalidIr, message).with_detail(detail).into());
+            return Err(Failure::broken(FailureKind::InvalidIr, message)
+                .with_detail(detail)
+                .into());
         }
         counters.count("conversion/scripts-made-invalid-ir");
         return Ok(None);
@@ -67,7 +69,7 @@ pub(crate) fn judge(
         }
         Err(error) => {
             let failure =
-                Failure::new(FailureKind::DriverContract, "valid rewrites were not committed");
+                Failure::broken(FailureKind::DriverContract, "valid rewrites were not committed");
             return Err(failure.with_detail(error.to_string()).into());
         }
     }
@@ -113,7 +115,7 @@ fn check_restored(
             Snapshot::new(module, module.root()).difference(&run.result, module.root())
     {
         let message = "a conversion that failed or only analysed changed the IR";
-        return Err(Failure::new(FailureKind::Rollback, message).with_detail(difference).into());
+        return Err(Failure::broken(FailureKind::Rollback, message).with_detail(difference).into());
     }
     let undid = |(_, attempt, stands): &(_, &Attempt, bool)| {
         !attempt.steps.is_empty() && (restores || !stands)
@@ -198,10 +200,10 @@ fn check_abrupt_end(set: &PatternSet, run: &Recording) -> Verdict {
     let allowed_depth: usize = set.scripts.iter().map(|it| usize::from(it.recursion) + 1).sum();
     match run.outcome {
         Err(ConversionError::TooDeep) if allowed_depth < 100 => {
-            Err(Failure::new(FailureKind::Hang, "patterns were applied without end").into())
+            Err(Failure::broken(FailureKind::Hang, "patterns were applied without end").into())
         }
         Err(ConversionError::TooDeep | ConversionError::OutOfBudget) => {
-            Err(Objection::Skipped("too-many-rewrites"))
+            Err(SkipReason::TooManyRewrites.into())
         }
         Err(ConversionError::Misuse { misuse: Misuse::NeedsRollback, .. })
             if !set.config.rollback =>
@@ -218,13 +220,16 @@ fn check_abrupt_end(set: &PatternSet, run: &Recording) -> Verdict {
 
 fn check_result(run: &Recording, expected: &Module) -> Verdict {
     if let Err(error) = run.result.verify() {
-        let failure = Failure::new(FailureKind::InvalidIr, "the converted module does not verify");
+        let failure =
+            Failure::broken(FailureKind::InvalidIr, "the converted module does not verify");
         return Err(failure.with_detail(format!("{error}\n{}", text(&run.result))).into());
     }
     if !same_but_for_casts(expected, &run.result) {
         let message = "the converted module is not what the patterns' calls come to";
         let detail = diff(&text(expected), &text(&run.result));
-        return Err(Failure::new(FailureKind::DriverContract, message).with_detail(detail).into());
+        return Err(Failure::broken(FailureKind::DriverContract, message)
+            .with_detail(detail)
+            .into());
     }
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! The oracles for the built-in conversion driver.
 
 pub(crate) mod judge;
-mod meaning;
+pub(crate) mod mlir;
 mod model;
 pub(crate) mod recording;
+mod refinement;
 pub(crate) mod rules;
 pub(crate) mod search;
 pub(crate) mod skeleton;
@@ -13,10 +14,57 @@ pub(crate) mod variants;
 use irsmith_ir::{InsertPoint, Module, PrintOptions};
 use irsmith_passes::PatternSet;
 use irsmith_passes::conversion::{Call, ConversionError, Mode, Rule};
+use irsmith_targets::{Budget, Driver, Inputs, TargetError};
 use itertools::Itertools;
 
 use self::recording::{Purpose, Recording, Step};
-use crate::{Counters, Failure, FailureKind, Verdict};
+use crate::verdict::panic_is_crash;
+use crate::{
+    Case, Check, Counters, Failure, FailureKind, Focus, Judgement, Oracle, OracleId, SkipReason,
+    Slot, Verdict,
+};
+
+/// The built-in conversion driver keeps its promises on a pattern set.
+pub const CONVERSION: OracleId = OracleId::new("conversion", |target| {
+    target.mlir_driver().is_none().then(|| Box::new(OurDriver) as _)
+})
+.on_driver(Driver::Builtin);
+
+struct OurDriver;
+
+impl Oracle for OurDriver {
+    fn judge(
+        &self,
+        _: &Check,
+        cases: &[Case],
+        _: Budget,
+        counters: &mut Counters,
+    ) -> Result<Vec<Judgement>, TargetError> {
+        Ok(judge_each(cases, |module, set| check_conversion(module, set, counters)))
+    }
+
+    fn slots(&self, focus: Focus) -> Vec<Slot> {
+        slots(focus)
+    }
+}
+
+fn judge_each(
+    cases: &[Case],
+    mut check: impl FnMut(&Module, &PatternSet) -> Verdict,
+) -> Vec<Judgement> {
+    let judge = |case: &Case| {
+        panic_is_crash(|| check(&case.module, case.patterns().ok_or(SkipReason::NoPatterns)?))
+            .into()
+    };
+    cases.iter().map(judge).collect()
+}
+
+fn slots(focus: Focus) -> Vec<Slot> {
+    match focus {
+        Focus::Everything => vec![Slot::without_passes(0.7).on(Inputs::Conversions)],
+        Focus::Pipeline(_) | Focus::File(_) => Vec::new(),
+    }
+}
 
 /// Applies `set` to a copy of `module`, which verifies, and checks every promise of the driver.
 ///
@@ -30,8 +78,8 @@ pub fn check_conversion(module: &Module, set: &PatternSet, counters: &mut Counte
     variants::check_analysis(module, set, &run, counters)?;
     if is_valid && run.outcome.is_ok() && set.config.mode != Mode::Analysis {
         variants::check_other_mode(module, set, &run, counters)?;
-        if meaning::is_promised(module, set) {
-            meaning::check(module, &run.result, counters)?;
+        if refinement::is_promised(module, set) {
+            refinement::check(module, &run.result, counters)?;
         }
     }
     count_actions(set, &run, counters);
@@ -86,7 +134,7 @@ fn action_name(rule: Rule, step: &Step) -> &'static str {
 }
 
 fn broken<T>(promise: &str) -> Verdict<T> {
-    Err(Failure::new(FailureKind::DriverContract, promise).into())
+    Err(Failure::broken(FailureKind::DriverContract, promise).into())
 }
 
 /// The generic form, which even IR that does not verify has.

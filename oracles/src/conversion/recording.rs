@@ -377,7 +377,7 @@ impl Recorder<'_> {
         if let Some(before) = self.snapshots.pop().filter(|_| !kept && self.trace.is_none())
             && let Some(difference) = before.difference(ir, self.original.root())
         {
-            let failure = Failure::new(FailureKind::Rollback, "undoing a pattern left a trace");
+            let failure = Failure::broken(FailureKind::Rollback, "undoing a pattern left a trace");
             self.trace = Some(failure.with_detail(difference));
         }
     }

@@ -1,4 +1,4 @@
-//! The exact state of the IR, taken with no knowledge of the undo log.
+//! The exact state of the IR, taken with no facts of the undo log.
 
 use irsmith_ir::{Attr, Block, Dictionary, Ir, Kind, Location, Op, Type, Use, Value};
 

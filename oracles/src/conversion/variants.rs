@@ -13,7 +13,7 @@ use super::judge::judge;
 use super::recording::{Attempt, Purpose, Recording, Visit};
 use super::skeleton::same_but_for_casts;
 use super::{broken, text};
-use crate::{Counters, Failure, FailureKind, Objection, Verdict, diff};
+use crate::{Counters, Failure, FailureKind, NotPassed, Verdict, diff};
 
 /// Whether the driver came to a verdict on the ops, and was not stopped on the way.
 fn is_conclusive<T>(outcome: &Result<T, ConversionError>) -> bool {
@@ -53,7 +53,7 @@ pub(super) fn check_decoys(
     if outcome != run.outcome || !equivalent(&run.result, &result, true) {
         let message = "adding patterns that always fail changed the result";
         let detail = diff(&text(&run.result), &text(&result));
-        return Err(Failure::new(FailureKind::Rollback, message).with_detail(detail).into());
+        return Err(Failure::broken(FailureKind::Rollback, message).with_detail(detail).into());
     }
     counters
         .add("oracle/failing-pattern", (result.op_capacity() > run.result.op_capacity()).into());
@@ -159,13 +159,15 @@ pub(super) fn check_other_mode(
     let other_run = Recording::new(module, &other, Purpose::Judging);
     match judge(module, &other, &other_run, &mut Counters::default()) {
         Ok(Some(_)) if other_run.outcome.is_ok() && story(run) == story(&other_run) => {}
-        Ok(_) | Err(Objection::Skipped(_)) => return Ok(()),
+        Ok(_) | Err(NotPassed::Skipped(_)) => return Ok(()),
         Err(failure) => return Err(failure),
     }
     if !same_but_for_casts(&run.result, &other_run.result) {
         let message = "the results with and without rollback differ";
         let detail = diff(&text(&run.result), &text(&other_run.result));
-        return Err(Failure::new(FailureKind::DriverContract, message).with_detail(detail).into());
+        return Err(Failure::broken(FailureKind::DriverContract, message)
+            .with_detail(detail)
+            .into());
     }
     counters.add("oracle/rollback-modes", (!run.made.is_empty()).into());
     Ok(())

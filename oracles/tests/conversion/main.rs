@@ -6,7 +6,7 @@ mod mlir;
 use arbitrary::Unstructured;
 use irsmith_generators::{conversion_case, entropy};
 use irsmith_ir::Module;
-use irsmith_oracles::{Failure, Objection, Verdict};
+use irsmith_oracles::{Failure, NotPassed, Verdict};
 use irsmith_passes::PatternSet;
 
 fn cases(seed: u64, count: u64) -> impl Iterator<Item = (Module, PatternSet)> {
@@ -15,7 +15,7 @@ fn cases(seed: u64, count: u64) -> impl Iterator<Item = (Module, PatternSet)> {
 
 fn failure(verdict: Verdict) -> Option<Failure> {
     match verdict {
-        Err(Objection::Failed(failure)) => Some(*failure),
+        Err(NotPassed::Failed(failure)) => Some(*failure),
         _ => None,
     }
 }

@@ -2,23 +2,44 @@ use std::collections::BTreeMap;
 use std::process::Command;
 
 use irsmith_ir::Module;
-use irsmith_oracles::{Counters, Failure, FailureKind, MlirDriver, Objection};
+use irsmith_oracles::registry::MLIR_CONVERSION;
+use irsmith_oracles::{Case, Check, Counters, Failure, FailureKind, NotPassed, Verdict};
 use irsmith_passes::PatternSet;
+use irsmith_targets::Budget;
+use irsmith_targets::driver::MlirDriver;
 
 use crate::{cases, failure, setting};
+
+/// MLIR's driver, and the check that it is put through.
+struct Driver(MlirDriver, Check);
+
+impl Driver {
+    fn new() -> Self {
+        Self(MlirDriver::new().unwrap(), MLIR_CONVERSION.into())
+    }
+
+    fn check(&self, module: &Module, set: &PatternSet, counters: &mut Counters) -> Verdict {
+        let case = Case::conversion(module.clone(), set.clone());
+        self.1.judge(&self.0, &[case], Budget::SEARCH, counters).unwrap().remove(0).verdict
+    }
+}
+
+fn signature(failure: Failure) -> String {
+    failure.symptom.signature().into_owned()
+}
 
 #[test]
 #[ignore = "needs MLIR's headers and a C++ compiler"]
 fn the_drivers_agree_but_for_known_faults() {
-    let (mut driver, mut counters) = (MlirDriver::new().unwrap(), Counters::default());
-    driver.avoid(&[MlirDriver::ERRATIC.to_owned()]);
+    let (mut driver, mut counters) = (Driver::new(), Counters::default());
+    driver.1.avoided.erratic = true;
     let mut seen = BTreeMap::<String, u64>::new();
     let count = setting("IRSMITH_CASES", 1200);
     for (module, set) in cases(setting("IRSMITH_SEED", 1), count) {
         let Some(first) = failure(driver.check(&module, &set, &mut counters)) else { continue };
         let again = failure(driver.check(&module, &set, &mut Counters::default()));
-        assert_eq!(again.map(|it| it.signature), Some(first.signature.clone()), "{module}\n{set}");
-        *seen.entry(first.signature).or_default() += 1;
+        assert_eq!(again.map(signature), Some(signature(first.clone())), "{module}\n{set}");
+        *seen.entry(signature(first)).or_default() += 1;
     }
     println!("{seen:#?}");
     let agreed = counters.get("drivers/agreed");
@@ -29,10 +50,10 @@ fn the_drivers_agree_but_for_known_faults() {
     }
 }
 
-fn check(driver: &mut MlirDriver, module: &str, set: &str) -> Option<Failure> {
+fn check(driver: &Driver, module: &str, set: &str) -> Option<Failure> {
     let (module, set) = (Module::parse(module).unwrap(), set.parse().unwrap());
     let verdict = driver.check(&module, &set, &mut Counters::default());
-    assert!(!matches!(verdict, Err(Objection::Skipped(_))), "{verdict:?}");
+    assert!(!matches!(verdict, Err(NotPassed::Skipped(_))), "{verdict:?}");
     failure(verdict)
 }
 
@@ -48,21 +69,23 @@ fn going_around_one_fault_shows_the_next_in_the_same_case() {
           fail
         pattern t.b
           rewrite root ok.x none same clone";
-    let (mut driver, mut reported) = (MlirDriver::new().unwrap(), Vec::new());
+    let mut driver = Driver::new();
     for fault in ["undo-region-of-new-op: null dereference", "clone-empty-region: null dereference"]
     {
-        let signature = check(&mut driver, module, set).unwrap().signature;
+        let signature = signature(check(&driver, module, set).unwrap());
         assert!(signature.starts_with(fault), "{signature}");
-        reported.push(signature);
-        driver.avoid(&reported);
+        driver.1.avoided.signatures.push(signature);
     }
-    assert_eq!(check(&mut driver, module, set), None);
+    assert_eq!(check(&driver, module, set), None);
 }
 
 /// Builds and runs the reproducer of a case. Returns whether it exited well, and what it said.
-fn reproduce(module: &Module, set: &PatternSet, message: &str) -> (bool, String) {
+fn reproduce(module: &Module, set: &PatternSet, failure: &Failure) -> (bool, String) {
     let folder = tempfile::tempdir().unwrap();
-    let program = MlirDriver::reproducer(module, set, message).unwrap();
+    let (driver, case) =
+        (MlirDriver::new().unwrap(), Case::conversion(module.clone(), set.clone()));
+    let program =
+        MLIR_CONVERSION.build(&driver).unwrap().evidence(&case, failure, false).program.unwrap();
     std::fs::write(folder.path().join("case.cpp"), program).unwrap();
     let build = "L=$(llvm-config-22 --prefix) && c++ -std=c++20 -Wall -Wextra -Werror \
         -isystem $L/include case.cpp -L$L/lib -lMLIR -lLLVM -Wl,-rpath,$L/lib";
@@ -112,15 +135,15 @@ fn a_reproducer_makes_every_kind_of_call_and_shows_the_fault() {
           rewrite root ok.x none () none"
         .parse()
         .unwrap();
-    let verdict = MlirDriver::new().unwrap().check(&module, &set, &mut Counters::default());
+    let verdict = Driver::new().check(&module, &set, &mut Counters::default());
     let failure = failure(verdict).unwrap();
-    assert_eq!(failure.kind, FailureKind::InvalidIr);
+    assert_eq!(failure.kind(), FailureKind::InvalidIr);
     assert!(failure.message.starts_with("dropped-replacement: the result has cyclic casts"));
     for words in ["cancelOpModification", "moveBlockBefore", ", clone,", "MLIR says: operand #0"] {
         assert!(failure.detail.contains(words), "{}", failure.detail);
     }
 
-    let (verifies, output) = reproduce(&module, &set, &failure.message);
+    let (verifies, output) = reproduce(&module, &set, &failure);
     assert!(output.contains("succeeded after 3 of 3 expected attempts"), "{output}");
     assert!(!verifies && output.contains("does not dominate"), "{output}");
 }
@@ -130,7 +153,7 @@ fn a_reproducer_makes_every_kind_of_call_and_shows_the_fault() {
 #[ignore = "needs MLIR's headers and a C++ compiler"]
 fn the_worker_compiles_without_warnings() {
     let check = "c++ -std=c++20 -fsyntax-only -Wall -Wextra -Werror \
-        -isystem $(llvm-config-22 --includedir) src/mlir_driver/cpp/worker.cpp";
+        -isystem $(llvm-config-22 --includedir) ../targets/src/driver/cpp/worker.cpp";
     let checked = Command::new("sh").args(["-c", check]).output().unwrap();
     assert!(checked.status.success(), "{}", String::from_utf8_lossy(&checked.stderr));
 }

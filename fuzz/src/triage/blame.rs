@@ -1,0 +1,87 @@
+//! Finding the pass that is at fault.
+
+use irsmith_oracles::{Case, FailureKind, NotPassed, SkipReason, Stimulus, registry};
+use irsmith_passes::{Pipeline, Step};
+use irsmith_targets::{Budget, TargetError};
+
+use super::{Suspect, Triage, Triaged};
+
+/// The pass that runs every folder. Many other passes fold as they go, and share its bugs.
+pub(crate) const CANONICALIZE: &str = "canonicalize";
+
+impl Triage<'_> {
+    /// Cuts the pipeline after the first pass whose output is wrong, and where it can, starts from
+    /// that pass's own input.
+    pub(super) fn blame(&self, suspect: Suspect) -> Triaged {
+        let mut suspect = self.sharpen(suspect)?;
+        let steps = suspect.check.pipeline.steps.clone();
+        if let Some(witness) = suspect.failure.witness() {
+            suspect.case.stimulus = Stimulus::Calls(vec![witness.call.clone()]);
+        }
+        for length in 1..steps.len() {
+            let check = suspect.check.with_pipeline(Pipeline::new(steps[..length].to_vec()));
+            if let Some(failure) =
+                self.failure_of(&check, &suspect.case, self.budget_for(&suspect.failure))?
+            {
+                return self.blame(Suspect { check, failure, ..suspect });
+            }
+        }
+        if let (None, Stimulus::Calls(calls)) =
+            (suspect.failure.witness(), &mut suspect.case.stimulus)
+        {
+            calls.clear();
+        }
+        let Some((guilty, earlier @ [_, ..])) = steps.split_last() else { return Ok(Ok(suspect)) };
+        let earlier = Pipeline::new(earlier.to_vec());
+        let run = self.target.run(&earlier, &[suspect.case.input()], self.budget)?.remove(0);
+        let Ok(input) = run.output else { return Ok(Ok(suspect)) };
+        let check = suspect.check.with_pipeline(guilty.clone().into());
+        let case = Case::like(&suspect.case, input);
+        Ok(match check.judge_one(self.target, &case, Budget::SEARCH)?.verdict {
+            Err(NotPassed::Failed(failure)) if failure.kind() == suspect.failure.kind() => {
+                Ok(Suspect { check, case, failure: *failure })
+            }
+            // An earlier pass left the program relying on something that this one may break.
+            Err(NotPassed::Skipped(_)) if suspect.failure.kind() == FailureKind::WrongCode => {
+                Err(SkipReason::DoubtfulIntermediate)
+            }
+            _ => Ok(suspect),
+        })
+    }
+
+    /// The same failure under a check that says more about who is at fault, if its oracle knows one.
+    fn sharpen(&self, suspect: Suspect) -> Result<Suspect, TargetError> {
+        let oracle = suspect.check.oracle.build(self.target);
+        for check in oracle.iter().flat_map(|it| it.sharper_checks(&suspect.check, &suspect.case)) {
+            if self.target.prepare(&check.pipeline).is_ok()
+                && let Some(failure) = self.failure_of(&check, &suspect.case, self.budget)?
+                && failure.kind() == FailureKind::WrongCode
+            {
+                return Ok(Suspect { check, failure, ..suspect });
+            }
+        }
+        Ok(suspect)
+    }
+
+    /// A failure that shows without the pass is not that pass's, and one that the folders show on
+    /// their own would otherwise be reported once for every pass that folds.
+    pub(super) fn shift_blame(&self, suspect: Suspect) -> Result<Suspect, TargetError> {
+        if suspect.check.oracle != registry::PASSES {
+            return Ok(suspect);
+        }
+        let folders = Some(Pipeline::from(Step::new(CANONICALIZE))).filter(|pipeline| {
+            self.may_blame_others
+                && suspect.failure.pass.as_deref() != Some(CANONICALIZE)
+                && self.target.prepare(pipeline).is_ok()
+        });
+        for pipeline in [Pipeline::default()].into_iter().chain(folders) {
+            let check = suspect.check.with_pipeline(pipeline);
+            if let Some(shifted) = self.fails_alike(check, &suspect.case, &suspect.failure)?
+                && shifted.failure.witness() == suspect.failure.witness()
+            {
+                return Ok(shifted);
+            }
+        }
+        Ok(suspect)
+    }
+}

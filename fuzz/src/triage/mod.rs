@@ -1,0 +1,164 @@
+//! The one way from a case that failed to a finding: confirmed alone, blamed on one pass, reduced,
+//! and written up.
+
+mod blame;
+mod shrink;
+
+use std::time::Instant;
+
+use irsmith_oracles::{
+    Case, Check, Evidence, Failure, FailureKind, InLowering, Reproduction, SkipReason,
+};
+use irsmith_targets::{Budget, Target, TargetError, is_interrupted, lowers_with};
+
+pub(crate) use self::blame::CANONICALIZE;
+use crate::bugs::is_same_symptom;
+use crate::finding::{Finding, Test};
+
+/// A case, the check that it fails, and how.
+#[derive(Clone, Debug)]
+pub(crate) struct Suspect {
+    pub check: Check,
+    pub case: Case,
+    pub failure: Failure,
+}
+
+/// What is left of a suspect after a step of triage, or why it is dropped.
+type Triaged<T = Suspect> = Result<Result<T, SkipReason>, TargetError>;
+
+/// How far a case is reduced.
+#[derive(Clone, Copy)]
+pub(crate) enum Effort<'a> {
+    /// Not at all.
+    None,
+    /// For a fixed number of batches, and no longer than until the time that this gives.
+    Bounded(&'a (dyn Fn() -> Option<Instant> + Sync)),
+    /// Until no edit helps.
+    Unbounded,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Triage<'a> {
+    pub target: &'a dyn Target,
+    /// How long a case that is judged alone may take.
+    pub budget: Budget,
+    pub effort: Effort<'a>,
+    /// Whether the blame may go to a pass that the case was not run through.
+    pub may_blame_others: bool,
+}
+
+impl<'a> Triage<'a> {
+    /// With the usual effort, for a case that is all there is to do.
+    pub fn new(target: &'a dyn Target, budget: Budget) -> Self {
+        Self { target, budget, effort: Effort::Bounded(&|| None), may_blame_others: false }
+    }
+
+    /// The finding that `suspect` comes to. `progress` hears of each smaller form of it.
+    pub fn run(&self, suspect: Suspect, progress: &mut dyn FnMut(&Suspect)) -> Triaged<Finding> {
+        let mut best = None;
+        let reduced = self.examine(suspect, &mut |better| {
+            progress(better);
+            best = Some(better.clone());
+        });
+        // Unreduced is better than lost, once it is confirmed. A hang is confirmed last.
+        let reduced = match (reduced, best.filter(|it| it.failure.kind() != FailureKind::Hang)) {
+            (Err(TargetError::Interrupted), Some(best)) => Ok(best),
+            (reduced, _) => reduced?,
+        };
+        Ok(reduced.map(|suspect| self.write_up(&suspect, !self.is_late())))
+    }
+
+    /// The file for `suspect` as it stands. With `may_run_tools` that takes longer, and says more.
+    pub fn write_up(&self, suspect: &Suspect, may_run_tools: bool) -> Finding {
+        let Suspect { check, case, failure } = suspect;
+        let (reproduction, evidence) = match check.oracle.build(self.target) {
+            Some(oracle) => {
+                (oracle.reproduction(failure), oracle.evidence(case, failure, may_run_tools))
+            }
+            None => (Reproduction::Irsmith, Evidence::default()),
+        };
+        let test = Test::new(suspect, self.target, reproduction, may_run_tools);
+        Finding::new(suspect, self.target, &test, evidence)
+    }
+
+    fn examine(&self, suspect: Suspect, progress: &mut dyn FnMut(&Suspect)) -> Triaged {
+        let Some(mut confirmed) =
+            self.fails_alike(suspect.check, &suspect.case, &suspect.failure)?
+        else {
+            return Ok(Err(SkipReason::NotReproduced));
+        };
+        // Such a failure is pursued as one of the lowering. It concerns the pass only if the reduced
+        // case needs that, and so may not be one to report at all.
+        let in_lowering = confirmed.failure.in_lowering.take();
+        if let Some(in_lowering) = &in_lowering {
+            confirmed.check = in_lowering.oracle.into();
+        }
+        let blamed = match self.blame(confirmed)? {
+            Ok(blamed) => blamed,
+            Err(reason) => return Ok(Err(reason)),
+        };
+        let progress = if in_lowering.is_some() { &mut |_: &Suspect| () } else { progress };
+        progress(&blamed);
+        let mut reduced = self.shrink_case(blamed.clone(), progress);
+        // A batch can pin a death on the wrong candidate, take a refusal for invalid IR, or show
+        // what happens only to a nested module.
+        if matches!(
+            reduced.failure.kind(),
+            FailureKind::Crash | FailureKind::InvalidIr | FailureKind::WrongCode
+        ) && self.fails_alike(reduced.check.clone(), &reduced.case, &reduced.failure)?.is_none()
+        {
+            reduced = blamed;
+        }
+        if let Some(InLowering { pass, .. }) = in_lowering
+            && (!lowers_with(&reduced.case.module, &pass)
+                || reduced.failure.pass.as_ref().is_some_and(|other| *other != pass))
+        {
+            return Ok(Err(SkipReason::LoweringDisagrees));
+        }
+        // A hang was only suspected until now, and nothing else is left to do when interrupted.
+        let is_hang = reduced.failure.kind() == FailureKind::Hang;
+        if self.is_late() && !is_hang {
+            return Ok(Ok(reduced));
+        }
+        let reduced = self.shrink_pipeline(reduced)?;
+        if is_hang && self.failure_of(&reduced.check, &reduced.case, self.budget)?.is_none() {
+            return Ok(Err(SkipReason::Slow));
+        }
+        Ok(Ok(self.shift_blame(reduced)?))
+    }
+
+    fn failure_of(
+        &self,
+        check: &Check,
+        case: &Case,
+        budget: Budget,
+    ) -> Result<Option<Failure>, TargetError> {
+        Ok(check.judge_one(self.target, case, budget)?.into_failure())
+    }
+
+    /// Waiting for a hang in full each time would take minutes.
+    fn budget_for(&self, failure: &Failure) -> Budget {
+        if failure.kind() == FailureKind::Hang { Budget::SEARCH } else { self.budget }
+    }
+
+    /// `case` under `check`, if that fails in the way that `like` does.
+    fn fails_alike(
+        &self,
+        check: Check,
+        case: &Case,
+        like: &Failure,
+    ) -> Result<Option<Suspect>, TargetError> {
+        let failure = self.failure_of(&check, case, self.budget_for(like))?;
+        let failure = failure.filter(|failure| is_same_symptom(like, failure));
+        Ok(failure.map(|failure| Suspect { check, case: case.clone(), failure }))
+    }
+
+    fn is_late(&self) -> bool {
+        is_interrupted()
+            || match self.effort {
+                Effort::None => true,
+                Effort::Bounded(deadline) => deadline().is_some_and(|it| Instant::now() > it),
+                Effort::Unbounded => false,
+            }
+    }
+}

@@ -1,0 +1,232 @@
+//! The pipeline ends, and its output verifies and refines its input.
+
+use irsmith_ir::{Call, Kind, Module, equivalent};
+use irsmith_passes::Pipeline;
+use irsmith_targets::{Budget, Input, Inputs, Target, TargetError, catching_panics};
+use itertools::Itertools;
+
+use super::compiled::COMPILED;
+use super::refinement::{Obligations, check_obligations};
+use super::{differs_only_in_affine_ops, output_of};
+use crate::change::touched_ops;
+use crate::{
+    Case, Change, Check, Cost, Counters, Failure, FailureKind, Focus, Judgement, Oracle, OracleId,
+    Passes, Reproduction, Share, SkipReason, Slot, Verdict, diff, facts,
+};
+
+/// The pipeline ends, and its output verifies and refines its input.
+pub const PASSES: OracleId = OracleId::new("passes", |target| Some(Box::new(PassOutput(target))));
+
+struct PassOutput<'t>(&'t dyn Target);
+
+impl Oracle for PassOutput<'_> {
+    fn judge(
+        &self,
+        check: &Check,
+        cases: &[Case],
+        budget: Budget,
+        counters: &mut Counters,
+    ) -> Result<Vec<Judgement>, TargetError> {
+        let inputs = cases.iter().map(Case::input).collect_vec();
+        let (mut judgements, mut changed) = (Vec::new(), Vec::new());
+        for (case, run) in cases.iter().zip(self.0.run(&check.pipeline, &inputs, budget)?) {
+            counters.add("oracle/verify", run.trace.verified);
+            counters.add("oracle/lifetime", run.trace.freed);
+            counters.add("oracle/erase-order", run.trace.freed_nested);
+            counters.add("oracle/inference", run.trace.inferred);
+            // The input of a pass that infers types was the module without them.
+            let unchanged = Change { is_changed: run.trace.inferred > 0, ..Change::default() };
+            let judgement = match output_of(run) {
+                Err(not_passed) => Err(not_passed).into(),
+                Ok(output) if equivalent(&case.module, &output, false) => Judgement {
+                    verdict: check_anchors(&check.pipeline, &case.module),
+                    change: Some(unchanged),
+                },
+                Ok(output) => {
+                    let change = self.change(&case.module, &output);
+                    changed.push(Changed { index: judgements.len(), case, output });
+                    Judgement { verdict: Ok(()), change: Some(change) }
+                }
+            };
+            judgements.push(judgement);
+        }
+        let verdicts = match &check.lower {
+            Some(lower) => {
+                self.compare_lowered(&check.pipeline, lower, &changed, budget, counters)?
+            }
+            None => self.compare(&check.pipeline, &changed, budget, counters)?,
+        };
+        changed
+            .iter()
+            .zip(verdicts)
+            .for_each(|(it, verdict)| judgements[it.index].verdict = verdict);
+        Ok(judgements)
+    }
+
+    fn slots(&self, focus: Focus) -> Vec<Slot> {
+        match focus {
+            Focus::Everything => vec![
+                Slot::new(Passes::Drawn(1..=4), 0.06).on(Inputs::Graphs),
+                // Each new chain is another start of the target.
+                match self.0.costs().favours_batches() {
+                    true => Slot::new(Passes::Drawn(2..=3), 0.1),
+                    false => Slot::new(Passes::Drawn(2..=4), 0.25),
+                },
+                Slot { inputs: Inputs::Programs, passes: Passes::Each, share: Share::Earned },
+            ],
+            // With no passes, what is left to judge is a parser that is not ours.
+            Focus::Pipeline(pipeline) if pipeline.steps.is_empty() => {
+                self.0.syntax().map(|_| Slot::without_passes(0.1)).into_iter().collect()
+            }
+            Focus::Pipeline(pipeline) => vec![
+                Slot::with_pipeline(pipeline, 1.0),
+                Slot::with_pipeline(pipeline, 0.03).on(Inputs::Graphs),
+            ],
+            Focus::File(pipeline) if pipeline.steps.is_empty() => Vec::new(),
+            Focus::File(pipeline) => vec![Slot::with_pipeline(pipeline, 1.0)],
+        }
+    }
+
+    fn cost(&self) -> Cost {
+        let costs = self.0.costs();
+        Cost { start: costs.start, case: costs.case, can_bundle: true, ..Cost::IN_PROCESS }
+    }
+
+    fn reproduction(&self, failure: &Failure) -> Reproduction {
+        match failure.kind() {
+            FailureKind::Crash | FailureKind::InvalidIr => Reproduction::Succeeds,
+            FailureKind::Hang => Reproduction::Finishes,
+            FailureKind::WrongCode => Reproduction::Computes,
+            _ => Reproduction::Irsmith,
+        }
+    }
+}
+
+/// A case whose output differs from it, and where in its batch it is.
+struct Changed<'c> {
+    index: usize,
+    case: &'c Case,
+    output: Module,
+}
+
+impl PassOutput<'_> {
+    fn change(&self, source: &Module, output: &Module) -> Change {
+        let change = Change::between(source, output);
+        let is_parsers = self.0.syntax().is_some()
+            && change.effects.is_empty()
+            && differs_only_in_affine_ops(source, output);
+        if is_parsers { Change::default() } else { change }
+    }
+
+    /// Interprets each output or, where it has ops that we cannot run, has MLIR compile it.
+    fn compare(
+        &self,
+        pipeline: &Pipeline,
+        changed: &[Changed],
+        budget: Budget,
+        counters: &mut Counters,
+    ) -> Result<Vec<Verdict>, TargetError> {
+        let interpret = |Changed { case, output, .. }: &Changed| {
+            check_output(pipeline, &case.module, output, case.calls(), counters)
+        };
+        let mut verdicts = changed.iter().map(interpret).collect_vec();
+        let is_foreign = |(it, verdict): (&Changed, &Verdict)| {
+            let reason = verdict.as_ref().err().and_then(|it| it.skip_reason());
+            reason == Some(SkipReason::UnsupportedOutput) && may_compile(&it.output)
+        };
+        let foreign = changed.iter().zip(&verdicts).positions(is_foreign).collect_vec();
+        if !foreign.is_empty() && self.0.runner().is_some() {
+            let cases = foreign.iter().map(|&at| changed[at].case.clone()).collect_vec();
+            let check = Check::new(COMPILED, pipeline.clone());
+            let compiled = check.judge(self.0, &cases, budget, &mut Counters::default())?;
+            for (at, Judgement { verdict, .. }) in foreign.into_iter().zip(compiled) {
+                counters.add("oracle/compiled", verdict.is_ok().into());
+                verdicts[at] = verdict;
+            }
+        }
+        Ok(verdicts)
+    }
+
+    /// Compares "lower" with "pass, then lower". What goes wrong in the lowering is not the pass's
+    /// fault, and only makes the case one that we cannot judge.
+    fn compare_lowered(
+        &self,
+        pipeline: &Pipeline,
+        lower: &Pipeline,
+        changed: &[Changed],
+        budget: Budget,
+        counters: &mut Counters,
+    ) -> Result<Vec<Verdict>, TargetError> {
+        let called = changed.iter().filter(|it| !it.case.calls().is_empty());
+        let inputs = called.flat_map(|it| [it.case.input(), Input::from(&it.output)]).collect_vec();
+        let mut lowered = self.0.run(lower, &inputs, budget.thorough())?.into_iter().tuples();
+        let compare = |Changed { case, output, .. }: &Changed| {
+            if case.calls().is_empty() {
+                return Ok(());
+            }
+            let (before, after) = lowered.next().ok_or(SkipReason::NotRun)?;
+            let [before, after] = [before, after].map(|run| {
+                run.output.map_err(|abort| SkipReason::NotLowered.because(abort.to_string()))
+            });
+            let (before, after) = (before?, after?);
+            if equivalent(&before, &after, false) {
+                return Ok(());
+            }
+            check_output(pipeline, &before, &after, case.calls(), counters).map_err(|it| {
+                it.map_failure(|failure| {
+                    Failure { touched: touched_ops(&case.module, output), ..failure }
+                        .with_detail(diff(&case.module.to_string(), &output.to_string()))
+                        .with_output(output.to_string())
+                })
+            })
+        };
+        Ok(changed.iter().map(compare).collect())
+    }
+}
+
+/// A pass nested in an op that the module lacks has not run at all.
+fn check_anchors(pipeline: &Pipeline, module: &Module) -> Verdict {
+    let has = |name: &String| {
+        name == "any" || module.walk(module.root()).any(|op| module.op_name(op) == name)
+    };
+    if pipeline.steps.is_empty() || pipeline.steps.iter().any(|step| step.nest.iter().all(has)) {
+        return Ok(());
+    }
+    Err(SkipReason::NoAnchorOp.into())
+}
+
+/// Judges the well-formed `output` that `pipeline` made of `source`, and that differs from it.
+fn check_output(
+    pipeline: &Pipeline,
+    source: &Module,
+    output: &Module,
+    calls: &[Call],
+    counters: &mut Counters,
+) -> Verdict {
+    if calls.is_empty() || !pipeline.steps.iter().all(facts::preserves_semantics) {
+        return Ok(());
+    }
+    if !pipeline.steps.iter().all(|step| facts::admits(step, source)) {
+        return Err(SkipReason::Precondition.into());
+    }
+    let last = pipeline.steps.last();
+    let obligations =
+        Obligations { frees_buffers: last.is_some_and(|step| facts::about(&step.name).frees) };
+    // Our own panic says nothing about the target.
+    catching_panics(|| check_obligations(source, output, calls, obligations))
+        .map_err(|crash| SkipReason::IrsmithPanicked.because(crash.message))?
+        .map_err(|not_passed| not_passed.blaming(last))?;
+    counters.count("oracle/refinement");
+    Ok(())
+}
+
+/// Whether the usual lowering has a chance with every dialect of `module`.
+fn may_compile(module: &Module) -> bool {
+    module.walk(module.root()).all(|op| match module.kind(op) {
+        Kind::Unknown(name) => {
+            let dialect = module.text(name).split('.').next().unwrap_or_default();
+            ["llvm", "complex", "vector", "linalg", "memref", "arith", "math"].contains(&dialect)
+        }
+        _ => true,
+    })
+}

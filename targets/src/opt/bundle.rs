@@ -1,0 +1,84 @@
+//! Several small modules as one input.
+//!
+//! A tool sets up a new context for each input of a split file, which costs several times what a
+//! small program does. Nested in one module they share that. But a pass that fails on one of them
+//! loses all, so whatever does not come back whole is run again on its own.
+
+use irsmith_passes::Pipeline;
+use itertools::Itertools;
+
+use super::batch::{Batch, Reply};
+use crate::{Form, TargetError};
+
+/// Keeps aliases out of the output, so that each nested module can be read by itself.
+const LOCAL_SCOPE: &str = "--mlir-print-local-scope";
+/// A longer text takes the tool about as long as setting up does, and is likelier to spoil a bundle.
+const MAX_BYTES: usize = 3500;
+const START: &str = "\n  \"builtin.module\"() ";
+
+/// What `batch` makes of each input, with up to `size` of them in a bundle.
+pub(super) fn run(
+    batch: &Batch,
+    inputs: &[String],
+    size: usize,
+) -> Result<Vec<Reply>, TargetError> {
+    if size < 2 || !batch.tool.has_flag(LOCAL_SCOPE) {
+        return batch.run(inputs);
+    }
+    let nestable = inputs.iter().positions(|text| can_nest(text));
+    let (small, large): (Vec<_>, Vec<_>) = nestable.partition(|&it| inputs[it].len() <= MAX_BYTES);
+    // Too few do not pay for starting the tool again after a loss.
+    if small.len() < inputs.len() / 3 {
+        return batch.run(inputs);
+    }
+    let groups = small.chunks(size).chain(large.chunks(1));
+    let wrap = |members: &[usize]| {
+        format!("module {{\n{}}}", members.iter().map(|&index| &inputs[index]).join("\n"))
+    };
+    let flags = [Form::Generic.flags(), &[LOCAL_SCOPE]].concat();
+    let nested = Batch { pipeline: &one_level_down(batch.pipeline), flags: &flags, ..*batch };
+    let bundles = nested.run(&groups.clone().map(wrap).collect_vec())?;
+
+    let mut replies = vec![Reply::NotRun; inputs.len()];
+    for (members, bundle) in groups.zip(bundles) {
+        let Reply::Printed(text) = bundle else { continue };
+        let modules = unpack(&text);
+        if modules.len() == members.len() {
+            members
+                .iter()
+                .zip(modules)
+                .for_each(|(&index, it)| replies[index] = Reply::Printed(it));
+        }
+    }
+    let rest = replies.iter().positions(|reply| matches!(reply, Reply::NotRun)).collect_vec();
+    let alone = batch.run(&rest.iter().map(|&index| inputs[index].clone()).collect_vec())?;
+    rest.into_iter().zip(alone).for_each(|(index, reply)| replies[index] = reply);
+    Ok(replies)
+}
+
+/// Aliases and resources, which come before and after a module, exist only at the top of a file.
+fn can_nest(text: &str) -> bool {
+    text.starts_with("module {") && !text.contains("{-#")
+}
+
+fn one_level_down(pipeline: &Pipeline) -> Pipeline {
+    let mut nested = pipeline.clone();
+    nested.steps.iter_mut().for_each(|step| step.nest.insert(0, "builtin.module".to_owned()));
+    nested
+}
+
+/// The modules directly inside the one that `text` is the generic form of.
+fn unpack(text: &str) -> Vec<String> {
+    let body = text.rsplit_once('\n').map_or("", |(body, _)| body);
+    body.split(START).skip(1).map(|rest| format!("{}{rest}", START.trim_start())).collect()
+}
+
+#[test]
+fn only_the_modules_directly_inside_are_unpacked() {
+    let module = |indent: &str, body: &str| {
+        format!("{indent}\"builtin.module\"() ({{\n{body}{indent}}}) : () -> ()\n")
+    };
+    let (empty, deep) = (module("  ", ""), module("  ", &module("    ", "")));
+    let unpacked = unpack(module("", &format!("{deep}{empty}")).trim());
+    assert_eq!(unpacked, [deep.trim(), empty.trim()]);
+}

@@ -1,0 +1,238 @@
+//! Machine code by way of MLIR's own lowering and `mlir-runner`.
+
+mod link;
+mod lowering;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use irsmith_ir::{Call, Datum, Module};
+use irsmith_passes::Pipeline;
+use itertools::Itertools;
+pub use lowering::{lowering_for, lowers_with};
+
+use self::link::{BOUNDARY, link};
+use crate::crash::death;
+use crate::diagnostics::first_error;
+use crate::harness::{RESULTS_MARK, read_value, with_printing_main};
+use crate::process::{Ending, Finished, run_process};
+use crate::{Budget, Form, Syntax, TargetError, Tool};
+
+/// LLVM writes nothing while it compiles, and may take this long over a batch.
+const RUN: Budget = Budget::with_timeout(std::time::Duration::from_secs(6));
+
+/// What became of a module on its way to machine code and through it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Execution {
+    /// It ran, and printed this.
+    Printed(String),
+    /// It did not end well, and this says how.
+    Died(String),
+    /// MLIR did not bring it to the LLVM dialect, for this reason.
+    NotLowered(String),
+    /// LLVM did not compile it, for this reason.
+    NotCompiled(String),
+}
+
+/// Why `mlir-runner` gave no results.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages say what the fields are")]
+pub enum RunError {
+    #[error(transparent)]
+    Tool(#[from] TargetError),
+    #[error("cannot pass the arguments of @{0} or print its results")]
+    Signature(String),
+    #[error("MLIR cannot compile the module: {0}")]
+    NotCompiled(String),
+    #[error("the compiled program {0}")]
+    Died(String),
+}
+
+/// An `mlir-runner`, with its runtime libraries and the `mlir-opt` that lowers for it.
+pub struct Runner {
+    program: PathBuf,
+    libraries: PathBuf,
+    opt: Tool,
+    shares_passes: bool,
+}
+
+impl Runner {
+    /// The function that [`run`](Self::run) calls.
+    pub const ENTRY: &str = link::ENTRY;
+
+    /// Looks beside `tool`, then on the path, newest release first.
+    pub fn find(tool: Option<&Tool>) -> Result<Self, TargetError> {
+        let beside = tool
+            .and_then(|tool| Some(tool.path().canonicalize().ok()?.with_file_name("mlir-runner")));
+        let names = ["mlir-runner".to_owned()]
+            .into_iter()
+            .chain((20..=40).rev().map(|release| format!("mlir-runner-{release}")));
+        let mut candidates =
+            beside.into_iter().chain(names.filter_map(|name| which::which(name).ok()));
+        candidates.find_map(|program| Self::at(&program, tool)).ok_or(TargetError::NoRunner)
+    }
+
+    fn at(program: &Path, tool: Option<&Tool>) -> Option<Self> {
+        let program = program.canonicalize().ok()?;
+        let libraries = program.parent()?.with_file_name("lib");
+        library(&libraries, "mlir_c_runner_utils").is_file().then_some(())?;
+        let opt =
+            Tool::from_words(vec![program.with_file_name("mlir-opt").to_str()?.to_owned()]).ok()?;
+        let shares_passes = tool.is_some_and(|tool| tool.release() == opt.release());
+        Some(Self { program, libraries, opt, shares_passes })
+    }
+
+    /// Where `mlir-runner` is.
+    pub fn path(&self) -> &Path {
+        &self.program
+    }
+
+    /// Where the library that prints and copies for compiled code is.
+    pub fn support_library(&self) -> PathBuf {
+        library(&self.libraries, "mlir_c_runner_utils")
+    }
+
+    fn invoke(&self, text: &str, flags: &[&str]) -> Result<Finished, TargetError> {
+        let wanted = [
+            ("mlir_c_runner_utils", true),
+            ("mlir_runner_utils", true),
+            ("mlir_async_runtime", text.contains("mlirAsync")),
+        ];
+        let libraries = wanted
+            .into_iter()
+            .filter(|(_, is_wanted)| *is_wanted)
+            .map(|(name, _)| library(&self.libraries, name));
+        let mut command = Command::new(&self.program);
+        command.args(flags).args(libraries.map(|path| format!("--shared-libs={}", path.display())));
+        // Or LLVM leaves a dump for `perf` in the user's home.
+        let dumps = tempfile::tempdir()
+            .map_err(|error| TargetError::Io { tool: "mlir-runner".to_owned(), error })?;
+        command.env("JITDUMPDIR", dumps.path());
+        run_process("mlir-runner", command, text.as_bytes(), RUN)
+    }
+
+    /// Runs modules in the LLVM dialect.
+    fn run_all(&self, modules: &[&str], optimize: bool) -> Result<Vec<Execution>, TargetError> {
+        if modules.is_empty() {
+            return Ok(Vec::new());
+        }
+        let flags = [
+            "-e",
+            Self::ENTRY,
+            "--entry-point-result=void",
+            if optimize { "--O3" } else { "--O0" },
+        ];
+        let finished = self.invoke(&link(modules), &flags)?;
+        let stdout = finished.text();
+        let pieces = stdout.split(&format!("{BOUNDARY}\n")).collect_vec();
+        let [_, complete @ .., _] = &pieces[..] else {
+            if modules.len() == 1 {
+                let crash = death(finished.ending, &finished.stderr).map(|abort| abort.to_string());
+                return Ok(vec![Execution::NotCompiled(
+                    crash.unwrap_or_else(|| first_error(&finished.stderr).to_owned()),
+                )]);
+            }
+            let (front, back) = modules.split_at(modules.len() / 2);
+            return Ok([self.run_all(front, optimize)?, self.run_all(back, optimize)?].concat());
+        };
+        let mut runs =
+            complete.iter().map(|&text| Execution::Printed(text.to_owned())).collect_vec();
+        if runs.len() < modules.len() {
+            // One case may have damaged the heap for a later one, so only a lone death counts.
+            let (culprit, rest) = modules[runs.len()..].split_at(1);
+            runs.extend(match finished.ending {
+                _ if modules.len() > 1 => self.run_all(culprit, optimize)?,
+                Ending::Exited(status) => vec![Execution::Died(format!("died with {status}"))],
+                // Tasks that wait for tasks can starve the runtime's pool, by no fault of the compiler.
+                _ if modules[0].contains("mlirAsync") => {
+                    vec![Execution::NotCompiled("its tasks do not finish".to_owned())]
+                }
+                _ => vec![Execution::Died("does not terminate".to_owned())],
+            });
+            runs.extend(self.run_all(rest, optimize)?);
+        }
+        Ok(runs)
+    }
+
+    /// Lowers, compiles and runs the function [`ENTRY`](Self::ENTRY) of each module.
+    pub fn run(&self, modules: &[Module], optimize: bool) -> Result<Vec<Execution>, TargetError> {
+        let texts = modules.iter().map(|it| self.opt.write(&without_dead_blocks(it))).collect_vec();
+        let budget = Budget::SEARCH.thorough();
+        let lowered = self.opt.print(&lowering_for(modules), &texts, Form::Custom, budget)?;
+        let is_left_over =
+            |line: &str| line.contains("unrealized_conversion_cast") || line.starts_with("  func.");
+        let lowered = lowered.into_iter().map(|text| match text {
+            Ok(text) if text.lines().any(is_left_over) => {
+                Err("casts or functions remain".to_owned())
+            }
+            text => text.map_err(|abort| abort.to_string()),
+        });
+        let lowered = lowered.collect_vec();
+        let ready = lowered.iter().flatten().map(String::as_str).collect_vec();
+        let mut runs = self.run_all(&ready, optimize)?.into_iter();
+        let outcome = |text: Result<_, _>| {
+            text.map_or_else(|why| Some(Execution::NotLowered(why)), |_| runs.next())
+        };
+        Ok(lowered.into_iter().filter_map(outcome).collect())
+    }
+
+    /// What `call` prints, and its results.
+    pub fn execute(&self, module: &Module, call: &Call) -> Result<(String, Vec<Datum>), RunError> {
+        let unfit = || RunError::Signature(call.entry.clone());
+        let harness = with_printing_main(module, Self::ENTRY, std::slice::from_ref(call))
+            .ok_or_else(unfit)?;
+        let stdout = match self.run(&[harness], false)?.remove(0) {
+            Execution::Printed(stdout) => stdout,
+            Execution::Died(how) => return Err(RunError::Died(how)),
+            Execution::NotLowered(why) | Execution::NotCompiled(why) => {
+                return Err(RunError::NotCompiled(why));
+            }
+        };
+        let (printed, words) =
+            stdout.rsplit_once(&format!("{RESULTS_MARK}\n")).ok_or_else(unfit)?;
+        let mut words = words.lines().filter_map(|line| line.parse().ok());
+        let function = module
+            .lookup_symbol(module.root(), &call.entry)
+            .and_then(|op| module.function_signature(op))
+            .ok_or_else(unfit)?;
+        let results =
+            function.1.iter().map(|&ty| read_value(module, ty, &mut words)).collect::<Option<_>>();
+        Ok((printed.to_owned(), results.ok_or_else(unfit)?))
+    }
+
+    /// What `@main` of `text` returns, as an `i64`, after `tool` has run `pipeline` on it, which
+    /// must end in the LLVM dialect. `None` if any of that fails.
+    pub fn result_of_main(
+        &self,
+        tool: &dyn Syntax,
+        pipeline: &Pipeline,
+        text: &str,
+    ) -> Result<Option<i64>, TargetError> {
+        let Ok(lowered) =
+            tool.print(pipeline, &[text.to_owned()], Form::Custom, Budget::CONFIRM)?.remove(0)
+        else {
+            return Ok(None);
+        };
+        Ok(self.invoke(&lowered, &["--entry-point-result=i64"])?.text().trim().parse().ok())
+    }
+
+    /// Whether the passes that lower for it are the very ones that the tool under test has.
+    pub fn shares_passes(&self) -> bool {
+        self.shares_passes
+    }
+}
+
+/// MLIR's conversion driver leaves unreachable blocks as they are, and the runner cannot read them.
+fn without_dead_blocks(module: &Module) -> Module {
+    let (mut module, mut dominance) = (module.clone(), irsmith_ir::Dominance::new());
+    let blocks =
+        module.post_order(module.root()).into_iter().flat_map(|op| module.child_blocks(op));
+    let dead = blocks.filter(|&block| !dominance.is_reachable(&module, block)).collect_vec();
+    dead.into_iter().for_each(|block| module.erase_block(block));
+    module
+}
+
+fn library(folder: &Path, name: &str) -> PathBuf {
+    folder.join(format!("lib{name}{}", std::env::consts::DLL_SUFFIX))
+}
