@@ -10,6 +10,19 @@ pub enum Datum {
     Poison,
     /// One of several values that the semantics allow, such as the payload of a NaN.
     Unspecified,
+    /// A float that the semantics only bound, such as a sum whose order is open.
+    Between {
+        /// The bits of the least value. `-0.0` is less than `0.0`.
+        low: u64,
+        /// The bits of the greatest.
+        high: u64,
+        /// Whether it may be a NaN instead.
+        may_be_nan: bool,
+        /// The bits of one result that is surely allowed: that of using the fast-math flags.
+        witness: u64,
+    },
+    /// As an argument, the same buffer as the earlier argument at this position.
+    Alias(usize),
     /// A vector, a tensor, or the contents of a memref.
     Shaped {
         /// The size of each dimension.

@@ -30,8 +30,8 @@ pub use arena::{
     Mapping, NewOp, Op, Region, Tombstone, Use, Value,
 };
 pub use context::{
-    Attr, AttrKind, Context, Dictionary, Dim, FloatKind, Location, Name, Scalar, Signedness, Type,
-    TypeKind,
+    Attr, AttrKind, Context, Dictionary, Dim, FloatKind, LlvmType, Location, Name, Scalar,
+    Signedness, Type, TypeKind,
 };
 pub use datum::{Call, Datum};
 pub use diagnostic::{Diagnostic, SourcePosition};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Arity, Attr, Cf, Ir, Kind, Op, Part, Region, Traits, Type, Value};
+use crate::{Arity, Attr, AttrKind, Cf, Ir, Kind, LlvmType, Op, Part, Region, Traits, Type, Value};
 
 /// The attribute that divides an op's operands into groups.
 pub const SEGMENT_SIZES: &str = "operandSegmentSizes";
@@ -123,7 +123,22 @@ impl Ir {
 
     /// The inputs and results of a function.
     pub fn function_signature(&self, op: Op) -> Option<(&[Type], &[Type])> {
-        self.signature(self.as_type(self.attribute(op, "function_type")?)?)
+        let ty = self.as_type(self.inherent(op, "function_type")?)?;
+        self.signature(ty).or_else(|| match self.llvm_type(ty)? {
+            LlvmType::Function { inputs, result, .. } => {
+                self.signature(self.function_type(&inputs, result.as_slice()))
+            }
+            _ => None,
+        })
+    }
+
+    /// The attribute or the property `name`. Which of the two it is depends on whether the table
+    /// knows it, and on the release that wrote the op.
+    pub fn inherent(&self, op: Op, name: &str) -> Option<Attr> {
+        self.attribute(op, name).or_else(|| match self.attr_kind(self.properties(op)?) {
+            AttrKind::Dictionary(fields) => fields.get(self, name),
+            _ => None,
+        })
     }
 
     /// The `value` attribute of the constant op that defines `value`. Poison has none.

@@ -43,7 +43,7 @@ impl<'a> Symbols<'a> {
 impl Ir {
     /// The name of the symbol that `op` defines.
     pub fn symbol_name(&self, op: Op) -> Option<&str> {
-        self.as_str(self.attribute(op, "sym_name")?)
+        self.as_str(self.inherent(op, "sym_name")?)
     }
 
     /// The ops, from `from` outwards, in which a symbol may be found: those outside the table,

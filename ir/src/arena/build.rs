@@ -108,7 +108,7 @@ impl NewOp {
         self
     }
 
-    /// Sets the properties of an op outside the table.
+    /// Sets the properties that the table does not declare.
     pub fn properties(mut self, properties: Option<Attr>) -> Self {
         self.properties = properties;
         self

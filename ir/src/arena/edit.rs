@@ -104,7 +104,7 @@ impl Ir {
         self.op_mut(op).attributes = attributes;
     }
 
-    /// Replaces the properties of an op outside the table.
+    /// Replaces the properties that the table does not declare.
     pub fn set_properties(&mut self, op: Op, properties: Option<Attr>) {
         if properties != self.properties(op) {
             self.op_mut(op).rare_mut().properties = properties;

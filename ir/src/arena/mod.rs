@@ -268,7 +268,7 @@ impl Ir {
         self.attributes(op).get(self, name)
     }
 
-    /// The `<...>` part of an op outside the table.
+    /// The `<...>` part of an op outside the table, or those of its entries that an op's row lacks.
     pub fn properties(&self, op: Op) -> Option<Attr> {
         self.op_data(op).rare.as_ref()?.properties
     }

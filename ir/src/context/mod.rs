@@ -3,7 +3,10 @@
 mod attributes;
 mod dictionary;
 mod interner;
+mod llvm;
 mod types;
+
+pub use llvm::LlvmType;
 
 use std::sync::Mutex;
 

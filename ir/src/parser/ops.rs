@@ -214,23 +214,36 @@ impl<'a> Parser<'a> {
         self.attributes(draft)?;
         self.expect(":")?;
         self.signature(draft, operands)?;
-        if draft.kind.row().is_none() {
-            return Ok(());
-        }
-        match draft.properties.take().map(|attr| self.cx.attr_kind(attr)) {
-            None => {}
+        let Some(row) = draft.kind.row() else { return Ok(()) };
+        let properties = match draft.properties.take().map(|attr| self.cx.attr_kind(attr)) {
+            None => &[],
             Some(AttrKind::Dictionary(fields)) if draft.attributes.is_empty() => {
-                draft.attributes = fields.clone()
+                draft.attributes = fields.clone();
+                fields.entries()
             }
             Some(AttrKind::Dictionary(fields)) => {
                 fields
                     .entries()
                     .iter()
                     .for_each(|&(name, attr)| draft.set(self.cx.text(name), attr));
+                fields.entries()
             }
             Some(_) => return fail(draft.at, "the properties of this op must be a dictionary"),
-        }
+        };
         legacy::upgrade(self, draft);
+        // What another release adds to an op may change its meaning, so it must not pass for a
+        // discardable attribute.
+        let mut unknown = Dictionary::default();
+        for name in properties.iter().map(|&(name, _)| self.cx.text(name)) {
+            if !row.is_inherent(name)
+                && let Some(attr) = draft.take(name)
+            {
+                unknown.insert(self.cx, name, attr);
+            }
+        }
+        if !unknown.is_empty() {
+            draft.properties = Some(self.cx.attr(AttrKind::Dictionary(unknown)));
+        }
         Ok(())
     }
 

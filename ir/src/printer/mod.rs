@@ -218,7 +218,7 @@ impl<'a> Printer<'a> {
     /// Chooses the form of `op`, and writes its name if that is a custom one.
     #[inline(never)]
     fn custom_syntax(&mut self, op: View) -> Syntax {
-        let Some(row) = op.kind().row().filter(|_| !self.options.generic) else {
+        let Some(row) = op.kind().row().filter(|_| !self.is_fully_generic(op)) else {
             return Syntax::Generic;
         };
         let fits = (self.is_verified || verify::locally(op).is_ok())
@@ -279,24 +279,34 @@ impl<'a> Printer<'a> {
             self.text(")");
         }
         // Among custom ops, inherent attributes stay in the dictionary, which all releases read.
-        let row = op.kind().row().filter(|row| self.options.generic && row.has_properties);
+        let row = op.kind().row().filter(|row| self.is_fully_generic(op) && row.has_properties);
         self.dictionary(" {", op, |name| row.is_none_or(|row| !row.is_inherent(name)));
         self.text(" : ");
         self.signature(op.operands(), op.results());
     }
 
+    /// No custom form has a place for a property that the table lacks.
+    fn is_fully_generic(&self, op: View) -> bool {
+        self.options.generic || self.ir.properties(op.op).is_some()
+    }
+
     #[inline(never)]
     fn properties(&mut self, op: View) {
-        let ir = self.ir;
-        if let Some(properties) = ir.properties(op.op) {
-            return emit!(self, " <", properties, ">");
-        }
-        let Some(row) = op.kind().row().filter(|row| self.options.generic && row.has_properties)
+        let (ir, unknown) = (self.ir, self.ir.properties(op.op));
+        let Some(row) =
+            op.kind().row().filter(|row| self.is_fully_generic(op) && row.has_properties)
         else {
+            if let Some(properties) = unknown {
+                emit!(self, " <", properties, ">");
+            }
             return;
         };
         let mut entries: smallvec::SmallVec<[_; 8]> =
             op.entries().filter(|it| row.is_inherent(it.0)).collect();
+        if let Some(AttrKind::Dictionary(fields)) = unknown.map(|attr| ir.attr_kind(attr)) {
+            entries.extend(fields.entries().iter().map(|&(name, attr)| (ir.text(name), attr)));
+            entries.sort_by_key(|it| it.0);
+        }
         for inherent in row.attributes.iter().filter(|it| it.presence == Presence::Defaulted) {
             if !entries.iter().any(|it| it.0 == inherent.name)
                 && !matches!(inherent.rule, AttrRule::Bool)

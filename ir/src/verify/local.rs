@@ -73,7 +73,8 @@ fn blocks(op: View) -> Check {
 }
 
 fn attributes(op: View, row: &Row) -> Check {
-    ensure!(op.ir.properties(op.op).is_none(), "has properties apart from its attributes");
+    let is_dictionary = |attr| matches!(op.ir.attr_kind(attr), AttrKind::Dictionary(_));
+    ensure!(op.ir.properties(op.op).is_none_or(is_dictionary), "needs its properties to be named");
     for inherent in row.attributes {
         let (name, rule) = (inherent.name, inherent.rule);
         match op.attr(name) {

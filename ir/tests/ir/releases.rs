@@ -1,6 +1,6 @@
 //! Older spellings read as release 22's.
 
-use irsmith_ir::{Module, ParseOptions, equivalent};
+use irsmith_ir::{LlvmType, Module, ParseOptions, equivalent};
 
 use crate::valid;
 
@@ -52,4 +52,26 @@ fn release_16_reads_as_release_22() {
         assert!(equivalent(&read, &expected, false), "{read}is not\n{expected}");
         assert_eq!(read.audit(read.root()), Ok(()));
     }
+}
+
+#[test]
+fn a_property_of_a_later_release_stays_a_property() {
+    let op =
+        r#""arith.trunci"(%n) <{later, overflowFlags = #arith.overflow<nsw>}> {tag} : (i32) -> i8"#;
+    let text = valid(&format!("func.func @f(%n: i32) {{ %0 = {op} return }}")).to_string();
+    assert!(text.contains(&op.replace("%n", "%arg0")), "{text}");
+}
+
+#[test]
+fn a_function_of_the_llvm_dialect_has_a_name_and_a_signature() {
+    let module = valid(
+        r#""llvm.func"() <{sym_name = "f", function_type =
+             !llvm.func<struct<"a,(", packed (i8, array<2 x ptr>)> (i64, ptr<3>, ...)>}> ({}) : () -> ()"#,
+    );
+    let function = module.lookup_symbol(module.root(), "f").unwrap();
+    let (inputs, results) = module.function_signature(function).unwrap();
+    let parse = |text| module.parse_type(text).unwrap();
+    assert_eq!(inputs, [parse("i64"), parse("!llvm.ptr<3>")]);
+    let fields = vec![parse("i8"), parse("!llvm.array<2 x ptr>")];
+    assert_eq!(module.llvm_type(results[0]), Some(LlvmType::Struct { fields, is_packed: true }));
 }

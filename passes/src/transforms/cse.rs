@@ -21,6 +21,7 @@ struct Key {
     kind: Kind,
     operands: Vec<Value>,
     attributes: Dictionary,
+    properties: Option<irsmith_ir::Attr>,
     results: Vec<Type>,
     /// The nearest op that may be isolated from above.
     scope: Op,
@@ -41,6 +42,7 @@ fn key(ir: &Ir, op: Op, scope: Op, memory: usize) -> Option<Key> {
         kind: ir.kind(op),
         operands,
         attributes: ir.attributes(op).clone(),
+        properties: ir.properties(op),
         results: ir.types_of(ir.results(op)),
         scope,
         memory: (!effects.is_empty()).then_some(memory),
