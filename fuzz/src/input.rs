@@ -8,9 +8,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use irsmith_ir::limits::MAX_FILE_SIZE;
 use irsmith_ir::{Module, ParseOptions};
 use irsmith_targets::Syntax;
+use itertools::Itertools;
 
 /// The name for standard input, in arguments.
 pub(crate) const STDIN: &str = "-";
+const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
 
 /// The bytes of a file, or of standard input.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
@@ -35,11 +37,32 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 
 /// The text of a file, or of standard input.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    let mut text = String::from_utf8(read_bytes(path)?).map_err(|error| {
+    text_of(read_bytes(path)?, path)
+}
+
+/// The same for IR, which `tool` prints if it is bytecode.
+pub(crate) fn read_ir(path: &Path, tool: Option<&dyn Syntax>) -> Result<String> {
+    match (read_bytes(path)?, tool) {
+        (bytes, Some(tool)) if bytes.starts_with(BYTECODE_MAGIC) => tool
+            .convert(&bytes)?
+            .map_err(|words| anyhow!("the tool rejects {}:\n{words}", path.display())),
+        (bytes, _) => text_of(bytes, path),
+    }
+}
+
+fn text_of(bytes: Vec<u8>, path: &Path) -> Result<String> {
+    ensure!(
+        !bytes.starts_with(BYTECODE_MAGIC),
+        "cannot read {}: it is bytecode; name a tool that reads it with --opt",
+        path.display()
+    );
+    let mut text = String::from_utf8(bytes).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = valid.split(|&byte| byte == b'\n').count();
-        let advice = "save the file as UTF-8, or print bytecode with mlir-opt";
-        anyhow!("cannot read {}: line {line} is not UTF-8 text; {advice}", path.display())
+        anyhow!(
+            "cannot read {}: line {line} is not UTF-8 text; save the file as UTF-8",
+            path.display()
+        )
     })?;
     // MLIR's own parser stumbles over a byte-order mark.
     if text.starts_with('\u{feff}') {
@@ -48,20 +71,40 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
     Ok(text)
 }
 
-/// `root` if it is a file, and else the `.mlir` files below it, in order of path.
-pub(crate) fn mlir_files(root: &Path) -> Result<Vec<PathBuf>> {
+/// `root` if it is a file, and else the files below it that are wanted, in order of path. Links
+/// are followed, and what `lit` has left in its `Output` folders is not looked at.
+pub(crate) fn files_below(root: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+    if root == Path::new(STDIN) {
+        return Ok(vec![root.to_owned()]);
+    }
+    let is_input = |entry: &walkdir::DirEntry| entry.depth() == 0 || entry.file_name() != "Output";
     let mut files = Vec::new();
-    for entry in walkdir::WalkDir::new(root).sort_by_file_name() {
-        let entry = entry.map_err(|error| {
-            anyhow!("cannot read {}: {}", root.display(), io::Error::from(error))
-        })?;
-        if !entry.path().is_dir()
-            && (entry.depth() == 0 || entry.path().extension().is_some_and(|it| it == "mlir"))
-        {
-            files.push(entry.into_path());
+    for entry in walkdir::WalkDir::new(root)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_input)
+    {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files
+                .extend((entry.depth() == 0 || is_wanted(entry.path())).then(|| entry.into_path())),
+            Err(error) if error.loop_ancestor().is_some() => {}
+            // A link to nothing is named when it is read, if it is wanted at all.
+            Err(error) if error.depth() > 0 && error.path().is_some_and(Path::is_symlink) => {
+                files.extend(error.path().filter(|path| is_wanted(path)).map(Path::to_owned));
+            }
+            Err(error) => bail!(
+                "cannot read {}: {}",
+                error.path().unwrap_or(root).to_owned().display(),
+                io::Error::from(error)
+            ),
         }
     }
-    Ok(files)
+    Ok(files
+        .into_iter()
+        .unique_by(|path| path.canonicalize().unwrap_or_else(|_| path.clone()))
+        .collect())
 }
 
 pub(crate) fn display_name(path: &Path) -> String {

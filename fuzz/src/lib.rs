@@ -5,6 +5,13 @@
 //! for any of the [`targets`], such as a real `mlir-opt`, and each [`Property`] is one of the checks on
 //! irsmith's own code. All take plain bytes, which proptest or libFuzzer supply.
 
+/// Writes a line to standard error. Unlike `eprintln!`, it carries on when the reader has gone.
+macro_rules! note {
+    ($($text:tt)*) => {{
+        let _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("{}\n", format_args!($($text)*)));
+    }};
+}
+
 mod bugs;
 mod campaign;
 #[doc(hidden)]
@@ -16,6 +23,7 @@ mod properties;
 mod record;
 mod reduce;
 mod report;
+mod suite;
 mod summary;
 mod triage;
 

@@ -9,7 +9,7 @@ use std::str::FromStr;
 use arbitrary::Unstructured;
 use irsmith_generators::{Config, conversion_case, program, wild_module};
 use irsmith_ir::{Fault, Module, ParseOptions};
-use irsmith_oracles::{Case, Check, Judgement, NotPassed, Skip, registry};
+use irsmith_oracles::{Case, Check, Judgement, NotPassed, Skip, SkipReason, registry};
 use irsmith_passes::{Pipeline, Step, passes};
 use irsmith_targets::{Budget, Builtin, Closure, Target, TargetError};
 
@@ -158,14 +158,17 @@ pub fn check_pass<E>(
 fn check_case(target: &dyn Target, checks: &[Check], case: Case) -> Result<Checked, CheckError> {
     let mut first = None;
     for check in checks {
-        let Judgement { verdict, change } = check.judge_one(target, &case, Budget::CONFIRM)?;
+        let Judgement { verdict, change, .. } = check.judge_one(target, &case, Budget::CONFIRM)?;
         first.get_or_insert(match verdict {
             Ok(()) if change.is_some_and(|it| it.is_changed) => Checked::Changed,
             Ok(()) => Checked::Unchanged,
+            // A fuzzer must see it, and knows the bytes.
+            Err(NotPassed::Skipped(Skip { reason: SkipReason::IrsmithPanicked, words })) => {
+                panic!("irsmith {words}")
+            }
             Err(NotPassed::Skipped(skip)) => Checked::Skipped(skip),
             Err(NotPassed::Failed(failure)) => {
-                let suspect =
-                    Suspect { check: check.clone(), case: case.clone(), failure: *failure };
+                let suspect = Suspect::new(check.clone(), case.clone(), *failure);
                 match Triage::new(target, Budget::CONFIRM).run(suspect, &mut |_| ())? {
                     Ok(finding) => return Err(Counterexample(Box::new(finding)).into()),
                     Err(reason) => Checked::Skipped(reason.into()),

@@ -25,6 +25,9 @@ pub(crate) struct Record {
     pub cases: u64,
     pub seconds: f64,
     pub counters: Counters,
+    /// For each pass, how many cases it ran on, changed, and had compared.
+    #[serde(default)]
+    pub passes: BTreeMap<String, [u64; 3]>,
     /// By the name of the finding's file, without its extension.
     pub findings: BTreeMap<String, Sighting>,
 }
@@ -47,6 +50,7 @@ impl Record {
             cases: 0,
             seconds: 0.0,
             counters: Counters::default(),
+            passes: BTreeMap::new(),
             findings: BTreeMap::new(),
         }
     }
@@ -82,7 +86,7 @@ impl Record {
             .filter_map(|path| {
                 read(&path)
                     .inspect_err(|error: &anyhow::Error| {
-                        eprintln!("warning: {} is damaged: {error:#}", path.display())
+                        note!("warning: {} is damaged: {error:#}", path.display())
                     })
                     .ok()
             })

@@ -2,7 +2,8 @@
 
 use irsmith_ir::Fault;
 use irsmith_passes::Pipeline;
-use irsmith_targets::{Budget, Target, TargetError};
+use irsmith_targets::{Budget, Target, TargetError, catching_panics};
+use itertools::Itertools;
 
 use crate::{Case, Counters, Judgement, NotPassed, OracleId, SkipReason, Verdict};
 
@@ -52,7 +53,20 @@ impl Check {
     ) -> Result<Vec<Judgement>, TargetError> {
         let _guard = Fault::inject(target.planted_fault());
         match self.oracle.build(target) {
-            Some(oracle) => oracle.judge(self, cases, budget, counters),
+            Some(oracle) => {
+                match (catching_panics(|| oracle.judge(self, cases, budget, counters)), cases) {
+                    (Ok(judged), _) => judged,
+                    // Our own panic says nothing about the target.
+                    (Err(panic), [_]) => {
+                        Ok(vec![Err(SkipReason::IrsmithPanicked.because(panic.message)).into()])
+                    }
+                    (Err(_), _) => {
+                        let alone =
+                            cases.chunks(1).map(|case| self.judge(target, case, budget, counters));
+                        alone.flatten_ok().collect()
+                    }
+                }
+            }
             None => {
                 let why = format!("the target lacks what the {} oracle needs", self.oracle);
                 Ok(vec![Err(SkipReason::NoOracle.because(why)).into(); cases.len()])

@@ -1,7 +1,7 @@
 //! What is known about particular passes, from `passes.toml`. A pass needs no entry.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use irsmith_ir::{Func, MemRef, Module};
 use irsmith_passes::Step;
@@ -12,12 +12,18 @@ use serde::Deserialize;
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct PassFacts {
+    /// The passes that the entry is about, if its own name is only that of a group.
+    pub passes: Vec<String>,
+    /// Why it is meant to change nothing, so that a campaign in which it does not has still tested it.
+    pub changes_nothing: Option<String>,
     /// Why a campaign does not choose it.
     pub skip: Option<String>,
     /// Why its output need not mean what its input did.
     pub changes_meaning: Option<String>,
     /// Options that change the meaning unless they have their defaults, each with why.
     pub risky_options: BTreeMap<String, String>,
+    /// The values with which a risky option does no harm.
+    pub safe_values: BTreeMap<String, Vec<String>>,
     /// Values to try for options whose type does not say what makes sense. An empty list keeps
     /// the default.
     pub values: BTreeMap<String, Vec<String>>,
@@ -35,41 +41,59 @@ pub struct PassFacts {
     pub frees: bool,
 }
 
-static FACTS: LazyLock<BTreeMap<String, PassFacts>> = LazyLock::new(|| {
-    toml::from_str(include_str!("passes.toml")).expect("a test reads passes.toml")
-});
+type Table = BTreeMap<String, PassFacts>;
 
-/// What is known about the pass `name`: its own entry, or else that of the longest pattern with
-/// one `*` that matches.
+static UPSTREAM: LazyLock<Table> = LazyLock::new(|| {
+    by_pass(toml::from_str(include_str!("passes.toml")).expect("a test reads passes.toml"))
+});
+static PROJECT: OnceLock<Table> = OnceLock::new();
+
+/// `entries` under the name of each pass that they are about. A pass's own entry wins over a group's.
+fn by_pass(mut entries: Table) -> Table {
+    let groups: Vec<_> = entries.extract_if(.., |_, facts| !facts.passes.is_empty()).collect();
+    for (_, facts) in groups {
+        facts
+            .passes
+            .iter()
+            .for_each(|pass| _ = entries.entry(pass.clone()).or_insert_with(|| facts.clone()));
+    }
+    entries
+}
+
+/// Puts what a project knows of its passes on top of what we know of upstream's. Only the first
+/// call in a process counts.
+pub fn set_project(entries: BTreeMap<String, PassFacts>) {
+    PROJECT.get_or_init(|| by_pass(entries));
+}
+
+/// What is known about the pass of exactly this name.
 pub fn about(name: &str) -> &'static PassFacts {
     static NOTHING: LazyLock<PassFacts> = LazyLock::new(PassFacts::default);
-    let matches = |pattern: &str| {
-        pattern
-            .split_once('*')
-            .is_some_and(|(start, end)| name.starts_with(start) && name.ends_with(end))
+    PROJECT.get().and_then(|it| it.get(name)).or_else(|| UPSTREAM.get(name)).unwrap_or(&NOTHING)
+}
+
+/// Why `step`, with its options, need not preserve what a program does.
+pub(crate) fn why_not_preserving(step: &Step) -> Option<String> {
+    let facts = about(&step.name);
+    let risk = |(name, value): &(String, String)| {
+        let is_safe = facts.safe_values.get(name).is_some_and(|safe| safe.contains(value));
+        facts.risky_options.get(name).filter(|_| !is_safe).map(|why| format!("{name} {why}"))
     };
-    let by_pattern = || {
-        FACTS
-            .iter()
-            .filter(|(pattern, _)| matches(pattern))
-            .max_by_key(|(pattern, _)| pattern.len())
-    };
-    FACTS.get(name).or_else(|| Some(by_pattern()?.1)).unwrap_or(&NOTHING)
+    facts.changes_meaning.clone().or_else(|| step.options.iter().find_map(risk))
 }
 
 /// Whether `step`, with its options, is meant to preserve what a program does.
 pub(crate) fn preserves_semantics(step: &Step) -> bool {
-    let facts = about(&step.name);
-    facts.changes_meaning.is_none()
-        && step.options.iter().all(|(name, _)| !facts.risky_options.contains_key(name))
+    why_not_preserving(step).is_none()
 }
 
-/// Whether `module` is free of what `step` is not meant for.
-pub(crate) fn admits(step: &Step, module: &Module) -> bool {
+/// Why `step` is not meant for `module`.
+pub(crate) fn broken_precondition(step: &Step, module: &Module) -> Option<String> {
     let PassFacts { excludes, needs_fresh_results, .. } = about(&step.name);
-    let is_excluded = |op| excludes.contains_key(module.op_name(op));
-    (excludes.is_empty() || !module.walk(module.root()).any(is_excluded))
-        && (needs_fresh_results.is_none() || !has_aliasing_callee(module))
+    let mut ops = (!excludes.is_empty()).then(|| module.walk(module.root())).into_iter().flatten();
+    let excluded = ops.find_map(|op| excludes.get_key_value(module.op_name(op)));
+    let why = excluded.map(|(op, why)| format!("{} is not meant for {op}: {why}", step.name));
+    why.or_else(|| needs_fresh_results.clone().filter(|_| has_aliasing_callee(module)))
 }
 
 fn has_aliasing_callee(module: &Module) -> bool {
@@ -90,13 +114,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_entry_wins_over_a_pattern_and_an_unknown_pass_needs_none() {
-        assert!(about("test-anything").skip.is_some());
-        assert!(about("canonicalize").skip.is_none());
-        assert!(preserves_semantics(&Step::new("my-own-pass").with_option("level", "2")));
-        assert!(!preserves_semantics(
-            &Step::new("convert-arith-to-llvm").with_option("index-bitwidth", "32")
-        ));
+    fn facts_hold_for_the_passes_that_they_name_and_the_values_that_need_them() {
+        assert!(!preserves_semantics(&Step::new("convert-arith-to-emitc")));
+        assert!(preserves_semantics(&Step::new("my-to-emitc").with_option("index-bitwidth", "32")));
+        let with_index =
+            |width| Step::new("convert-arith-to-llvm").with_option("index-bitwidth", width);
+        assert!(!preserves_semantics(&with_index("32")));
+        assert!(preserves_semantics(&with_index("64")));
     }
 
     #[test]
@@ -112,13 +136,13 @@ mod tests {
             Module::parse(&text).unwrap()
         };
         let step = Step::new("ownership-based-buffer-deallocation");
-        assert!(admits(&step, &returning("%fresh")));
-        assert!(!admits(&step, &returning("%given")));
+        assert!(broken_precondition(&step, &returning("%fresh")).is_none());
+        assert!(broken_precondition(&step, &returning("%given")).is_some());
     }
 
     #[test]
     fn every_prerequisite_is_a_pipeline() {
-        for after in FACTS.values().filter_map(|facts| facts.after.as_ref()) {
+        for after in UPSTREAM.values().filter_map(|facts| facts.after.as_ref()) {
             after.parse::<irsmith_passes::Pipeline>().unwrap();
         }
     }

@@ -9,8 +9,8 @@ use irsmith_targets::Crash;
 use irsmith_targets::diagnostics::normalize_message;
 use serde::{Deserialize, Serialize};
 
-use crate::OracleId;
 use crate::conversion::mlir::DriverSymptom;
+use crate::{Effect, OracleId};
 
 /// The kinds of bug that the oracles tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -41,6 +41,8 @@ pub enum FailureKind {
     Leak,
     /// The conversion driver broke another of its promises.
     DriverContract,
+    /// A pattern broke a rule of the rewriter other than rollback.
+    PatternContract,
 }
 
 impl fmt::Display for FailureKind {
@@ -58,7 +60,7 @@ pub enum Symptom {
     /// The output does not free a buffer on a call.
     BufferLeak(Witness),
     /// The target died or panicked.
-    Crash(Crash),
+    Crash(Box<Crash>),
     /// The target did not finish.
     Hang,
     /// The output does not verify.
@@ -125,8 +127,8 @@ impl Symptom {
             Self::Hang => "".into(),
             Self::InvalidIr(Complaint::AboutUser(_)) => Complaint::ABOUT_USER.into(),
             Self::Driver(symptom) => symptom.signature().into(),
+            Self::Crash(crash) => (&crash.signature).into(),
             Self::WrongCode(Divergence::NoResult(signature), _)
-            | Self::Crash(Crash { signature, .. })
             | Self::InvalidIr(Complaint::Specific(signature))
             | Self::Broken { signature, .. } => signature.into(),
         }
@@ -144,6 +146,8 @@ pub struct Failure {
     pub message: String,
     /// The guilty pass, without options.
     pub pass: Option<String>,
+    /// The guilty pattern, or `fold OP` for a folder.
+    pub pattern: Option<String>,
     /// A diff, a stack or a tool's own words.
     pub detail: String,
     /// The faulty output, if there is one to show.
@@ -151,6 +155,8 @@ pub struct Failure {
     /// For wrong code, the names of the ops that the pass removed, moved or edited. For a
     /// fault of MLIR's conversion driver that is not known, the functions that were called.
     pub touched: Vec<String>,
+    /// For wrong code, how the output differs from the input.
+    pub effects: Vec<Effect>,
     /// Set if the case is wrong without the pass too, but the way to machine code has that pass.
     pub in_lowering: Option<InLowering>,
 }
@@ -190,9 +196,11 @@ impl Failure {
             symptom,
             message: message.into(),
             pass: None,
+            pattern: None,
             detail: String::new(),
             output: None,
             touched: Vec::new(),
+            effects: Vec::new(),
             in_lowering: None,
         }
     }

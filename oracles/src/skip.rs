@@ -42,6 +42,7 @@ pub enum SkipReason {
 
     // The output cannot be held to it.
     Precondition,
+    ChangesMeaning,
     DoubtfulOutput,
     UnsupportedOutput,
     SignatureChanged,
@@ -70,6 +71,11 @@ pub enum SkipReason {
     // A failure that did not stand.
     NotReproduced,
     Slow,
+    Interrupted,
+
+    // A part of a test file that is no input.
+    ExpectedError,
+    NoPipeline,
 
     // irsmith could not do its part.
     NoOracle,
@@ -80,6 +86,19 @@ pub enum SkipReason {
 }
 
 impl SkipReason {
+    /// Whether the output was checked for all that irsmith can tell of such a program or pass, so
+    /// that no other input or option would have had it compared.
+    pub fn is_inherent(self) -> bool {
+        matches!(
+            self,
+            Self::UnsupportedOp
+                | Self::UnsupportedOutput
+                | Self::NoEntry
+                | Self::ChangesMeaning
+                | Self::SignatureChanged
+        )
+    }
+
     /// This skip, with what was said about it.
     pub fn because(self, words: impl Into<String>) -> NotPassed {
         NotPassed::Skipped(Skip { reason: self, words: words.into() })

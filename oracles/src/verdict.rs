@@ -28,6 +28,8 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// How the output differs from the input, if the oracle compares them and there is an output.
     pub change: Option<Change>,
+    /// In a case that passed, the functions on which no call could be judged.
+    pub unjudged: Vec<(String, Skip)>,
 }
 
 impl Judgement {
@@ -44,7 +46,7 @@ impl Judgement {
 
 impl From<Verdict> for Judgement {
     fn from(verdict: Verdict) -> Self {
-        Self { verdict, change: None }
+        Self { verdict, change: None, unjudged: Vec::new() }
     }
 }
 
@@ -88,10 +90,10 @@ impl From<Failure> for NotPassed {
     }
 }
 
-impl From<Crash> for NotPassed {
-    fn from(crash: Crash) -> Self {
-        let (message, stack) = (crash.message.clone(), crash.stack.clone());
-        Failure::new(Symptom::Crash(crash), message).with_detail(stack).into()
+impl From<Box<Crash>> for NotPassed {
+    fn from(crash: Box<Crash>) -> Self {
+        let (message, report) = (crash.message.clone(), crash.report.clone());
+        Failure::new(Symptom::Crash(crash), message).with_detail(report).into()
     }
 }
 
@@ -102,7 +104,7 @@ impl From<Abort> for NotPassed {
             Abort::Declined(words) => SkipReason::Declined.because(words),
             Abort::Unreadable(words) => SkipReason::UnreadableOutput.because(words),
             Abort::NotRun => SkipReason::NotRun.into(),
-            Abort::Crashed(crash) => (*crash).into(),
+            Abort::Crashed(crash) => crash.into(),
             Abort::Lifetime(error) => (*error).into(),
             Abort::Hung(how) => Failure::new(Symptom::Hang, how).into(),
             // A pass that builds several ops from a type that they do not take has one bug.

@@ -24,11 +24,11 @@ pub use closure::Closure;
 pub use crash::{Crash, bare_name};
 pub use opt::Tool;
 pub use panics::catching_panics;
-pub use process::{interrupt, is_interrupted, run_script};
+pub use process::{Script, interrupt, is_interrupted};
 pub use run::{Abort, Input, Run, Trace};
 pub use runner::{Execution, RunError, Runner, lowering_for, lowers_with};
 pub use select::{Driver, Selection};
 pub use target::{
-    BytecodeTrip, Costs, Description, Domain, Form, Inputs, Pass, PassOption, Syntax, Target,
+    BytecodeTrip, Costs, Description, Domain, Flag, Form, Inputs, Pass, PassOption, Syntax, Target,
     TargetError,
 };

@@ -12,7 +12,7 @@ thread_local! {
 }
 
 /// Runs `test`. If it panics, nothing is printed.
-pub fn catching_panics<T>(test: impl FnOnce() -> T) -> Result<T, Crash> {
+pub fn catching_panics<T>(test: impl FnOnce() -> T) -> Result<T, Box<Crash>> {
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let previous = panic::take_hook();
@@ -34,6 +34,7 @@ pub fn catching_panics<T>(test: impl FnOnce() -> T) -> Result<T, Crash> {
     let outer = CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(test));
     CATCHING.set(outer);
-    result
-        .map_err(|_| CAUGHT.take().unwrap_or_else(|| Crash::without_stack("panicked", "panicked")))
+    result.map_err(|_| {
+        CAUGHT.take().unwrap_or_else(|| Crash::without_stack("panicked", "panicked")).into()
+    })
 }

@@ -62,6 +62,12 @@ impl From<Crash> for Abort {
     }
 }
 
+impl From<Box<Crash>> for Abort {
+    fn from(crash: Box<Crash>) -> Self {
+        Self::Crashed(crash)
+    }
+}
+
 impl From<LifetimeError> for Abort {
     fn from(error: LifetimeError) -> Self {
         Self::Lifetime(Box::new(error))

@@ -22,6 +22,10 @@ pub struct Selection {
     pub driver: Option<Driver>,
     /// A planted fault to switch on in irsmith's own code.
     pub fault: Option<Fault>,
+    /// Whether to do without the probe, which is otherwise used wherever it can be.
+    pub no_probe: bool,
+    /// Whether every conversion is to run with pattern rollback off.
+    pub no_rollback: bool,
 }
 
 /// A target, or `None` if the options do not ask for this kind.

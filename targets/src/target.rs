@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use irsmith_ir::{Context, Diagnostic, Fault, Module};
+use irsmith_ir::{Context, Diagnostic, Fault, Module, PrintOptions};
 use irsmith_passes::{PassError, Pipeline};
 
 use crate::driver::{MlirDriver, MlirDriverError};
@@ -76,6 +76,18 @@ pub trait Syntax {
     /// Whether its ops are those of irsmith's op table, so that it need not be asked about each.
     fn matches_op_table(&self) -> bool;
 
+    /// The form in which it is best given irsmith's modules.
+    fn input_form(&self) -> Form;
+
+    /// Whether it parses and verifies each of `texts`, with no dialect that it does not know.
+    fn accepts(&self, texts: &[String]) -> Result<Vec<bool>, TargetError>;
+
+    /// What `flag`, from a test or a finding, is to it.
+    fn classify(&self, flag: &str) -> Flag;
+
+    /// The arguments that make it run `pipeline`.
+    fn arguments(&self, pipeline: &Pipeline) -> Vec<String>;
+
     /// The text that `pipeline` makes of each of `texts`.
     fn print(
         &self,
@@ -99,12 +111,25 @@ pub trait Syntax {
     fn read(&self, text: &str, context: &Arc<Context>) -> Result<Module, Diagnostic>;
 
     /// `module` as it is given to the parser.
-    fn write(&self, module: &Module) -> String;
+    fn write(&self, module: &Module) -> String {
+        self.input_form().write(module)
+    }
 
     /// The text of `input` that the parser gets.
     fn source(&self, input: Input) -> String {
         input.text.map_or_else(|| self.write(input.module), str::to_owned)
     }
+}
+
+/// A flag that is not a pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flag {
+    /// It may bear on what passes do, and can be passed on.
+    Harmless,
+    /// It steers what the tool reads, writes or loads, which is for irsmith to decide.
+    Steering,
+    /// The tool does not list it.
+    Unknown,
 }
 
 /// Which text is to be printed.
@@ -114,6 +139,13 @@ pub enum Form {
     Generic,
     /// The ops' own syntax.
     Custom,
+}
+
+impl Form {
+    /// Without aliases, so that the text can be nested in another module.
+    pub(crate) fn write(self, module: &Module) -> String {
+        module.print(&PrintOptions::default().aliases(false).generic(self == Self::Generic))
+    }
 }
 
 /// The generic form of a module after two ways through a tool.
@@ -230,10 +262,12 @@ pub enum TargetError {
     Io { tool: String, error: io::Error },
     #[error("`{tool}` does not behave like mlir-opt on an empty function: {message}")]
     Unusable { tool: String, message: String },
+    #[error("`{tool}` has stopped working: {message}")]
+    Broken { tool: String, message: String },
     #[error("`{tool}` rejects the pipeline `{pipeline}`: {message}")]
     BadPipeline { tool: String, pipeline: String, message: String },
     #[error(
-        "cannot find mlir-runner with its mlir-opt and runtime libraries (on Debian: mlir-22-tools and libmlir-22)"
+        "cannot find mlir-runner with its mlir-opt and runtime libraries (on Debian: mlir-22-tools)"
     )]
     NoRunner,
     #[error(transparent)]

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::Key;
 use crate::files::write_atomically;
-use crate::finding::{Finding, lit_configuration};
+use crate::finding::{Finding, ToolFolders};
 
 /// A finding and where it is.
 #[derive(Clone, Debug)]
@@ -26,6 +25,7 @@ impl Stored {
 
 /// Every `.mlir` file at or below `root`, in order of path: a finding, or why it is none.
 pub(crate) fn read_findings(root: &Path) -> Result<Vec<(PathBuf, Result<Stored>)>> {
+    let is_mlir = |path: &Path| path.extension().is_some_and(|it| it == "mlir");
     let read = |path: PathBuf| {
         let finding = crate::input::read_text(&path).and_then(|text| {
             Ok(Finding::parse(&text).ok_or_else(|| anyhow!("it has no irsmith header"))??)
@@ -34,68 +34,67 @@ pub(crate) fn read_findings(root: &Path) -> Result<Vec<(PathBuf, Result<Stored>)
         let program = fs::read_to_string(path.with_extension("cpp")).ok();
         Ok(Stored { path, finding: Finding { program, ..finding } })
     };
-    Ok(crate::input::mlir_files(root)?.into_iter().map(|path| (path.clone(), read(path))).collect())
+    Ok(crate::input::files_below(root, is_mlir)?
+        .into_iter()
+        .map(|path| (path.clone(), read(path)))
+        .collect())
 }
 
 /// The findings at or below `root`. A damaged file is named and left alone.
 pub(crate) fn readable_findings(root: &Path) -> Result<Vec<Stored>> {
     let readable = |(_, stored): (_, Result<Stored>)| {
-        stored.inspect_err(|error| eprintln!("warning: {error:#}")).ok()
+        stored.inspect_err(|error| note!("warning: {error:#}")).ok()
     };
     Ok(read_findings(root)?.into_iter().filter_map(readable).collect())
 }
 
-/// The `findings` folder of an output folder.
-pub(crate) struct Store {
-    folder: PathBuf,
-    pub findings: Vec<Stored>,
-}
+/// The `findings` folder of an output folder, which need not exist yet.
+pub(crate) struct Store(PathBuf);
 
 impl Store {
-    /// Opens the folder, which need not exist yet.
-    pub fn open(out: &Path) -> Result<Self> {
-        let folder = out.join("findings");
-        let findings = if folder.is_dir() { readable_findings(&folder)? } else { Vec::new() };
-        Ok(Self { folder, findings })
+    pub fn at(out: &Path) -> Self {
+        Self(out.join("findings"))
     }
 
-    /// Lets `lit` run the folder, on the tools that `target` has.
-    pub fn configure_lit(&self, target: &dyn Target) -> Result<()> {
-        self.adopt_lit_configuration(&lit_configuration(target))
+    pub fn read(&self) -> Result<Vec<Stored>> {
+        if self.0.is_dir() { readable_findings(&self.0) } else { Ok(Vec::new()) }
     }
 
-    /// A configuration that knows MLIR's tools also serves findings of the built-in code, but not
-    /// the other way round, so the one that says more is kept.
-    pub fn adopt_lit_configuration(&self, text: &str) -> Result<()> {
-        let path = self.folder.join("lit.cfg.py");
-        let is_poorer = fs::read_to_string(&path).is_ok_and(|known| {
-            known.contains("mlir_c_runner_utils.") && !text.contains("mlir_c_runner_utils.")
-        });
-        if is_poorer { Ok(()) } else { write_atomically(&path, text) }
+    /// Writes `finding` under a name that no other file has.
+    pub fn add(&self, finding: Finding) -> Result<Stored> {
+        self.add_as(&finding.key.name(), finding)
     }
 
-    pub fn find(&self, key: &Key) -> Option<&Stored> {
-        self.findings.iter().find(|stored| stored.finding.key().is_same_bug(key))
-    }
-
-    /// Adds `finding`, unless its bug is here already with a reproducer that is no larger.
-    pub fn add(&mut self, finding: Finding) -> Result<Stored> {
-        let key = finding.key();
-        let path = match self.find(&key) {
-            Some(known) if known.finding.header.ops <= finding.header.ops => {
-                return Ok(known.clone());
+    /// The same, with `name` if that is free.
+    pub fn add_as(&self, name: &str, finding: Finding) -> Result<Stored> {
+        let mut path = self.0.join(format!("{name}.mlir"));
+        for number in 2.. {
+            if !path.exists() {
+                break;
             }
-            Some(known) => known.path.clone(),
-            None => self.folder.join(key.name()).with_extension("mlir"),
-        };
+            path = self.0.join(format!("{name}-{number}.mlir"));
+        }
+        Self::write(&path, finding)
+    }
+
+    /// Writes `finding` and its companions at `path`, in the place of any that is there.
+    pub fn write(path: &Path, finding: Finding) -> Result<Stored> {
         let file = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        write_atomically(&path, &finding.text)?;
+        write_atomically(path, &finding.text)?;
         write_atomically(&path.with_extension("md"), &finding.markdown(&file))?;
         if let Some(program) = &finding.program {
             write_atomically(&path.with_extension("cpp"), program)?;
         }
-        self.findings.retain(|stored| stored.path != path);
-        self.findings.push(Stored { path, finding });
-        Ok(self.findings[self.findings.len() - 1].clone())
+        Ok(Stored { path: path.to_owned(), finding })
+    }
+
+    /// Lets `lit` run the findings of `target` on its own tools.
+    pub fn record_tools(&self, target: &dyn Target) -> Result<()> {
+        ToolFolders::of(target).add_to(&self.0)
+    }
+
+    /// The same for the tools that `other` knows.
+    pub fn adopt_tools(&self, other: &Self) -> Result<()> {
+        ToolFolders::read(&other.0).add_to(&self.0)
     }
 }

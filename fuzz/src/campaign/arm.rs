@@ -11,7 +11,8 @@ use irsmith_targets::{Budget, Inputs, Target};
 use super::Options;
 use super::choice::{Candidate, is_chosen};
 use super::feedback::Feedback;
-use super::suite::{Seed, Suite};
+use super::seeds::{Seed, Suite};
+use crate::summary::Tally;
 
 /// Which passes an arm runs.
 pub(super) enum Passes {
@@ -47,7 +48,7 @@ pub(super) struct Arm {
     /// In milliseconds, with an estimate for batches that are still running.
     pub spent: f64,
     pub batches: u64,
-    pub cases: u64,
+    pub tally: Tally,
     pub judged: u64,
     pub cost_per_case: f64,
     /// The share of recent cases that the passes gave no output for.
@@ -81,7 +82,7 @@ impl Arm {
             feedback,
             spent: 0.0,
             batches: 0,
-            cases: 0,
+            tally: Tally::default(),
             judged: 0,
             cost_per_case: 0.0,
             loss: 0.0,
@@ -109,8 +110,12 @@ pub(super) const EARNED_TOTAL: f64 = 1.0;
 const FEW_PASSES: usize = 24;
 
 /// An arm for each slot of each oracle, and for each pipeline of the user's tests.
-pub(super) fn arms(target: &dyn Target, options: &Options, features: Features) -> Result<Vec<Arm>> {
-    let suite = Suite::read(target, &options.from, options.pipelines.is_empty())?;
+pub(super) fn arms(
+    target: &dyn Target,
+    options: &Options,
+    features: Features,
+    suite: Suite,
+) -> Result<Vec<Arm>> {
     let slots = match &options.pipelines[..] {
         [] => registry::slots(target, Focus::Everything),
         given => given.iter().flat_map(|it| registry::slots(target, Focus::Pipeline(it))).collect(),

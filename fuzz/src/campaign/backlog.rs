@@ -1,19 +1,19 @@
 //! The bugs that a campaign has met, and the failures that are waiting to be looked at.
 //!
-//! Reducing a case costs as much as a thousand cases, so a failure that looks like a known bug is
-//! only counted. Where looks can deceive, as with wrong code, a dwindling sample of those is
-//! reduced all the same, within a share of the campaign's time.
+//! Reducing a case costs as much as a thousand cases, so a failure that looks like a bug that is
+//! there already is only counted. Where looks can deceive, as with wrong code, a dwindling sample of
+//! those is reduced all the same, within a share of the campaign's time. A mistake about an accepted
+//! bug would make the run pass, so those get more time, and anything odd about a failure counts.
 
-use std::collections::BTreeMap;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use anyhow::Result;
-use irsmith_oracles::Check;
+use irsmith_oracles::{Check, Effect};
 use irsmith_targets::Costs;
 
 use super::batch::death_cost;
-use crate::bugs::{Bucket, Key, Store, Stored, Unreduced, significant_ops};
+use crate::bugs::{Bucket, Bug, Key, Ledger, Standing, Unreduced};
 use crate::finding::Finding;
 use crate::record::Sighting;
 use crate::summary::{Entry, tenths};
@@ -21,10 +21,17 @@ use crate::triage::{CANONICALIZE, Suspect};
 
 /// How long second looks may take, for each unit of time spent on new cases.
 const SECOND_LOOK_SHARE: f64 = 0.3;
+/// The same for failures that would otherwise be put down to an accepted bug.
+const ACCEPTED_SHARE: f64 = 3.0;
+/// How many failures are reduced before any is put down to an accepted bug unseen.
+const ACCEPTED_SAMPLE: u32 = 4;
 /// About how many milliseconds a reduction takes, where the clock may not be asked.
 const REDUCTION_COST: f64 = 2000.0;
 /// The most failures of one bucket that wait for a reduction of their like.
 const MAX_WAITING: usize = 12;
+
+/// After how many cases, and how long, something was seen.
+type Moment = (u64, Duration);
 
 /// Ops of which a case should lack one, `odds` times in a hundred, to get past a known bug.
 pub(super) struct Avoidance {
@@ -37,247 +44,286 @@ pub(super) struct Ticket {
     /// The arm that the failure came from, which pays for its triage.
     pub arm: usize,
     bucket: Bucket,
-    seen: (u64, Duration),
+    seen: Moment,
     /// The bug that the failure was taken for.
     presumed: Option<usize>,
     pub modelled_cost: f64,
 }
 
-struct Bug {
-    stored: Stored,
-    key: Key,
-    /// The ops of its reproducer.
-    trigger: Vec<String>,
-    is_known: bool,
+/// What this campaign has seen of one bug in the ledger.
+#[derive(Clone, Default)]
+struct History {
     hits: u64,
     /// How many failures were reduced and turned out to be this bug.
     confirmations: u32,
-    first_seen: Option<(u64, Duration)>,
-    /// The other buckets of failure that turned out to be this bug, such as of other passes.
-    aliases: Vec<Bucket>,
+    first_seen: Option<Moment>,
+    /// The buckets whose failures turned out to be this bug, such as those of other passes.
+    buckets: Vec<Bucket>,
+    /// What the passes did in the failures that were taken for it and then reduced.
+    effects: BTreeSet<Effect>,
+}
+
+impl History {
+    fn count(&mut self, hits: u64, seen: Moment) {
+        self.hits += hits;
+        self.first_seen = Some(self.first_seen.map_or(seen, |first| first.min(seen)));
+    }
+}
+
+/// A bug that is known to be there.
+#[derive(Clone, Copy)]
+struct Live<'a> {
+    position: usize,
+    bug: &'a Bug,
+    key: &'a Key,
+    history: &'a History,
+}
+
+impl Live<'_> {
+    /// Whether `check` runs the code that has this bug, as far as we can tell.
+    fn concerns(self, check: &Check) -> bool {
+        let runs = |pass: &String| check.pipeline.steps.iter().any(|step| step.name == *pass);
+        let has_its_oracle = self.bug.stored.finding.header.oracle == check.oracle;
+        self.key.pass.as_ref().map_or(has_its_oracle, runs)
+            || self
+                .history
+                .buckets
+                .iter()
+                .any(|it| it.pass.as_ref().map_or(check.pipeline.steps.is_empty(), runs))
+    }
+
+    fn may_explain(self, failure: &Unreduced) -> bool {
+        let buckets = &self.history.buckets;
+        // A bug of the folders that has come through another pass may come through any.
+        let is_shared = self.key.pass.as_deref() == Some(CANONICALIZE) && buckets.len() > 1;
+        self.key.may_explain(failure, is_shared || self.concerns(&failure.suspect.check), buckets)
+    }
+
+    /// Whether `failure` has to be reduced before it can be counted for this bug.
+    fn is_unproven_for(self, failure: &Unreduced) -> bool {
+        let History { confirmations, buckets, .. } = self.history;
+        match self.bug.standing {
+            Standing::Accepted => {
+                !buckets.contains(&Bucket::of(&failure.suspect.failure))
+                    || self.key.is_ambiguous() && *confirmations < ACCEPTED_SAMPLE
+            }
+            Standing::Reported => self.key.is_ambiguous() && *confirmations == 0,
+        }
+    }
+
+    /// Whether `failure` is worth a second look, if there is time.
+    fn is_due_for(self, failure: &Unreduced) -> bool {
+        let History { hits, confirmations, effects, .. } = self.history;
+        let is_odd = || failure.suspect.failure.effects.iter().any(|it| !effects.contains(it));
+        self.key.is_ambiguous()
+            && (*hits >= 1 << (confirmations / 2).min(30)
+                || self.bug.standing == Standing::Accepted && is_odd())
+    }
 }
 
 struct Waiting {
     arm: usize,
     failure: Unreduced,
     size: usize,
-    seen: (u64, Duration),
+    seen: Moment,
     /// How many failures it stands for; those that found no room are counted with it.
     weight: u64,
 }
 
-pub(super) struct Backlog {
-    store: Store,
+pub(super) struct Backlog<'t> {
+    ledger: Ledger<'t>,
+    /// One for each bug in the ledger.
+    histories: Vec<History>,
     costs: Costs,
-    bugs: Vec<Bug>,
     waiting: BTreeMap<Bucket, Vec<Waiting>>,
     in_triage: Vec<Bucket>,
-    /// How often each bucket of failure could not be confirmed, and how many were let go since.
+    /// How often each bucket's failures could not be confirmed, and how many were let go since.
     unconfirmed: BTreeMap<Bucket, (u32, u64)>,
     searching: f64,
     second_looks: f64,
 }
 
-impl Bug {
-    fn new(stored: Stored, is_known: bool) -> Self {
-        let trigger = stored
-            .finding
-            .case(&stored.path)
-            .map(|case| significant_ops(&case.module).into_iter().collect())
-            .unwrap_or_default();
+impl<'t> Backlog<'t> {
+    pub fn new(ledger: Ledger<'t>, costs: Costs) -> Self {
         Self {
-            key: stored.finding.key(),
-            stored,
-            trigger,
-            is_known,
-            hits: 0,
-            confirmations: 0,
-            first_seen: None,
-            aliases: Vec::new(),
-        }
-    }
-
-    /// Whether `check` runs the code that has this bug, as far as we can tell.
-    fn concerns(&self, check: &Check) -> bool {
-        let runs = |pass: &String| check.pipeline.steps.iter().any(|step| step.name == *pass);
-        let is_own =
-            self.key.pass.as_ref().map_or(self.stored.finding.header.oracle == check.oracle, runs);
-        is_own
-            || self
-                .aliases
-                .iter()
-                .any(|alias| alias.pass.as_ref().map_or(check.pipeline.steps.is_empty(), runs))
-    }
-
-    fn may_explain(&self, failure: &Unreduced) -> bool {
-        // A bug of the folders that has come through another pass may come through any.
-        let is_shared = self.key.pass.as_deref() == Some(CANONICALIZE) && self.aliases.len() > 1;
-        self.key.may_explain(
-            failure,
-            is_shared || self.concerns(&failure.suspect.check),
-            &self.aliases,
-        )
-    }
-
-    fn entry(&self) -> Entry {
-        let (after_cases, after_seconds) =
-            self.first_seen.map(|(cases, time)| (cases, tenths(time.as_secs_f64()))).unzip();
-        Entry { after_cases, after_seconds, ..Entry::new(&self.stored, self.hits) }
-    }
-
-    fn count(&mut self, hits: u64, seen: (u64, Duration)) {
-        self.hits += hits;
-        self.first_seen = Some(self.first_seen.map_or(seen, |first| first.min(seen)));
-    }
-}
-
-impl Backlog {
-    /// Starts from the `known` findings, and from those that are in `out` already.
-    pub fn new(out: &Path, known: Vec<Stored>, costs: Costs) -> Result<Self> {
-        let store = Store::open(out)?;
-        let earlier = store.findings.iter().map(|stored| Bug::new(stored.clone(), false));
-        let bugs = known.into_iter().map(|stored| Bug::new(stored, true)).chain(earlier).collect();
-        Ok(Self {
-            store,
+            histories: vec![History::default(); ledger.bugs().len()],
+            ledger,
             costs,
-            bugs,
             waiting: BTreeMap::new(),
             in_triage: Vec::new(),
             unconfirmed: BTreeMap::new(),
             searching: 0.0,
             second_looks: 0.0,
+        }
+    }
+
+    fn live(&self) -> impl Iterator<Item = Live<'_>> {
+        let all = self.ledger.bugs().iter().zip(&self.histories).enumerate();
+        all.filter_map(|(position, (bug, history))| {
+            Some(Live { position, bug, key: bug.key()?, history })
         })
     }
 
-    pub fn store(&self) -> &Store {
-        &self.store
+    fn met(&self, standing: Standing) -> impl Iterator<Item = Live<'_>> {
+        self.live().filter(move |it| it.history.hits > 0 && it.bug.standing == standing)
     }
 
-    fn met(&self) -> impl Iterator<Item = &Bug> {
-        self.bugs.iter().filter(|bug| bug.hits > 0)
+    /// The bug that fits a failure best: the one that demands the most of it.
+    fn presume(&self, failure: &Unreduced) -> Option<Live<'_>> {
+        let fitting = self.live().filter(|it| it.may_explain(failure));
+        fitting.max_by_key(|it| {
+            (it.key.involves.len(), it.history.hits, std::cmp::Reverse(it.position))
+        })
     }
 
     pub fn new_findings(&self) -> usize {
-        self.met().filter(|bug| !bug.is_known).count()
+        self.met(Standing::Reported).count()
     }
 
-    /// The bugs that were met: the new ones, and those that are accepted.
-    pub fn entries(&self) -> (Vec<Entry>, Vec<Entry>) {
-        let sorted = |is_known| {
-            let mut entries: Vec<_> =
-                self.met().filter(|bug| bug.is_known == is_known).map(Bug::entry).collect();
-            entries.sort_by(|a, b| (a.kind, &a.path).cmp(&(b.kind, &b.path)));
-            entries
-        };
-        (sorted(false), sorted(true))
+    pub fn is_in_triage(&self) -> bool {
+        !self.in_triage.is_empty()
+    }
+
+    fn entry(&self, position: usize) -> Entry {
+        let history = &self.histories[position];
+        let (after_cases, after_seconds) =
+            history.first_seen.map(|(cases, time)| (cases, tenths(time.as_secs_f64()))).unzip();
+        Entry {
+            after_cases,
+            after_seconds,
+            ..Entry::new(&self.ledger.bugs()[position].stored, history.hits)
+        }
+    }
+
+    /// The bugs that were met.
+    pub fn entries(&self, standing: Standing) -> Vec<Entry> {
+        let mut entries: Vec<_> = self.met(standing).map(|it| self.entry(it.position)).collect();
+        entries.sort_by(|a, b| (a.kind, &a.path).cmp(&(b.kind, &b.path)));
+        entries
     }
 
     pub fn sightings(&self) -> BTreeMap<String, Sighting> {
-        let sighting = |bug: &Bug| {
-            let (after_cases, time) = bug.first_seen?;
+        let sighting = |Live { bug, history, .. }| {
+            let (after_cases, time) = history.first_seen?;
             Some((
                 bug.stored.name(),
-                Sighting { hits: bug.hits, after_cases, after_seconds: time.as_secs_f64() },
+                Sighting { hits: history.hits, after_cases, after_seconds: time.as_secs_f64() },
             ))
         };
-        self.met().filter(|bug| !bug.is_known).filter_map(sighting).collect()
+        self.met(Standing::Reported).filter_map(sighting).collect()
     }
 
     /// The signatures of the bugs that were reported or accepted.
     pub fn signatures(&self) -> Vec<String> {
-        let settled = self.bugs.iter().filter(|bug| bug.is_known || bug.hits > 0);
-        settled.map(|bug| bug.key.signature.clone()).collect()
+        let all = self.ledger.bugs().iter().zip(&self.histories);
+        let settled =
+            all.filter(|(bug, history)| bug.standing == Standing::Accepted || history.hits > 0);
+        settled.map(|(bug, _)| bug.stored.finding.key.signature.clone()).collect()
     }
 
     /// The more of an arm's time a bug has taken, the more of its cases avoid the bug's ops.
     pub fn avoidances(&self, check: &Check, cases: u64) -> Vec<Avoidance> {
-        let avoidance = |bug: &Bug| {
-            let wasted = bug.hits as f64 * (15.0 + 2.0 * death_cost(self.costs, bug.key.kind));
-            let involved: Vec<_> =
-                bug.trigger.iter().filter(|op| bug.key.involves.contains(op)).cloned().collect();
-            let ops = if involved.is_empty() { bug.trigger.clone() } else { involved };
-            Avoidance { ops, odds: (100.0 * wasted / (wasted + cases as f64)).min(92.0) }
+        let avoidance = |Live { key, history, .. }| {
+            let wasted = history.hits as f64 * (15.0 + 2.0 * death_cost(self.costs, key.kind));
+            Avoidance {
+                ops: key.trigger(),
+                odds: (100.0 * wasted / (wasted + cases as f64)).min(92.0),
+            }
         };
-        self.met().filter(|bug| bug.concerns(check)).map(avoidance).collect()
+        self.live().filter(|it| it.history.hits > 0 && it.concerns(check)).map(avoidance).collect()
     }
 
     /// Takes the failures of a batch that cost `cost` and ended at `seen`.
-    pub fn report(&mut self, arm: usize, suspects: Vec<Suspect>, cost: f64, seen: (u64, Duration)) {
+    pub fn report(&mut self, arm: usize, suspects: Vec<Suspect>, cost: f64, seen: Moment) {
         self.searching += cost;
         for suspect in suspects {
             let (module, bucket) = (&suspect.case.module, Bucket::of(&suspect.failure));
+            self.ledger.try_related(bucket.kind, bucket.pass.as_deref());
             let size = module.walk(module.root()).count();
             let waiting = Waiting { arm, failure: Unreduced::new(suspect), size, seen, weight: 1 };
             self.waiting.entry(bucket).or_default().push(waiting);
         }
-        // What no known bug explains is kept first, and then what is small.
-        for queue in self.waiting.values_mut().filter(|queue| queue.len() > MAX_WAITING) {
-            queue.sort_by_cached_key(|waiting| {
-                (presume(&self.bugs, waiting).is_some(), waiting.size)
-            });
+        let mut waiting = std::mem::take(&mut self.waiting);
+        // What no bug explains is kept first, and then what is small.
+        for queue in waiting.values_mut().filter(|queue| queue.len() > MAX_WAITING) {
+            queue.sort_by_cached_key(|it| (self.presume(&it.failure).is_some(), it.size));
             for extra in queue.split_off(MAX_WAITING) {
-                match presume(&self.bugs, &extra).filter(|&bug| self.bugs[bug].confirmations > 0) {
-                    Some(bug) => self.bugs[bug].count(extra.weight, extra.seen),
+                let presumed =
+                    self.presume(&extra.failure).filter(|it| it.history.confirmations > 0);
+                match presumed.map(|it| it.position) {
+                    Some(bug) => self.histories[bug].count(extra.weight, extra.seen),
                     None => queue[MAX_WAITING - 1].weight += extra.weight,
                 }
             }
         }
+        self.waiting = waiting;
     }
 
     /// The next failure that is worth reducing. All that are not are counted on the way. Once it
-    /// `is_late`, only the first of a bucket that has no finding at all is.
+    /// `is_late`, one that no bug explains is worth it only if its pass has no finding of its kind.
     pub fn next_suspect(
         &mut self,
         is_generating: bool,
         is_late: bool,
     ) -> Option<(Ticket, Suspect)> {
-        self.waiting.retain(|_, queue| !queue.is_empty());
-        for (bucket, queue) in
-            self.waiting.iter_mut().filter(|(bucket, _)| !self.in_triage.contains(bucket))
-        {
-            queue.sort_by_key(|waiting| std::cmp::Reverse(waiting.size));
-            while let Some(waiting) = queue.pop() {
-                let of_its_pass = || {
-                    self.bugs.iter().position(|bug| {
-                        bug.key.kind == bucket.kind && bug.concerns(&waiting.failure.suspect.check)
-                    })
-                };
-                let presumed =
-                    presume(&self.bugs, &waiting).or_else(|| of_its_pass().filter(|_| is_late));
-                let modelled_cost = REDUCTION_COST + 10.0 * death_cost(self.costs, bucket.kind);
-                if let Some(bug) = presumed.map(|bug| &mut self.bugs[bug]) {
-                    let is_ambiguous = bug.key.is_ambiguous() && !is_late;
-                    let is_due = bug.hits >= 1 << (bug.confirmations / 2).min(30)
-                        && is_generating
-                        && self.second_looks < SECOND_LOOK_SHARE * self.searching;
-                    if !(is_ambiguous && (is_due || bug.confirmations == 0)) {
-                        bug.count(waiting.weight, waiting.seen);
-                        continue;
+        let mut queues = std::mem::take(&mut self.waiting);
+        queues.retain(|_, queue| !queue.is_empty());
+        let next = queues
+            .iter_mut()
+            .find_map(|(bucket, queue)| self.next_in(bucket, queue, is_generating, is_late));
+        self.waiting = queues;
+        next
+    }
+
+    fn next_in(
+        &mut self,
+        bucket: &Bucket,
+        queue: &mut Vec<Waiting>,
+        is_generating: bool,
+        is_late: bool,
+    ) -> Option<(Ticket, Suspect)> {
+        if self.in_triage.contains(bucket) {
+            return None;
+        }
+        queue.sort_by_key(|waiting| std::cmp::Reverse(waiting.size));
+        while let Some(Waiting { arm, failure, seen, weight, .. }) = queue.pop() {
+            let of_its_pass = || {
+                self.met(Standing::Reported)
+                    .find(|it| it.key.kind == bucket.kind && it.concerns(&failure.suspect.check))
+            };
+            let modelled_cost = REDUCTION_COST + 10.0 * death_cost(self.costs, bucket.kind);
+            let presumed = self.presume(&failure).or_else(|| of_its_pass().filter(|_| is_late));
+            let is_worth_it = presumed.is_some_and(|it| {
+                let has_time = match it.bug.standing {
+                    Standing::Accepted => self.second_looks < ACCEPTED_SHARE * self.searching,
+                    Standing::Reported => {
+                        is_generating && self.second_looks < SECOND_LOOK_SHARE * self.searching
                     }
-                    self.second_looks += modelled_cost;
-                } else if let Some((_, let_go)) = self
-                    .unconfirmed
-                    .get_mut(bucket)
-                    .filter(|(failures, let_go)| *let_go + 1 < 1 << (*failures).min(10))
-                {
-                    *let_go += 1;
+                };
+                !is_late && (it.is_unproven_for(&failure) || has_time && it.is_due_for(&failure))
+            });
+            let presumed = presumed.map(|it| it.position);
+            if let Some(history) = presumed.map(|bug| &mut self.histories[bug]) {
+                if !is_worth_it {
+                    history.count(weight, seen);
                     continue;
                 }
-                if let Some(next) = queue.last_mut() {
-                    next.weight += waiting.weight - 1;
-                }
-                self.in_triage.push(bucket.clone());
-                return Some((
-                    Ticket {
-                        arm: waiting.arm,
-                        bucket: bucket.clone(),
-                        seen: waiting.seen,
-                        presumed,
-                        modelled_cost,
-                    },
-                    waiting.failure.suspect,
-                ));
+                history.effects.extend(&failure.suspect.failure.effects);
+                self.second_looks += modelled_cost;
+            } else if let Some((failures, let_go)) = self.unconfirmed.get_mut(bucket)
+                && *let_go + 1 < 1 << (*failures).min(10)
+            {
+                *let_go += 1;
+                continue;
             }
+            if let Some(next) = queue.last_mut() {
+                next.weight += weight - 1;
+            }
+            self.in_triage.push(bucket.clone());
+            return Some((
+                Ticket { arm, bucket: bucket.clone(), seen, presumed, modelled_cost },
+                failure.suspect,
+            ));
         }
         None
     }
@@ -298,38 +344,22 @@ impl Backlog {
             (*failures, *let_go) = (*failures + 1, 0);
             return Ok(None);
         };
-        let key = finding.key();
-        let index = match self.bugs.iter().position(|bug| bug.key.is_same_bug(&key)) {
-            Some(index) if self.bugs[index].is_known => index,
-            Some(index) => {
-                self.bugs[index].stored = self.store.add(finding)?;
-                index
-            }
-            None => {
-                self.bugs.push(Bug::new(self.store.add(finding)?, false));
-                self.bugs.len() - 1
-            }
-        };
+        let position = self.ledger.file(finding)?;
+        self.histories.resize_with(self.ledger.bugs().len(), History::default);
         // Having been looked at twice in vain counts, whichever bug the failure turned out to be.
         if let Some(presumed) =
-            ticket.presumed.filter(|&presumed| presumed != index && self.bugs[index].hits > 0)
+            ticket.presumed.filter(|&it| it != position && self.histories[position].hits > 0)
         {
-            self.bugs[presumed].confirmations += 1;
+            self.histories[presumed].confirmations += 1;
         }
-        let bug = &mut self.bugs[index];
-        if !bug.aliases.contains(&ticket.bucket) {
-            bug.aliases.push(ticket.bucket);
+        let history = &mut self.histories[position];
+        if !history.buckets.contains(&ticket.bucket) {
+            history.buckets.push(ticket.bucket);
         }
-        bug.confirmations += 1;
-        bug.count(1, ticket.seen);
-        Ok((bug.hits == 1 && !bug.is_known).then(|| bug.entry()))
+        history.confirmations += 1;
+        history.count(1, ticket.seen);
+        let is_new =
+            history.hits == 1 && self.ledger.bugs()[position].standing == Standing::Reported;
+        Ok(is_new.then(|| self.entry(position)))
     }
-}
-
-/// The known bug that fits a failure best: the one that demands the most of it.
-fn presume(bugs: &[Bug], waiting: &Waiting) -> Option<usize> {
-    (0..bugs.len())
-        .rev()
-        .filter(|&index| bugs[index].may_explain(&waiting.failure))
-        .max_by_key(|&index| (bugs[index].key.involves.len(), bugs[index].hits))
 }

@@ -11,14 +11,15 @@ use irsmith_generators::{
 };
 use irsmith_ir::{Kind, Module, ParseOptions};
 use irsmith_oracles::{
-    Case, Change, Check, Cost, Counters, Effect, FailureKind, NotPassed, SkipReason, registry,
+    Case, Change, Check, Cost, Counters, Effect, FailureKind, NotPassed, SkipReason,
 };
 use irsmith_targets::{Budget, Costs, Inputs, Target, TargetError, is_interrupted};
+use itertools::{Itertools, izip};
 
 use super::backlog::Avoidance;
 use super::feedback::{Kept, Observation};
-use super::suite::Seed;
-use crate::summary::SKIPPED;
+use super::seeds::Seed;
+use crate::summary::{SKIPPED, Tally, printable};
 use crate::triage::Suspect;
 
 /// How often, in percent, a case is a mutant of a program that did something new.
@@ -26,6 +27,9 @@ const KEPT_ODDS: f64 = 15.0;
 /// The same for a pass that seldom does anything.
 const PICKY_KEPT_ODDS: f64 = 35.0;
 const MAX_NOVEL: usize = 3;
+/// How many of a batch's crashes keep the cases around them, and how many of those.
+const MAX_WITH_NEIGHBOURS: usize = 3;
+const NEIGHBOURS: usize = 24;
 
 pub(super) struct Batch {
     pub arm: usize,
@@ -51,6 +55,9 @@ pub(super) struct BatchResult {
     pub arm: usize,
     pub cases: u64,
     pub counters: Counters,
+    pub tally: Tally,
+    /// A case on which irsmith itself panicked, as a file that says how.
+    pub panic: Option<String>,
     pub observations: Vec<Observation>,
     /// How many cases the passes gave no output for.
     pub lost: u64,
@@ -101,7 +108,8 @@ impl Batch {
             + self.cost.case * cases.len() as f64
             + 25.0 * result.counters.get("oracle/compiled") as f64;
         count_ops(&cases, &mut result.counters);
-        for ((case, origin), judgement) in cases.into_iter().zip(origins).zip(judgements) {
+        for (at, (case, origin, judgement)) in izip!(&cases, origins, judgements).enumerate() {
+            result.tally.observe(&judgement);
             if origin == Origin::User {
                 result.counters.count(
                     if judgement.skip_reason() == Some(SkipReason::RejectedInput) {
@@ -117,21 +125,34 @@ impl Batch {
                 Ok(()) => {
                     let change = judgement.change.unwrap_or_default();
                     let is_generated = matches!(origin, Origin::Generated(_));
-                    let novel = self.novelty(&case, &change, is_generated);
+                    let novel = self.novelty(case, &change, is_generated);
                     result.novel.extend(novel.filter(|_| result.novel.len() < MAX_NOVEL));
                     Some(change)
                 }
                 Err(NotPassed::Failed(failure)) => {
                     wasted = death_cost(target.costs(), failure.kind());
-                    result.suspects.push(Suspect {
-                        check: self.check.clone(),
-                        case,
-                        failure: *failure,
-                    });
+                    let mut suspect = Suspect::new(self.check.clone(), case.clone(), *failure);
+                    if suspect.failure.kind() == FailureKind::Crash
+                        && result.suspects.len() < MAX_WITH_NEIGHBOURS
+                    {
+                        let others = cases.iter().enumerate().filter(|&(other, _)| other != at);
+                        let nearest =
+                            others.k_smallest_by_key(NEIGHBOURS, |&(other, _)| other.abs_diff(at));
+                        suspect.neighbours = nearest.map(|(_, case)| case.clone()).collect();
+                    }
+                    result.suspects.push(suspect);
                     Some(Change::default())
                 }
                 Err(NotPassed::Skipped(skip)) => {
                     result.counters.count(format!("{SKIPPED}{}", skip.reason));
+                    if skip.reason == SkipReason::IrsmithPanicked {
+                        result.panic = Some(format!(
+                            "// {}\n// pipeline: {}\n{}",
+                            printable(&skip.words, 400),
+                            self.check.pipeline,
+                            case.module
+                        ));
+                    }
                     None
                 }
             };
@@ -141,16 +162,6 @@ impl Batch {
             };
             result.modelled_cost += wasted;
             result.observations.push(Observation { features, change, wasted });
-        }
-        if let [step] = &self.check.pipeline.steps[..]
-            && self.check.oracle == registry::PASSES
-        {
-            let changed = result
-                .observations
-                .iter()
-                .filter(|seen| seen.change.as_ref().is_some_and(|change| change.is_changed));
-            result.counters.add(format!("changed/{}", step.name), changed.count() as u64);
-            result.counters.add(format!("pass/{}", step.name), result.cases);
         }
         Ok(result)
     }

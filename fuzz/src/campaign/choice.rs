@@ -35,7 +35,10 @@ fn values_to_try(option: PassOption, facts: &PassFacts) -> Vec<String> {
 
 /// Whether a campaign that is given no pipeline tries the pass.
 pub(crate) fn is_chosen(name: &str, test_passes: bool) -> bool {
-    facts::about(name).skip.is_none() || (test_passes && tokens(name).any(|word| word == "test"))
+    match name.starts_with("test-") || name.ends_with("-test") {
+        true => test_passes,
+        false => facts::about(name).skip.is_none(),
+    }
 }
 
 /// The words of a name or a sentence.

@@ -11,7 +11,7 @@ use irsmith_ir::{Call, Kind, Traits};
 use irsmith_oracles::{Change, Effect, facts};
 
 use super::choice::{names_feature, tokens};
-use super::suite::Seed;
+use super::seeds::Seed;
 
 const MAX_KEPT: usize = 24;
 const MAX_SHUNNED: usize = 3;

@@ -13,7 +13,8 @@ mod feedback;
 mod heap;
 mod plan;
 mod progress;
-mod suite;
+mod seeds;
+mod tested;
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -33,7 +34,9 @@ use self::batch::{Batch, BatchResult};
 pub(crate) use self::choice::is_chosen;
 use self::plan::Planner;
 use self::progress::Progress;
-use crate::bugs::Stored;
+use self::seeds::Suite;
+use crate::bugs::{Ledger, Standing, Stored};
+use crate::files::write_atomically;
 use crate::finding::Finding;
 use crate::record::Record;
 use crate::summary::{SKIPPED, Summary};
@@ -45,6 +48,7 @@ const LOOK_AHEAD: u64 = 16;
 const GRACE: Duration = Duration::from_secs(45);
 /// The same for a campaign with only `--cases`, whose findings must not depend on the clock.
 const UNTIMED_GRACE: Duration = Duration::from_secs(3600);
+const PANIC_FILE: &str = "irsmith-panic.txt";
 const SAVE_EVERY: Duration = Duration::from_secs(5);
 
 /// Part `index` of `count`: the cases whose numbers leave that remainder.
@@ -89,11 +93,15 @@ struct Campaign<'a> {
     target: &'a dyn Target,
     options: &'a Options,
     planner: Planner,
-    bugs: Backlog,
+    bugs: Backlog<'a>,
     record: Record,
     progress: Progress,
     started: Instant,
     saved: Instant,
+    /// What has gone wrong, short of keeping the campaign from reporting.
+    troubles: Vec<String>,
+    /// Whether the target can still be run.
+    is_broken: bool,
     /// When triage must stop. It is set when generation does.
     deadline: &'a OnceLock<Instant>,
 }
@@ -102,10 +110,15 @@ struct Campaign<'a> {
 pub(crate) fn run(
     target: &(dyn Target + Sync),
     options: &Options,
-    known: Vec<Stored>,
+    known: &[Stored],
 ) -> Result<Summary> {
-    let (planner, bugs) =
-        (Planner::new(target, options)?, Backlog::new(&options.out, known, target.costs())?);
+    let mut suite = Suite::read(target, &options.from, options.pipelines.is_empty())?;
+    let not_judged = std::mem::take(&mut suite.left_out);
+    let planner = Planner::new(target, options, suite)?;
+    let bugs = Backlog::new(
+        Ledger::open(target, options.budget, Some(&options.out), known)?,
+        target.costs(),
+    );
     let record =
         Record::new(campaign_id(target, options), target.description().version, options.seed);
     // Fails early if the folder cannot be written.
@@ -120,6 +133,8 @@ pub(crate) fn run(
         progress: Progress::new(options),
         started,
         saved: started,
+        troubles: Vec::new(),
+        is_broken: false,
         deadline: &deadline,
     };
 
@@ -132,16 +147,13 @@ pub(crate) fn run(
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(options.jobs).stack_size(16 << 20).build()?;
     let outcome = pool.in_place_scope(|scope| {
-        campaign.drive(scope, worker).inspect_err(|_| irsmith_targets::interrupt())
+        // Jobs that are still running end early if their deadline has passed.
+        campaign.drive(scope, worker).inspect_err(|_| _ = deadline.set(Instant::now()))
     });
     campaign.progress.finish();
     outcome?;
     campaign.save()?;
-    let mut summary =
-        Summary::new(campaign.record.cases, campaign.record.seconds, &campaign.record.counters);
-    (summary.findings, summary.known) = campaign.bugs.entries();
-    summary.seed = Some(options.seed);
-    Ok(summary)
+    Ok(Summary { not_judged, ..campaign.summary() })
 }
 
 fn campaign_id(target: &dyn Target, options: &Options) -> String {
@@ -187,7 +199,10 @@ impl Worker<'_> {
             ..Triage::new(self.target, self.options.budget)
         };
         Ok(match job {
-            Job::Batch(batch) => Done::Batch(Box::new(batch.run(self.target, self.end)?)),
+            Job::Batch(batch) => {
+                let end = self.end.into_iter().chain(deadline()).min();
+                Done::Batch(Box::new(batch.run(self.target, end)?))
+            }
             Job::Triage(ticket, suspect) => {
                 Done::Triage(ticket, triage.run(*suspect, &mut |_| ())?.map(Box::new))
             }
@@ -239,6 +254,10 @@ impl Campaign<'_> {
                     })? {
                         Ok(done) => self.absorb(done, (!in_order).then_some(elapsed))?,
                         Err(TargetError::Interrupted) => {}
+                        Err(error @ TargetError::Broken { .. }) => {
+                            self.troubles.extend((!self.is_broken).then(|| error.to_string()));
+                            self.is_broken = true;
+                        }
                         Err(error) => return Err(error.into()),
                     }
                 }
@@ -263,7 +282,7 @@ impl Campaign<'_> {
     fn next_job(&mut self) -> Option<Job> {
         let is_out_of_time = self.options.time.is_some_and(|time| self.started.elapsed() >= time);
         let is_generating = !(is_out_of_time || is_interrupted() || self.planner.is_exhausted());
-        if self.has_enough() {
+        if self.has_enough() || self.is_broken {
             self.deadline.get_or_init(Instant::now);
             return None;
         }
@@ -276,14 +295,23 @@ impl Campaign<'_> {
         if let Some((ticket, suspect)) = self.bugs.next_suspect(is_generating, is_late) {
             return Some(Job::Triage(ticket, Box::new(suspect)));
         }
-        is_generating.then(|| Job::Batch(Box::new(self.planner.next_batch(&self.bugs))))
+        // In a fixed order, the finding that ends the campaign would wait for all that is planned.
+        let may_be_done = self.options.max_findings.is_some()
+            && self.options.cases.is_some()
+            && self.bugs.is_in_triage();
+        (is_generating && !may_be_done)
+            .then(|| Job::Batch(Box::new(self.planner.next_batch(&self.bugs))))
     }
 
     /// `elapsed` is left out where decisions must not depend on the clock.
     fn absorb(&mut self, done: Done, elapsed: Option<Duration>) -> Result<()> {
         let measured = elapsed.map(|elapsed| elapsed.as_secs_f64() * 1000.0);
         match done {
+            _ if self.has_enough() => {}
             Done::Batch(mut result) => {
+                if let Some(case) = result.panic.take() {
+                    self.note_panic(&case)?;
+                }
                 let cost = measured.unwrap_or(result.modelled_cost);
                 self.record.cases += result.cases;
                 self.record.counters.merge(std::mem::take(&mut result.counters));
@@ -295,7 +323,6 @@ impl Campaign<'_> {
                 );
                 self.planner.learn(*result, cost);
             }
-            Done::Triage(..) if self.has_enough() => {}
             Done::Triage(ticket, outcome) => {
                 self.planner.charge(ticket.arm, measured.unwrap_or(ticket.modelled_cost));
                 if let Err(reason) = outcome {
@@ -305,7 +332,6 @@ impl Campaign<'_> {
                     self.bugs.settle(ticket, outcome.ok().map(|finding| *finding), measured)?
                 {
                     self.progress.announce(&entry);
-                    self.bugs.store().configure_lit(self.target)?;
                     self.save()?;
                 }
             }
@@ -313,7 +339,42 @@ impl Campaign<'_> {
         Ok(())
     }
 
+    /// Keeps the first case on which irsmith itself panics.
+    fn note_panic(&mut self, case: &str) -> Result<()> {
+        let path = self.options.out.join(PANIC_FILE);
+        let trouble = format!(
+            "irsmith itself panicked, which is its own bug; {} has the case",
+            path.display()
+        );
+        if !self.troubles.contains(&trouble) {
+            write_atomically(&path, case)?;
+            self.troubles.push(trouble);
+        }
+        Ok(())
+    }
+
+    fn summary(self) -> Summary {
+        let (Record { cases, seconds, counters, .. }, arms) = (&self.record, self.planner.arms());
+        let mut summary = Summary {
+            findings: self.bugs.entries(Standing::Reported),
+            known: self.bugs.entries(Standing::Accepted),
+            passes: tested::by_pass(arms),
+            seed: Some(self.options.seed),
+            untested: self.troubles.clone(),
+            ..Summary::new(*cases, *seconds, counters)
+        };
+        if !self.has_enough() && !summary.interrupted {
+            summary.require_some_judged(tested::judged(arms));
+            summary.untested.extend(tested::shortfalls(arms, self.options, counters));
+        }
+        summary
+    }
+
     fn save(&mut self) -> Result<()> {
+        self.record.passes = tested::by_pass(self.planner.arms())
+            .into_iter()
+            .map(|(name, it)| (name, [it.cases, it.changed, it.compared]))
+            .collect();
         (self.record.seconds, self.record.findings) =
             (self.started.elapsed().as_secs_f64(), self.bugs.sightings());
         self.saved = Instant::now();

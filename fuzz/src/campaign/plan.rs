@@ -14,6 +14,7 @@ use super::backlog::Backlog;
 use super::batch::{Batch, BatchResult, pick};
 use super::choice::features_for;
 use super::feedback::significance;
+use super::seeds::Suite;
 use super::{Options, Shard, accepted_features};
 
 /// With no tool to start, a random pipeline gets only a few cases, so that many are tried.
@@ -36,12 +37,12 @@ pub(super) struct Planner {
 }
 
 impl Planner {
-    pub fn new(target: &dyn Target, options: &Options) -> Result<Self> {
+    pub fn new(target: &dyn Target, options: &Options, suite: Suite) -> Result<Self> {
         let mut config = Config::default();
         config.ops = options.ops;
         config.allowed = accepted_features(target, options.features)?;
         let mut planner = Self {
-            arms: arms(target, options, config.allowed)?,
+            arms: arms(target, options, config.allowed, suite)?,
             shares: Vec::new(),
             config,
             lower: options.lower.clone(),
@@ -53,6 +54,10 @@ impl Planner {
         };
         planner.update_shares();
         Ok(planner)
+    }
+
+    pub fn arms(&self) -> &[Arm] {
+        &self.arms
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -70,8 +75,8 @@ impl Planner {
             let Share::Earned { prior } = arm.share else { return 0.0 };
             let own: f64 =
                 arm.feedback.effects().map(|effect| significance(effect) / spread[&effect]).sum();
-            let judged = (arm.judged as f64 + 10.0) / (arm.cases as f64 + 10.0);
-            let patience = prior / (1.0 + arm.cases as f64 / 150.0);
+            let judged = (arm.judged as f64 + 10.0) / (arm.tally.cases as f64 + 10.0);
+            let patience = prior / (1.0 + arm.tally.cases as f64 / 150.0);
             // A pass that may change the meaning can show only crashes and invalid IR, which come early.
             let is_unbound = matches!(&arm.passes, Passes::One(pass) if facts::about(&pass.name).changes_meaning.is_some());
             (own.sqrt().min(3.0) * (0.15 + judged) + patience).max(0.02 * prior)
@@ -101,7 +106,7 @@ impl Planner {
 
         let (arm, guide) = (&self.arms[index], &self.arms[guide]);
         let is_drawn = matches!(arm.passes, Passes::Drawn(_));
-        let size = match arm.cases {
+        let size = match arm.tally.cases {
             _ if is_drawn && !self.costs.favours_batches() => DRAWN_CASES,
             0 => arm.cost.first_batch,
             _ => (self.costs.batch * arm.cost.starts / arm.cost_per_case).clamp(12.0, 500.0) as u64,
@@ -131,7 +136,7 @@ impl Planner {
             budget: arm.budget(),
             seeds: arm.seeds.clone(),
             seed_odds: arm.seed_odds,
-            avoidances: bugs.avoidances(&check, arm.cases),
+            avoidances: bugs.avoidances(&check, arm.tally.cases),
             config,
             check,
         };
@@ -180,7 +185,7 @@ impl Planner {
         let arm = &mut self.arms[result.arm];
         // A batch that could not run at all still counts, or its arm would be tried for ever.
         arm.spent += if result.cases == 0 { 0.0 } else { cost - estimate };
-        arm.cases += result.cases;
+        arm.tally.merge(&result.tally);
         arm.loss = (arm.loss + result.lost as f64 / result.cases.max(1) as f64) / 2.0;
         arm.cost_per_case = (cost / result.cases.max(1) as f64).max(0.001);
         arm.feedback.age();

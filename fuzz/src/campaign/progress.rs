@@ -43,13 +43,13 @@ impl Progress {
             self.bar.set_message(status);
         } else if self.last_line.elapsed() >= LINE_EVERY {
             self.last_line = Instant::now();
-            eprintln!("{:>4} s: {status}", self.bar.elapsed().as_secs());
+            note!("{:>4} s: {status}", self.bar.elapsed().as_secs());
         }
     }
 
     pub fn announce(&self, entry: &Entry) {
         let line = format!("{:>4} s: found {}", self.bar.elapsed().as_secs(), entry.headline());
-        self.bar.suspend(|| eprintln!("{line}"));
+        self.bar.suspend(|| note!("{line}"));
     }
 
     pub fn finish(&self) {

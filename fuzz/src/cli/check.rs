@@ -3,43 +3,44 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
-use arbitrary::Unstructured;
-use irsmith_generators::{calls, entries, entropy};
-use irsmith_ir::{Call, Module};
-use irsmith_oracles::{
-    Case, Check, Counters, Focus, NotPassed, Passes, Skip, SkipReason, registry,
-};
-use irsmith_passes::Pipeline;
-use irsmith_targets::Target;
-use irsmith_targets::harness::MAIN;
+use anyhow::{Context, Result, ensure};
+use irsmith_oracles::{Counters, Skip, SkipReason};
+use irsmith_targets::{Target, TargetError, is_interrupted};
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::Status;
-use super::shared::{PipelineArgs, ReportArgs, TargetArgs, default_out, handle_interrupts};
-use crate::bugs::Store;
-use crate::finding::{Finding, Header};
-use crate::input::{display_name, load, read_text};
-use crate::summary::{Entry, SKIPPED, Summary};
+use super::shared::{
+    PipelineArgs, ReportArgs, TargetArgs, Targets, default_out, handle_interrupts,
+};
+use super::subject::{Contents, Outcome, Subject};
+use crate::bugs::{Key, Ledger, Standing};
+use crate::input::{display_name, read_ir};
+use crate::suite::test_files;
+use crate::summary::{Entry, NotJudged, SKIPPED, Summary, Tally};
 use crate::triage::{Effort, Suspect, Triage};
 
-/// How many argument vectors are tried on each function of a file that has no `@main`.
-const CALLS: usize = 200;
-/// The user is told of a function that gets fewer calls than this because they have many elements.
-const FEW_CALLS: usize = 20;
-const LARGE_CALL: usize = 1000;
+const EXAMPLES: &str = "\
+Examples:
+  irsmith check loop.mlir --opt mlir-opt-22 --pipeline scf-for-loop-peeling
+  irsmith check test/ --opt my-opt";
 
-/// Put one file through the oracles
+/// Put files, or folders of tests, through the oracles
 ///
-/// A file with an argument-free @main is judged on that. Otherwise arguments are searched for each
-/// public function. A finding is checked as its header says, unless options say otherwise.
+/// Each part of a split file and each IR dump in a log is judged. Without --pipeline, it goes
+/// through the pipelines of its RUN lines or of its crash reproducer. An input with an argument-free
+/// @main is judged on that; otherwise arguments are searched for each public function. A finding is
+/// checked as its header says, unless options say otherwise.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  irsmith check loop.mlir --opt mlir-opt-22 --pipeline scf-for-loop-peeling"
-)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
+    /// Files of IR or bytecode, folders of tests, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
     #[command(flatten)]
-    subject: SubjectArgs,
+    target: TargetArgs,
+    #[command(flatten)]
+    passes: PipelineArgs,
     /// Report what fails as it is; --known may then not recognise wrong code
     #[arg(long)]
     no_reduce: bool,
@@ -50,207 +51,230 @@ pub(super) struct Args {
     report: ReportArgs,
 }
 
-/// A file, and what to test with it.
-#[derive(clap::Args)]
-pub(super) struct SubjectArgs {
-    /// A .mlir file, or - for standard input
-    pub file: PathBuf,
-    #[command(flatten)]
-    pub target: TargetArgs,
-    #[command(flatten)]
-    pub passes: PipelineArgs,
+/// A file, and the position of its target.
+struct File {
+    target: usize,
+    path: PathBuf,
+    contents: Contents,
 }
 
-pub(super) struct Subject {
-    pub target: Box<dyn Target + Sync>,
-    pub case: Case,
-    /// The checks that were asked for.
-    pub checks: Vec<Check>,
-    /// The further oracles that apply to any file.
-    pub extras: Vec<Check>,
-}
-
-fn has_main(module: &Module) -> bool {
-    let entry = module.lookup_symbol(module.root(), MAIN).and_then(|it| module.entry_block(it, 0));
-    entry.is_some_and(|entry| module.arguments(entry).is_empty())
-}
-
-fn calls_of(module: &Module) -> Vec<Call> {
-    if has_main(module) {
-        vec![Call::new(MAIN, Vec::new())]
-    } else {
-        calls(&mut Unstructured::new(&entropy(0, 0, 1 << 18)), module, CALLS)
-    }
-}
-
-/// Wrong code shows only in a call, so a clean result must not hide that there were few.
-fn note_what_is_not_called(module: &Module, calls: &[Call]) {
-    if has_main(module) {
-        return;
-    }
-    if entries(module).next().is_none() {
-        eprintln!("note: there is no public top-level function to call, so wrong code cannot show");
-    }
-    let by_entry = calls.iter().into_group_map_by(|call| call.entry.as_str());
-    for name in entries(module).filter_map(|function| module.symbol_name(function)) {
-        match by_entry.get(name) {
-            None => eprintln!(
-                "note: @{name} is not called: its arguments are too large, or not numbers or shapes of them"
-            ),
-            Some(made) if made.len() < FEW_CALLS && made[0].elements() > LARGE_CALL => {
-                eprintln!(
-                    "note: @{name} has large arguments, so it is tried on only {}",
-                    made.len()
-                );
-            }
-            Some(_) => {}
-        }
-    }
-}
-
-impl SubjectArgs {
-    pub fn load(&self) -> Result<Subject> {
-        let text = read_text(&self.file)?;
-        match Finding::parse(&text) {
-            Some(finding) => finding
-                .map_err(anyhow::Error::from)
-                .and_then(|finding| self.load_finding(&finding, &self.file))
-                .with_context(|| format!("cannot check {}", self.file.display())),
-            None => self.load_plain(text),
-        }
-    }
-
-    fn load_finding(&self, finding: &Finding, path: &Path) -> Result<Subject> {
-        let mut selection = self.target.selection_for(finding)?;
-        if selection.driver.is_none() {
-            selection.opt = selection.opt.or(self.target.opt.clone());
-        }
-        let (target, recorded) = (selection.open()?, finding.check()?);
-        let mut pipelines = self.passes.pipelines(&*target)?;
-        if pipelines.is_empty() {
-            pipelines.push(target.prepare(&recorded.pipeline)?);
-        }
-        let mut checks: Vec<_> =
-            pipelines.into_iter().map(|pipeline| recorded.with_pipeline(pipeline)).collect();
-        if let Some(lower) = self.passes.lower(&*target)? {
-            checks.iter_mut().for_each(|check| check.lower = Some(lower.clone()));
-        }
-        Ok(Subject { target, case: finding.case(path)?, checks, extras: Vec::new() })
-    }
-
-    fn load_plain(&self, text: String) -> Result<Subject> {
-        let target = self.target.selection().open()?;
-        let (pipelines, lower) = (self.passes.pipelines(&*target)?, self.passes.lower(&*target)?);
-        let is_split = crate::input::split(&text).len() > 1;
-        let module = load(&text, &display_name(&self.file), target.syntax()).inspect_err(|_| {
-            if is_split {
-                eprintln!(
-                    "note: a file is checked whole; `irsmith run --from` splits one at `// -----`"
-                );
-            }
-        })?;
-        ensure!(
-            module.first_op(module.body()).is_some(),
-            "{} holds no IR",
-            display_name(&self.file)
-        );
-        let calls = calls_of(&module);
-        note_what_is_not_called(&module, &calls);
-        let mut case = Case::new(module, calls);
-        if let Some(tool) = target.syntax() {
-            if let Err(diagnostics) = tool.convert(text.as_bytes())? {
-                bail!(
-                    "the tool rejects {}:\n{}",
-                    display_name(&self.file),
-                    diagnostics.replace("<stdin>", &display_name(&self.file))
-                );
-            }
-            case.text = Some(text);
-        }
-        let (mut checks, mut extras) = (Vec::new(), Vec::new());
-        let pipelines = if pipelines.is_empty() { vec![Pipeline::default()] } else { pipelines };
-        for pipeline in &pipelines {
-            let slots = registry::slots(&*target, Focus::File(pipeline)).into_iter();
-            let mut applicable = slots.filter_map(|(oracle, slot)| match slot.passes {
-                Passes::Fixed(pipeline) => Some(Check::new(oracle, pipeline)),
-                _ => None,
-            });
-            checks.extend(applicable.next());
-            extras.extend(applicable.filter(|check| !extras.contains(check)).collect_vec());
-        }
-        checks.iter_mut().for_each(|check| check.lower = lower.clone());
-        Ok(Subject { target, case, checks, extras })
-    }
-}
-
-impl Subject {
-    /// The failures of the checks that were asked for or, if there is none, the first of the others.
-    /// `counters` gets a skip for each check asked for that could not be made.
-    pub fn suspects(&self, triage: &Triage, counters: &mut Counters) -> Result<Vec<Suspect>> {
-        let mut suspects = Vec::new();
-        for (index, check) in self.checks.iter().chain(&self.extras).enumerate() {
-            let is_extra = index >= self.checks.len();
-            if is_extra && !suspects.is_empty() {
-                break;
-            }
-            let cases = std::slice::from_ref(&self.case);
-            match check.judge(triage.target, cases, triage.budget, counters)?.remove(0).verdict {
-                Err(NotPassed::Failed(failure)) => suspects.push(Suspect {
-                    check: check.clone(),
-                    case: self.case.clone(),
-                    failure: *failure,
-                }),
-                // Crashes and invalid IR were still ruled out, and those need no semantics.
-                Err(NotPassed::Skipped(Skip {
-                    reason: reason @ (SkipReason::UnsupportedOp | SkipReason::Declined),
-                    words,
-                })) if !is_extra => {
-                    eprintln!(
-                        "note: the output was not compared with the input ({reason}): {words}"
-                    );
-                }
-                Err(NotPassed::Skipped(skip)) if !is_extra => {
-                    counters.count(format!("{SKIPPED}{}", skip.reason))
-                }
-                _ => {}
-            }
-        }
-        Ok(suspects)
-    }
+/// The outcomes of all files together.
+#[derive(Default)]
+struct Totals {
+    summary: Summary,
+    counters: Counters,
+    tally: Tally,
+    /// How many inputs could not even be read.
+    unread: u64,
 }
 
 impl Args {
     pub fn run(self) -> Result<Status> {
         handle_interrupts()?;
-        let (started, known, subject) =
-            (Instant::now(), self.report.known()?, self.subject.load()?);
-        let mut triage = Triage::new(&*subject.target, self.subject.target.budget());
+        let (started, known, budget) = (Instant::now(), self.report.known()?, self.target.budget());
+        let mut totals = Totals::default();
+        let (targets, files) = self.read_files(&mut totals)?;
+        for (position, target) in targets.iter().enumerate() {
+            let files = files.iter().filter(|file| file.target == position).collect_vec();
+            if files.is_empty() {
+                continue;
+            }
+            let (pipelines, lower) = (self.passes.pipelines(target)?, self.passes.lower(target)?);
+            let judge = |File { path, contents, .. }: &&File| {
+                ensure!(!is_interrupted(), TargetError::Interrupted);
+                Subject { path: path.clone(), target, pipelines: &pipelines, lower: lower.as_ref() }
+                    .judge(contents, budget)
+            };
+            // Deeply nested IR needs a deep stack.
+            let pool = rayon::ThreadPoolBuilder::new()
+                .stack_size(64 << 20)
+                .num_threads(usize::from(files.len() == 1));
+            let outcomes: Vec<_> = pool.build()?.install(|| files.par_iter().map(judge).collect());
+            let mut suspects = Vec::new();
+            for (File { path, .. }, outcome) in files.into_iter().zip(outcomes) {
+                if let Some(outcome) = self.unless_left_out(path, outcome, &mut totals)? {
+                    suspects.extend(totals.add(outcome, self.paths.contains(path).then_some(path)));
+                }
+            }
+            if totals.tally.lacks_comparison(true) && lower.is_some() {
+                totals.summary.untested.push(
+                    totals.tally.explain("no output could be compared through --lower".to_owned()),
+                );
+            }
+            self.file_all(
+                suspects,
+                target,
+                Ledger::open(target, budget, Some(&self.out), &known)?,
+                &mut totals,
+            )?;
+        }
+        self.report.conclude(&totals.into_summary(started))
+    }
+
+    fn read_files(&self, totals: &mut Totals) -> Result<(Targets, Vec<File>)> {
+        let paths: Vec<_> =
+            self.paths.iter().map(|path| test_files(path)).flatten_ok().try_collect()?;
+        ensure!(
+            !paths.is_empty(),
+            "there is no test in {}",
+            self.paths.iter().map(|it| it.display()).join(", ")
+        );
+        let (mut targets, mut files) = (Targets::default(), Vec::new());
+        targets.open(&self.target.selection())?;
+        for path in paths {
+            let text = read_ir(&path, targets.iter().next().and_then(|it| it.syntax()));
+            let file = text.and_then(|text| Contents::new(text, &path)).and_then(|contents| {
+                let selection = contents
+                    .selection(&self.target)
+                    .with_context(|| format!("cannot check {}", path.display()))?;
+                Ok(File { target: targets.open(&selection)?, path: path.clone(), contents })
+            });
+            files.extend(self.unless_left_out(&path, file, totals)?);
+        }
+        Ok((targets, files))
+    }
+
+    /// Trouble with one of several files must not keep the others from being judged.
+    fn unless_left_out<T>(
+        &self,
+        path: &Path,
+        result: Result<T>,
+        totals: &mut Totals,
+    ) -> Result<Option<T>> {
+        let error = match result {
+            Ok(value) => return Ok(Some(value)),
+            Err(error) => error,
+        };
+        let reason = match error.downcast_ref() {
+            Some(TargetError::Interrupted) => SkipReason::Interrupted,
+            Some(
+                TargetError::Broken { .. } | TargetError::Unusable { .. } | TargetError::Io { .. },
+            ) => return Err(error),
+            _ if self.paths == [path] => return Err(error),
+            _ => SkipReason::Damaged,
+        };
+        let words = format!("{error:#}").lines().next().unwrap_or_default().to_owned();
+        let outcome = Outcome {
+            not_judged: vec![NotJudged::new(path, None, Skip { reason, words })],
+            ..Outcome::default()
+        };
+        totals.add(outcome, self.paths.iter().find(|it| *it == path));
+        Ok(None)
+    }
+
+    fn file_all(
+        &self,
+        suspects: Vec<Suspect>,
+        target: &dyn Target,
+        mut ledger: Ledger,
+        totals: &mut Totals,
+    ) -> Result<()> {
+        let mut triage = Triage::new(target, self.target.budget());
         if self.no_reduce {
             triage.effort = Effort::None;
         }
-        let (mut counters, mut store) = (Counters::default(), Store::open(&self.out)?);
-        let (mut findings, mut accepted) = (Vec::new(), Vec::new());
-        for suspect in subject.suspects(&triage, &mut counters)? {
-            // Only the reduced case says which bug this is.
-            let Ok(finding) = triage.run(suspect, &mut |_| ())? else { continue };
-            match known.iter().find(|stored| stored.finding.key().is_same_bug(&finding.key())) {
-                Some(stored) => accepted.push(Entry::new(stored, 1)),
-                None => {
-                    if !self.report.json {
-                        let Header { kind, message, .. } = &finding.header;
-                        eprintln!(
-                            "{}",
-                            format!("{kind}: {message}\n{}", finding.detail()).trim_end()
-                        );
+        let mut hits = Vec::new();
+        for suspect in suspects {
+            // Mostly only the reduced case says which bug this is.
+            let key = Key::of(&suspect);
+            let found = ledger.find(&key).filter(|&it| {
+                ledger.bugs()[it].standing == Standing::Accepted
+                    || !key.is_ambiguous() && hits.contains(&it)
+            });
+            if let Some(position) = found {
+                hits.push(position);
+                continue;
+            }
+            let seen = suspect.failure.message.clone();
+            match triage.run(suspect, &mut |_| ()) {
+                Ok(Ok(finding)) => {
+                    let report = format!(
+                        "{}: {}\n{}",
+                        finding.header.kind,
+                        finding.header.message,
+                        finding.detail()
+                    );
+                    let position = ledger.file(finding)?;
+                    if !self.report.json
+                        && !hits.contains(&position)
+                        && ledger.bugs()[position].standing == Standing::Reported
+                    {
+                        note!("{}", report.trim_end());
                     }
-                    findings.push(Entry::new(&store.add(finding)?, 1));
-                    store.configure_lit(&*subject.target)?;
+                    hits.push(position);
                 }
+                Ok(Err(reason)) => {
+                    totals.counters.count(format!("{SKIPPED}{reason}"));
+                    if reason == SkipReason::NotReproduced {
+                        totals
+                            .summary
+                            .untested
+                            .push(format!("a failure did not show again: {seen}"));
+                    }
+                }
+                Err(TargetError::Interrupted) => {}
+                Err(error) => return Err(error.into()),
             }
         }
-        findings.dedup_by(|a, b| a.path == b.path);
-        let summary =
-            Summary::new(subject.checks.len() as u64, started.elapsed().as_secs_f64(), &counters);
-        self.report.conclude(&Summary { findings, known: accepted, ..summary })
+        for (count, position) in hits.into_iter().sorted().dedup_with_count() {
+            let bug = &ledger.bugs()[position];
+            let list = if bug.standing == Standing::Accepted {
+                &mut totals.summary.known
+            } else {
+                &mut totals.summary.findings
+            };
+            list.push(Entry::new(&bug.stored, count as u64));
+        }
+        Ok(())
+    }
+}
+
+impl Totals {
+    /// Returns its suspects. A file that the user has `named` has to be judged in full.
+    fn add(&mut self, outcome: Outcome, named: Option<&PathBuf>) -> Vec<Suspect> {
+        let Outcome { suspects, counters, total, passes, not_judged } = outcome;
+        let count = |reason| not_judged.iter().filter(|it| it.reason == reason).count() as u64;
+        let unread = count(SkipReason::Damaged)
+            + u64::from(total.cases == 0 && count(SkipReason::NoPipeline) > 0);
+        self.unread += unread;
+        self.summary.untested.extend(match named.map(|path| display_name(path)) {
+            _ if count(SkipReason::IrsmithPanicked) > 0 => {
+                Some(total.explain("irsmith itself panicked, which is its own bug".to_owned()))
+            }
+            Some(name) if total.tested == 0 => {
+                Some(total.explain(format!("no case could be judged in {name}")))
+            }
+            Some(name) if unread > 0 => Some(format!("not all of {name} could be read")),
+            _ => None,
+        });
+        self.counters.merge(counters);
+        self.tally.merge(&total);
+        passes
+            .into_iter()
+            .for_each(|(name, it)| self.summary.passes.entry(name).or_default().merge(&it));
+        self.summary.not_judged.extend(not_judged);
+        suspects
+    }
+
+    fn into_summary(self, started: Instant) -> Summary {
+        let Self {
+            summary: Summary { findings, known, not_judged, untested, passes, .. },
+            counters,
+            tally,
+            unread,
+        } = self;
+        let counts = Summary::new(tally.cases, started.elapsed().as_secs_f64(), &counters);
+        let mut summary = Summary { findings, known, not_judged, untested, passes, ..counts };
+        summary.require_some_judged(tally.tested);
+        let refused: u64 = [SkipReason::Declined, SkipReason::RejectedInput]
+            .iter()
+            .map(|it| counters.get(&format!("{SKIPPED}{it}")))
+            .sum();
+        if summary.untested.is_empty() && 2 * (unread + refused) > unread + tally.cases {
+            summary.untested.push(
+                tally.explain("most of the inputs could not be read or were refused".to_owned()),
+            );
+        }
+        summary
     }
 }

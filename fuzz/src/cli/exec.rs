@@ -6,11 +6,11 @@ use anyhow::{Result, anyhow};
 use irsmith_interp::{Limits, Program, Stop, format_datum, site};
 use irsmith_ir::{Call, Datum, Module};
 use irsmith_jit::{Compiled, Trap, Trapped};
-use irsmith_targets::{RunError, Runner, Tool};
+use irsmith_targets::{RunError, Runner, Syntax, Tool};
 
 use super::{Status, complain, print};
 use crate::finding::parse_call;
-use crate::input::{InvalidIr, display_name, load, read_text};
+use crate::input::{InvalidIr, display_name, load, read_ir};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Engine {
@@ -53,11 +53,8 @@ type Run = (String, Result<Vec<Datum>, String>);
 impl Args {
     pub fn run(self) -> Result<Status> {
         let tool = self.opt.as_deref().map(Tool::new).transpose()?;
-        let module = match load(
-            &read_text(&self.file)?,
-            &display_name(&self.file),
-            tool.as_ref().map(|it| it as _),
-        ) {
+        let syntax = tool.as_ref().map(|tool| tool as &dyn Syntax);
+        let module = match load(&read_ir(&self.file, syntax)?, &display_name(&self.file), syntax) {
             Err(error) if error.is::<InvalidIr>() => {
                 complain(&error);
                 return Ok(Status::Found);
@@ -78,7 +75,7 @@ impl Args {
         let results = match results {
             Ok(results) => results,
             Err(fault) => {
-                eprintln!("error: {fault}");
+                note!("error: {fault}");
                 return Ok(Status::Found);
             }
         };
@@ -118,7 +115,7 @@ impl Args {
         match Program::new(module).run_printing(&call.entry, &call.arguments, limits) {
             Ok(outcome) => {
                 outcome.leaked.iter().take(5).for_each(|&op| {
-                    eprintln!("warning: leak: the buffer from {} is never freed", site(module, op))
+                    note!("warning: leak: the buffer from {} is never freed", site(module, op))
                 });
                 Ok(match outcome.uninitialized_read {
                     Some(op) => (

@@ -88,7 +88,7 @@ impl Args {
             std::fs::write(&path, module.print(&PrintOptions::default()))
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
-        eprintln!(
+        note!(
             "Wrote {} to {}, seed {seed}.",
             crate::summary::counted(self.count.into(), "program"),
             self.out.display()

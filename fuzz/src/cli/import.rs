@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use irsmith_ir::Fault;
+use irsmith_targets::{Budget, Builtin};
 
 use super::shared::{default_out, parse_fault};
 use super::{Status, print};
-use crate::bugs::Store;
+use crate::bugs::Ledger;
 use crate::input::read_bytes;
 use crate::properties::Property;
 
@@ -37,7 +38,10 @@ impl Args {
             return print("Nothing found: the property holds on these bytes.\n")
                 .map(|()| Status::Clean);
         };
-        let stored = Store::open(&self.out)?.add(*counterexample.0)?;
+        let target = Builtin::new(self.inject);
+        let mut ledger = Ledger::open(&target, Budget::CONFIRM, Some(&self.out), &[])?;
+        let position = ledger.file(*counterexample.0)?;
+        let stored = &ledger.bugs()[position].stored;
         print(format_args!("{}\n", stored.path.display())).map(|()| Status::Found)
     }
 }

@@ -1,18 +1,18 @@
 //! `irsmith merge`
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
 use super::Status;
-use crate::bugs::{Store, readable_findings};
+use crate::bugs::{Store, Stored, readable_findings};
 use crate::record::Record;
 use crate::summary::counted;
 
 /// Join the output of several campaigns, without duplicates
 ///
-/// Each bug keeps its smallest reproducer. Merging the same campaign again changes nothing.
+/// Each bug keeps its smallest reproducer. A file that gives way to another is named. Merging the same campaign again changes nothing.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  irsmith merge shard-* --out all")]
 pub(super) struct Args {
@@ -26,17 +26,15 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let mut store = Store::open(&self.out)?;
+        let store = Store::at(&self.out);
+        let mut kept = store.read()?;
         let mut records: BTreeMap<_, _> = Record::read_all(&self.out)
             .into_iter()
             .map(|record| (record.id.clone(), record))
             .collect();
         for folder in &self.folders {
             ensure!(folder.is_dir(), "{} is not a folder", folder.display());
-            let mut names = BTreeMap::new();
-            for stored in readable_findings(folder)? {
-                names.insert(stored.name(), store.add(stored.finding)?.name());
-            }
+            let names = merge_findings(folder, &store, &mut kept)?;
             for mut record in Record::read_all(folder) {
                 // One bug may have had another name there, if another pass led to the same crash.
                 let rename = |(name, sighting): (String, _)| {
@@ -48,16 +46,63 @@ impl Args {
                     records.insert(record.id.clone(), record);
                 }
             }
-            if let Ok(configuration) = std::fs::read_to_string(folder.join("findings/lit.cfg.py")) {
-                store.adopt_lit_configuration(&configuration)?;
-            }
+            store.adopt_tools(&Store::at(folder))?;
         }
         let cases = counted(records.values().map(|record| record.cases).sum(), "case");
-        let (findings, campaigns) = (
-            counted(store.findings.len() as u64, "finding"),
-            counted(records.len() as u64, "campaign"),
-        );
-        eprintln!("{} has {findings} from {cases} of {campaigns}.", self.out.display());
+        let (findings, campaigns) =
+            (counted(kept.len() as u64, "finding"), counted(records.len() as u64, "campaign"));
+        note!("{} has {findings} from {cases} of {campaigns}.", self.out.display());
         Ok(Status::Clean)
     }
+}
+
+/// Adds the findings in `folder` to those that are `kept` in `store`. Returns the name that each
+/// has there.
+fn merge_findings(
+    folder: &Path,
+    store: &Store,
+    kept: &mut Vec<Stored>,
+) -> Result<BTreeMap<String, String>> {
+    let incoming = readable_findings(folder)?;
+    let twin = |new: &Stored| kept.iter().position(|old| old.finding.is_same_case(&new.finding));
+    let twins: Vec<_> = incoming.iter().map(twin).collect();
+    // Two findings in one folder were kept apart by a run that could tell, so each takes another place.
+    let mut taken: Vec<_> = twins.iter().flatten().copied().collect();
+    let mut names = BTreeMap::new();
+    for (mut new, twin) in incoming.into_iter().zip(twins) {
+        let is_rival = |at: &usize| {
+            let (old, new) = (&kept[*at].finding, &new.finding);
+            let [a, b] =
+                [old, new].map(|it| (&it.header.tool, &it.header.version, &it.header.inject));
+            !taken.contains(at) && a == b && old.key.is_same_bug(&new.key)
+        };
+        let name = new.name();
+        let Some(at) = twin.or_else(|| (0..kept.len()).find(is_rival)) else {
+            taken.push(kept.len());
+            kept.push(store.add_as(&name, new.finding)?);
+            names.insert(name, kept[kept.len() - 1].name());
+            continue;
+        };
+        let old = &mut kept[at];
+        if new.finding.header.ops < old.finding.header.ops {
+            note!(
+                "{} gives way to {}, a smaller case of its bug.",
+                old.path.display(),
+                new.path.display()
+            );
+            new.finding.add_seen_with(&old.finding.key.seen_with);
+            *old = Store::write(&old.path, new.finding)?;
+        } else {
+            if twin.is_none() {
+                note!("{} is dropped: {} has its bug.", new.path.display(), old.path.display());
+            }
+            if !new.finding.key.seen_with.is_subset(&old.finding.key.seen_with) {
+                old.finding.add_seen_with(&new.finding.key.seen_with);
+                Store::write(&old.path, old.finding.clone())?;
+            }
+        }
+        taken.push(at);
+        names.insert(name, old.name());
+    }
+    Ok(names)
 }

@@ -12,6 +12,7 @@ mod reduce;
 mod replay;
 mod run;
 mod shared;
+mod subject;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -75,6 +76,8 @@ enum Status {
     Clean = 0,
     /// There are findings, or the IR was rejected.
     Found = 1,
+    /// Not all that was asked for was tested, and the summary has said so.
+    Untested = COULD_NOT as isize,
 }
 
 const COULD_NOT: u8 = 2;
@@ -102,8 +105,8 @@ pub fn exit_without_memory(refused: usize) -> ! {
 
 fn complain(error: &anyhow::Error) {
     match error.downcast_ref::<InvalidIr>() {
-        Some(diagnostic) => eprintln!("{}", diagnostic.0.trim_end()),
-        None => eprintln!("error: {error:#}"),
+        Some(diagnostic) => note!("{}", diagnostic.0.trim_end()),
+        None => note!("error: {error:#}"),
     }
 }
 

@@ -190,7 +190,7 @@ impl Args {
         results
             .iter()
             .filter_map(|result| result.as_ref().err())
-            .for_each(|error| eprintln!("{}", error.trim_end()));
+            .for_each(|error| note!("{}", error.trim_end()));
         let status = if results.iter().all(Result::is_ok) { Status::Clean } else { Status::Found };
         let output = results
             .into_iter()

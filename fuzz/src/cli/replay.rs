@@ -1,18 +1,19 @@
 //! `irsmith replay`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::Result;
-use irsmith_oracles::{Counters, Failure, NotPassed, Skip, SkipReason};
-use irsmith_targets::{Selection, Target, TargetError};
+use anyhow::{Result, ensure};
+use irsmith_oracles::{Counters, Failure, Skip, SkipReason};
+use irsmith_targets::is_interrupted;
+use itertools::Itertools;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::Status;
-use super::shared::{ReportArgs, TargetArgs, handle_interrupts};
-use crate::bugs::{Stored, read_findings};
+use super::shared::{ReportArgs, TargetArgs, Targets, handle_interrupts};
+use crate::bugs::{Key, Ledger, Replayed, Stored, read_findings, replay};
 use crate::files::write_atomically;
-use crate::summary::{Entry, SKIPPED, Summary};
+use crate::summary::{Entry, NotJudged, SKIPPED, Summary};
 
 /// Run a regression corpus; say what still fails and what is fixed
 ///
@@ -35,131 +36,141 @@ pub(super) struct Args {
     report: ReportArgs,
 }
 
-enum Replayed {
-    Fails(Box<Failure>),
-    Fixed,
-    Skipped(SkipReason, String),
-}
-
 impl Args {
     pub fn run(self) -> Result<Status> {
         handle_interrupts()?;
-        let (started, known) = (Instant::now(), self.report.known()?);
-        let mut targets = vec![(self.target.selection(), self.target.selection().open()?)];
-        let (mut summary, mut counters, mut suite) =
-            (Summary::default(), Counters::default(), TestSuite::new("irsmith"));
+        let (started, known, budget) = (Instant::now(), self.report.known()?, self.target.budget());
         let corpus = read_findings(&self.corpus)?;
-        anyhow::ensure!(!corpus.is_empty(), "there is no .mlir file in {}", self.corpus.display());
-        for (path, stored) in &corpus {
-            let replayed = match stored {
-                Ok(stored) => self.replay(stored, &mut targets, &mut counters)?,
-                Err(error) => Replayed::Skipped(SkipReason::Damaged, format!("{error:#}")),
-            };
-            let mut status = match (&replayed, stored) {
-                (Replayed::Fails(failure), Ok(stored)) => {
-                    let entry = Entry {
-                        kind: failure.kind(),
-                        message: failure.message.clone(),
-                        ..Entry::new(stored, 1)
-                    };
-                    let is_known = known
-                        .iter()
-                        .any(|other| other.finding.key().is_same_bug(&stored.finding.key()));
-                    if is_known { &mut summary.known } else { &mut summary.findings }.push(entry);
-                    if is_known {
-                        TestCaseStatus::skipped()
-                    } else {
-                        TestCaseStatus::non_success(NonSuccessKind::Failure)
-                    }
+        ensure!(!corpus.is_empty(), "there is no .mlir file in {}", self.corpus.display());
+        let mut targets = Targets::default();
+        targets.open(&self.target.selection())?;
+        let corpus = corpus.into_iter().map(|(path, stored)| {
+            let skip = |reason, error: anyhow::Error| Skip { reason, words: format!("{error:#}") };
+            let runnable =
+                stored.map_err(|error| skip(SkipReason::Damaged, error)).and_then(|stored| {
+                    let target =
+                        self.target.selection_for(&stored.finding).and_then(|it| targets.open(&it));
+                    Ok((target.map_err(|error| skip(SkipReason::NoTool, error))?, stored))
+                });
+            (path, runnable)
+        });
+        let corpus = corpus.collect_vec();
+        let targets = targets.iter().collect_vec();
+        let mut ledgers: Vec<_> =
+            targets.iter().map(|&it| Ledger::open(it, budget, None, &known)).try_collect()?;
+
+        let mut results = Results {
+            summary: Summary::default(),
+            counters: Counters::default(),
+            suite: TestSuite::new("irsmith"),
+            unjudged: 0,
+        };
+        for (path, runnable) in &corpus {
+            let (target, stored) = match runnable {
+                Ok((target, stored)) if !is_interrupted() => (*target, stored),
+                Ok(_) => {
+                    results.not_judged(path, SkipReason::Interrupted.into(), false);
+                    continue;
                 }
-                (Replayed::Fixed, Ok(stored)) => {
-                    if let Some(fault) = stored
-                        .finding
-                        .header
-                        .inject
-                        .as_ref()
-                        .filter(|_| self.target.inject.is_none())
+                Err(skip) => {
+                    results.not_judged(path, skip.clone(), false);
+                    continue;
+                }
+            };
+            let replayed = replay(stored, targets[target], budget, &mut results.counters);
+            let mut is_known = |suspect: &_| ledgers[target].find(&Key::of(suspect)).is_some();
+            let is_listed = || known.iter().any(|it| it.finding.is_same_case(&stored.finding));
+            match replayed.unwrap_or(Replayed::NotJudged(SkipReason::Interrupted.into())) {
+                Replayed::Fails(suspect) => {
+                    results.fails(stored, &suspect.failure, None, is_listed() || is_known(&suspect))
+                }
+                Replayed::FailsDifferently(suspect) => {
+                    results.fails(
+                        stored,
+                        &suspect.failure,
+                        Some(Entry::new(stored, 0).headline()),
+                        is_known(&suspect),
+                    );
+                }
+                Replayed::Fixed => {
+                    if let (Some(fault), None) = (&stored.finding.header.inject, self.target.inject)
                     {
-                        eprintln!(
+                        note!(
                             "note: {} was found with --inject {fault}, which is off",
                             path.display()
                         );
                     }
-                    summary.fixed.push(Entry::new(stored, 0));
-                    TestCaseStatus::success()
+                    results.summary.fixed.push(Entry::new(stored, 0));
+                    results.add_test(path, TestCaseStatus::success());
                 }
-                (Replayed::Skipped(SkipReason::Damaged, _), _) => {
-                    TestCaseStatus::non_success(NonSuccessKind::Error)
+                // Refusing an input is one way to mend a pass, but only the user can say that it is meant.
+                Replayed::NotJudged(skip) => {
+                    let is_meant = skip.reason == SkipReason::Declined && is_listed();
+                    results.not_judged(path, skip, is_meant);
                 }
-                _ => TestCaseStatus::skipped(),
-            };
-            match replayed {
-                Replayed::Fails(failure) => {
-                    _ = status.set_message(failure.message).set_description(failure.detail)
-                }
-                Replayed::Skipped(reason, why) => {
-                    eprintln!("warning: {} was skipped ({reason}): {why}", path.display());
-                    counters.count(format!("{SKIPPED}{reason}"));
-                    status.set_message(why);
-                }
-                Replayed::Fixed => {}
             }
-            suite.add_test_case(TestCase::new(path.display().to_string(), status));
         }
+        let Results {
+            summary: Summary { findings, known, fixed, not_judged, .. },
+            counters,
+            suite,
+            unjudged,
+        } = results;
         if let Some(path) = &self.junit {
             write_atomically(path, &Report::new("irsmith").add_test_suite(suite).to_string()?)?;
         }
-        let Summary { findings, known, fixed, .. } = summary;
-        let status = self.report.conclude(&Summary {
-            findings,
-            known,
-            fixed,
-            ..Summary::new(corpus.len() as u64, started.elapsed().as_secs_f64(), &counters)
-        })?;
-        let unjudged: u64 = counters.group(SKIPPED).map(|(_, count)| count).sum();
-        anyhow::ensure!(
-            unjudged == 0 || status == Status::Found,
-            "{unjudged} of the files could not be replayed"
+        let untested = Vec::from_iter(
+            (unjudged > 0).then(|| format!("{unjudged} of the files could not be judged")),
         );
-        Ok(status)
+        let totals = Summary::new(corpus.len() as u64, started.elapsed().as_secs_f64(), &counters);
+        self.report.conclude(&Summary { findings, known, fixed, not_judged, untested, ..totals })
+    }
+}
+
+/// What the files have done so far.
+struct Results {
+    summary: Summary,
+    counters: Counters,
+    suite: TestSuite,
+    /// How many were not judged, and should have been.
+    unjudged: usize,
+}
+
+/// `text` without the two letters that XML forbids and `quick_junit` lets through.
+fn for_xml(text: &str) -> String {
+    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+impl Results {
+    fn add_test(&mut self, path: &Path, status: TestCaseStatus) {
+        self.suite.add_test_case(TestCase::new(for_xml(&path.display().to_string()), status));
     }
 
-    fn replay(
-        &self,
-        Stored { path, finding }: &Stored,
-        targets: &mut Vec<(Selection, Box<dyn Target + Sync>)>,
-        counters: &mut Counters,
-    ) -> Result<Replayed> {
-        let (check, case) = match finding.check().and_then(|check| Ok((check, finding.case(path)?)))
-        {
-            Ok(both) => both,
-            Err(error) => return Ok(Replayed::Skipped(SkipReason::Damaged, error.to_string())),
+    fn fails(&mut self, stored: &Stored, failure: &Failure, was: Option<String>, is_known: bool) {
+        let mut entry = Entry { was, ..Entry::new(stored, 1) };
+        if entry.was.is_some() || stored.finding.header.repeats.is_none() {
+            (entry.kind, entry.message) = (failure.kind(), failure.message.clone());
+        }
+        let (list, mut status) = match is_known {
+            true => (&mut self.summary.known, TestCaseStatus::skipped()),
+            false => {
+                (&mut self.summary.findings, TestCaseStatus::non_success(NonSuccessKind::Failure))
+            }
         };
-        let target = self.target.selection_for(finding).and_then(|selection| {
-            let open = targets.iter().position(|(known, _)| *known == selection);
-            if open.is_none() {
-                targets.push((selection.clone(), selection.open()?));
-            }
-            Ok(&*targets[open.unwrap_or(targets.len() - 1)].1)
-        });
-        let target = match target {
-            Ok(target) => target,
-            Err(error) => return Ok(Replayed::Skipped(SkipReason::NoTool, error.to_string())),
+        list.push(entry);
+        status.set_message(for_xml(&failure.message)).set_description(for_xml(&failure.detail));
+        self.add_test(&stored.path, status);
+    }
+
+    fn not_judged(&mut self, path: &Path, skip: Skip, is_meant: bool) {
+        let mut status = match skip.reason {
+            SkipReason::Damaged => TestCaseStatus::non_success(NonSuccessKind::Error),
+            _ => TestCaseStatus::skipped(),
         };
-        let verdicts = target.prepare(&check.pipeline).and_then(|pipeline| {
-            check.with_pipeline(pipeline).judge(target, &[case], self.target.budget(), counters)
-        });
-        Ok(match verdicts.map(|mut verdicts| verdicts.remove(0).verdict) {
-            // Refusing an input that it used to get wrong is one way to fix a pass.
-            Ok(Ok(_) | Err(NotPassed::Skipped(Skip { reason: SkipReason::Declined, .. }))) => {
-                Replayed::Fixed
-            }
-            Ok(Err(NotPassed::Failed(failure))) => Replayed::Fails(failure),
-            Ok(Err(NotPassed::Skipped(skip))) => {
-                Replayed::Skipped(skip.reason, "it cannot be judged".to_owned())
-            }
-            Err(error @ TargetError::Interrupted) => return Err(error.into()),
-            Err(error) => Replayed::Skipped(SkipReason::CannotRun, error.to_string()),
-        })
+        status.set_message(for_xml(&skip.to_string()));
+        self.add_test(path, status);
+        self.unjudged += usize::from(!is_meant);
+        self.counters.count(format!("{SKIPPED}{}", skip.reason));
+        self.summary.not_judged.push(NotJudged::new(path, None, skip));
     }
 }

@@ -109,6 +109,6 @@ impl Args {
             budget: self.target.budget(),
             out: self.out,
         };
-        self.report.conclude(&campaign::run(target, &options, self.report.known()?)?)
+        self.report.conclude(&campaign::run(target, &options, &self.report.known()?)?)
     }
 }

@@ -30,6 +30,12 @@ pub(super) struct TargetArgs {
     /// The CPU time after which a tool that is given one case is said to hang
     #[arg(long, value_name = "TIME", default_value = "5s", value_parser = parse_time)]
     timeout: Duration,
+    /// Do without the probe, which is otherwise used wherever it can be
+    #[arg(long)]
+    no_probe: bool,
+    /// Run every conversion with pattern rollback off, and report each pattern that depends on it
+    #[arg(long, conflicts_with = "no_probe")]
+    no_rollback: bool,
 }
 
 pub(super) fn parse_fault(name: &str) -> Result<Fault> {
@@ -51,13 +57,14 @@ pub(super) fn parse_time(text: &str) -> Result<Duration> {
 
 impl TargetArgs {
     pub fn selection(&self) -> Selection {
-        Selection { opt: self.opt.clone(), driver: None, fault: self.inject }
+        let Self { no_probe, no_rollback, .. } = *self;
+        Selection { opt: self.opt.clone(), driver: None, fault: self.inject, no_probe, no_rollback }
     }
 
     /// The target to run `finding` on.
     pub fn selection_for(&self, finding: &Finding) -> Result<Selection> {
         let opt = self.tool_for(finding)?.map(str::to_owned);
-        Ok(Selection { opt, driver: finding.header.oracle.driver, fault: self.inject })
+        Ok(Selection { opt, driver: finding.header.oracle.driver, ..self.selection() })
     }
 
     /// The tool to run `finding` on; `None` for the built-in code. A finding may have come from
@@ -157,23 +164,41 @@ impl ReportArgs {
         self.known.iter().map(|folder| readable_findings(folder)).flatten_ok().collect()
     }
 
-    /// Prints `summary`. One that has nothing to show for its cases is an error.
+    /// Prints `summary`. One without findings is clean only if all that was asked for was tested.
     pub fn conclude(&self, summary: &Summary) -> Result<Status> {
         if self.json {
             print(serde_json::to_string_pretty(summary)? + "\n")?;
         } else {
-            print(summary.text())?;
+            print(summary)?;
         }
-        if !summary.findings.is_empty() {
-            return Ok(Status::Found);
+        let is_found = !summary.findings.is_empty();
+        for shortfall in &summary.untested {
+            note!("{}: {shortfall}", if is_found { "warning" } else { "error" });
         }
-        let reasons = Some(summary.reasons()).filter(|reasons| !reasons.is_empty());
-        ensure!(
-            summary.judged() > 0,
-            "no case could be judged{}",
-            reasons.map(|reasons| format!(" (skipped: {reasons})")).unwrap_or_default()
-        );
-        Ok(Status::Clean)
+        Ok(match is_found {
+            true => Status::Found,
+            false if summary.interrupted || !summary.untested.is_empty() => Status::Untested,
+            false => Status::Clean,
+        })
+    }
+}
+
+/// The targets that a command has opened, since findings in one folder may be of several.
+#[derive(Default)]
+pub(super) struct Targets(Vec<(Selection, Box<dyn Target + Sync>)>);
+
+impl Targets {
+    /// The position of the target for `selection`, which is opened unless it has been.
+    pub fn open(&mut self, selection: &Selection) -> Result<usize> {
+        if let Some(position) = self.0.iter().position(|(known, _)| known == selection) {
+            return Ok(position);
+        }
+        self.0.push((selection.clone(), selection.open()?));
+        Ok(self.0.len() - 1)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &(dyn Target + Sync)> {
+        self.0.iter().map(|(_, target)| &**target)
     }
 }
 
@@ -183,10 +208,23 @@ pub(super) fn default_out() -> &'static std::ffi::OsStr {
 
 /// The first Ctrl-C winds the work down and keeps what was found; a second does not wait.
 pub(super) fn handle_interrupts() -> Result<()> {
-    Ok(ctrlc::set_handler(|| {
+    let hang_up = ignore_hang_up();
+    ctrlc::set_handler(|| {
         if irsmith_targets::is_interrupted() {
             std::process::exit(130);
         }
         irsmith_targets::interrupt();
-    })?)
+    })?;
+    // `nohup` has asked for it to be ignored, and `ctrlc` takes no notice of that.
+    if hang_up == libc::SIG_IGN {
+        ignore_hang_up();
+    }
+    Ok(())
+}
+
+/// Returns what SIGHUP did before.
+#[allow(unsafe_code)]
+fn ignore_hang_up() -> libc::sighandler_t {
+    // SAFETY: ignoring a signal installs no code.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) }
 }

@@ -1,13 +1,16 @@
 //! The comments at the top of a finding: one `// name: value` a line.
 
 use std::borrow::Cow;
-use std::fmt::Write;
+use std::collections::BTreeSet;
+use std::fmt::{self, Write};
 
 use irsmith_oracles::{FailureKind, OracleId};
+use itertools::Itertools;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 
 const MAGIC: &str = "irsmith-finding";
 const FORMAT: u32 = 1;
+pub(super) const SEEN_WITH: &str = "seen-with";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum HeaderError {
@@ -21,20 +24,50 @@ pub(crate) enum HeaderError {
     Unknown(&'static str, String),
 }
 
+/// How often a case failed when it was run alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Repeats {
+    pub failed: u32,
+    pub tried: u32,
+}
+
+impl Repeats {
+    fn parse(text: &str) -> Option<Self> {
+        let (failed, tried) = text.split_once(" of ")?;
+        Some(Self {
+            failed: failed.parse::<u8>().ok()?.into(),
+            tried: tried.parse::<u8>().ok()?.into(),
+        })
+    }
+}
+
+impl fmt::Display for Repeats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {}", self.failed, self.tried)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Header {
     pub kind: FailureKind,
     pub oracle: OracleId,
     pub pass: Option<String>,
+    /// The guilty pattern, or `fold OP` for a folder.
+    pub pattern: Option<String>,
+    /// Set if it does not always happen.
+    pub repeats: Option<Repeats>,
     /// The command of the external tool.
     pub tool: Option<String>,
     pub version: String,
     pub inject: Option<String>,
     pub pipeline: String,
+    /// Flags of the tool that the pipeline is run with.
+    pub flags: Vec<String>,
     pub lower: Option<String>,
     pub message: String,
     pub signature: String,
     pub involves: Vec<String>,
+    pub seen_with: BTreeSet<String>,
     pub ops: usize,
     pub entry: Option<String>,
     pub inputs: Vec<String>,
@@ -49,7 +82,7 @@ pub(super) fn first_line() -> String {
 }
 
 /// A value that could not be read back from one line as it is becomes a JSON string.
-fn escape(text: &str) -> Cow<'_, str> {
+pub(super) fn escape(text: &str) -> Cow<'_, str> {
     let is_plain =
         !text.starts_with('"') && text.trim() == text && !text.contains(char::is_control);
     if is_plain { text.into() } else { serde_json::Value::from(text).to_string().into() }
@@ -90,11 +123,14 @@ impl Header {
         line("kind", Some(&self.kind.to_string()));
         line("message", Some(&self.message));
         line("pass", self.pass.as_deref());
+        line("pattern", self.pattern.as_deref());
+        line("repeats", self.repeats.map(|it| it.to_string()).as_deref());
         line("tool", self.tool.as_deref());
         line("version", Some(&self.version));
         line("inject", self.inject.as_deref());
         line("oracle", Some(&self.oracle.to_string()));
         line("pipeline", Some(&self.pipeline));
+        self.flags.iter().for_each(|flag| line("flag", Some(flag)));
         line("lower", self.lower.as_deref());
         line("entry", self.entry.as_deref());
         self.inputs.iter().for_each(|input| line("input", Some(input)));
@@ -102,6 +138,7 @@ impl Header {
         line("actual", self.actual.as_deref());
         line("signature", Some(&self.signature));
         line("involves", Some(&self.involves.join(" ")));
+        line(SEEN_WITH, Some(&self.seen_with.iter().join(" ")));
         line("ops", Some(&self.ops.to_string()));
         line("reproduce", Some(&self.reproduce));
         text + &comment_block("patterns", self.patterns.as_deref().unwrap_or_default())
@@ -124,6 +161,9 @@ impl Header {
         };
         let optional = |name| all(name).next();
         let required = |name| optional(name).ok_or(HeaderError::Missing(name));
+        let words = |name| {
+            optional(name).unwrap_or_default().split_whitespace().map(str::to_owned).collect_vec()
+        };
         let version = optional(MAGIC)?;
         let read = || {
             if version.contains('\r') {
@@ -138,18 +178,20 @@ impl Header {
                     OracleId::named(&name).ok_or(HeaderError::Unknown("oracle", name))
                 })?,
                 pass: optional("pass"),
+                pattern: optional("pattern"),
+                repeats: optional("repeats")
+                    .map(|text| Repeats::parse(&text).ok_or(HeaderError::Unknown("repeats", text)))
+                    .transpose()?,
                 tool: optional("tool"),
                 version: optional("version").unwrap_or_default(),
                 inject: optional("inject"),
                 pipeline: required("pipeline")?,
+                flags: all("flag").collect(),
                 lower: optional("lower"),
                 message: optional("message").unwrap_or_default(),
                 signature: optional("signature").unwrap_or_default(),
-                involves: optional("involves")
-                    .unwrap_or_default()
-                    .split_whitespace()
-                    .map(str::to_owned)
-                    .collect(),
+                involves: words("involves"),
+                seen_with: words(SEEN_WITH).into_iter().collect(),
                 ops: required("ops")
                     .and_then(|ops| ops.parse().map_err(|_| HeaderError::Unknown("ops", ops)))?,
                 entry: optional("entry"),
@@ -166,7 +208,9 @@ impl Header {
 
     /// The `irsmith` command that shows the finding in `file`.
     pub fn command(&self, file: &str) -> Vec<String> {
-        let pipeline = Some(&self.pipeline).filter(|pipeline| *pipeline != "builtin.module()");
+        // Naming the pipeline would replace the recorded one, and its flags with it.
+        let pipeline =
+            Some(&self.pipeline).filter(|it| *it != "builtin.module()" && self.flags.is_empty());
         let options = [
             ("--opt", self.tool.as_ref()),
             ("--pipeline", pipeline),

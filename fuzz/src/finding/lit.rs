@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use irsmith_interp::{Limits, Place, Program};
-use irsmith_ir::{Datum, Module};
+use irsmith_ir::{Datum, Module, PrintOptions};
 use irsmith_oracles::Reproduction;
 use irsmith_passes::Pipeline;
 use irsmith_targets::harness::{MAIN, positions, with_main, with_probing_main};
-use irsmith_targets::{Budget, Description, Input, Target, lowering_for};
+use irsmith_targets::{Budget, Description, Form, Input, Target, lowering_for};
+use itertools::Itertools;
 
 use super::{Header, quoted};
 use crate::triage::Suspect;
@@ -17,9 +18,11 @@ const MAX_PROBES: usize = 256;
 
 /// A module to put in the file, and the way to test it.
 pub(crate) struct Test {
-    pub(super) module: Module,
+    text: String,
     /// The tool's words, as a test suite has them: `mlir-opt`, without a path or a release.
     opt: Vec<String>,
+    /// Those that make it run the pipeline.
+    arguments: Vec<String>,
     method: Method,
 }
 
@@ -33,15 +36,15 @@ enum Method {
     /// `mlir-runner` must print `expected` after this further pipeline.
     Computes { lowering: Pipeline, expected: i64 },
     /// MLIR's own tools cannot show the bug.
-    Irsmith { needs_locations: bool },
+    Irsmith,
+    /// No command can.
+    None,
 }
 
+/// Debian's `mlir-opt-22` is a link to a plain `mlir-opt`.
 fn program_name(path: &Path) -> String {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.rsplit_once('-')
-        .filter(|(_, release)| release.parse::<u32>().is_ok())
-        .map_or(&*name, |(stem, _)| stem)
-        .to_owned()
+    let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    real.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// `lit` runs in another folder, so a flag such as `--load-pass-plugin=./x.so` needs a whole path.
@@ -60,44 +63,67 @@ impl Test {
         reproduction: Reproduction,
         may_run_tools: bool,
     ) -> Self {
-        let Suspect { case, failure, .. } = suspect;
+        let Suspect { check, case, failure, .. } = suspect;
         let with_inputs = failure.witness().and_then(|it| with_main(&case.module, &it.call));
         let module = with_inputs.unwrap_or_else(|| case.module.clone());
         let Description { command, program, .. } = target.description();
         let arguments = command.iter().skip(1).map(|word| anchored(word));
-        let opt: Vec<_> =
+        let mut opt: Vec<_> =
             program.as_deref().map(program_name).into_iter().chain(arguments).collect();
-        let by_irsmith =
-            Method::Irsmith { needs_locations: reproduction == Reproduction::IrsmithWithLocations };
         let (module, method) = match reproduction {
-            _ if opt.is_empty() => (module, by_irsmith),
+            // A pass that only its author's program has cannot be named on a command line.
+            _ if opt.is_empty()
+                && target.passes().is_empty()
+                && !check.pipeline.steps.is_empty() =>
+            {
+                (module, Method::None)
+            }
+            _ if opt.is_empty() => (module, Method::Irsmith),
             Reproduction::Succeeds => (module, Method::Succeeds),
             Reproduction::Finishes => (module, Method::Finishes),
             Reproduction::TextRoundTrip => (module, Method::RoundTrips { bytecode: false }),
             Reproduction::BytecodeRoundTrip => (module, Method::RoundTrips { bytecode: true }),
             Reproduction::Computes if may_run_tools => {
-                shown_by_runner(suspect, target).unwrap_or((module, by_irsmith))
+                shown_by_runner(suspect, target).unwrap_or((module, Method::Irsmith))
             }
-            _ => (module, by_irsmith),
+            _ => (module, Method::Irsmith),
         };
-        Self { module, opt, method }
+        let syntax = target.syntax();
+        let options = PrintOptions::default()
+            .outer_module(false)
+            .generic(syntax.is_some_and(|it| it.input_form() == Form::Generic))
+            .locations(reproduction == Reproduction::IrsmithWithLocations);
+        let text = module.print(&options);
+        let is_foreign = |op| module.kind(op).row().is_none();
+        if let Some(syntax) = syntax
+            && !matches!(method, Method::Irsmith)
+            && module.walk(module.root()).any(is_foreign)
+            && syntax.accepts(std::slice::from_ref(&text)).is_ok_and(|accepted| accepted == [false])
+        {
+            opt.push("--allow-unregistered-dialect".to_owned());
+        }
+        let arguments = syntax.map(|it| it.arguments(&check.pipeline)).unwrap_or_default();
+        Self { text, opt, arguments, method }
     }
 
-    pub(super) fn needs_locations(&self) -> bool {
-        matches!(self.method, Method::Irsmith { needs_locations: true })
+    /// The IR to put in the file.
+    pub(super) fn text(&self) -> &str {
+        &self.text
     }
 
     /// The lines for `lit`, ending with the one that keeps it from reading `rest` of the file.
     pub(super) fn directives(&self, header: &Header, rest: &str) -> String {
         let words =
             |words: &[String]| quoted(words).replace('%', "%%").replace(char::is_control, " ");
-        let unregistered = rest
-            .lines()
-            .any(|line| !line.starts_with("//") && line.contains("\"("))
-            .then(|| "--allow-unregistered-dialect".to_owned());
-        let opt = words(&self.opt.iter().cloned().chain(unregistered).collect::<Vec<_>>());
+        let opt = words(&self.opt);
         let passes = |pipeline: &str| format!("--pass-pipeline={}", words(&[pipeline.to_owned()]));
-        let under_test = format!("{opt} %s {}", passes(&header.pipeline));
+        let argument = |word: &String| match word.split_once('=') {
+            Some((flag, value)) => {
+                format!("{}={}", words(&[flag.to_owned()]), words(&[value.to_owned()]))
+            }
+            None => words(std::slice::from_ref(word)),
+        };
+        let under_test = format!("{opt} %s {}", self.arguments.iter().map(argument).join(" "));
         // FileCheck reads the whole file, so its prefix must be one that nothing else there has.
         let prefix = (0..)
             .map(|count| format!("CHECK{}", "ED".repeat(count)))
@@ -123,7 +149,8 @@ impl Test {
                 format!("RUN:   | {file_check} --match-full-lines"),
                 format!("{prefix}: {expected}"),
             ],
-            Method::Irsmith { .. } => {
+            Method::None => vec!["UNSUPPORTED: true".to_owned(), "RUN: false".to_owned()],
+            Method::Irsmith => {
                 let tool = (!self.opt.is_empty()).then(|| format!(" --opt {}", words(&[quoted(&self.opt)])));
                 let inject = header.inject.iter().map(|fault| format!(" --inject {}", words(std::slice::from_ref(fault))));
                 vec![format!("RUN: irsmith check %s{} --out %t", tool.into_iter().chain(inject).collect::<String>())]
@@ -147,7 +174,7 @@ fn main_result(module: &Module) -> Option<i64> {
 /// A `@main` that returns the wrong element, if the real tools are seen to get that wrong with the
 /// pass and right without it.
 fn shown_by_runner(
-    Suspect { check, case, failure }: &Suspect,
+    Suspect { check, case, failure, .. }: &Suspect,
     target: &dyn Target,
 ) -> Option<(Module, Method)> {
     let (tool, runner, witness) = (target.syntax()?, target.runner()?, failure.witness()?);
@@ -174,7 +201,7 @@ fn shown_by_runner(
             .then_some((probe, output))
     })?;
 
-    let (expected, text) = (main_result(&probe)?, probe.to_string());
+    let (expected, text) = (main_result(&probe)?, tool.write(&probe));
     let lowering = Pipeline::new(
         check
             .lower
@@ -193,27 +220,4 @@ fn shown_by_runner(
     // With no result at all, only a program that is seen to run without the pass proves anything.
     let fails = with_pass != Some(expected) && (with_pass.is_some() || !lowering_is_on_trial);
     (can_pass && fails).then_some((probe, Method::Computes { lowering, expected }))
-}
-
-/// A configuration with which `lit FOLDER` runs the findings in it, on the tools that found them.
-/// `--param bin=DIR` puts other tools first.
-pub(crate) fn configuration(target: &dyn Target) -> String {
-    let (own, tool) = (std::env::current_exe().ok(), target.description().program);
-    let programs = [tool.as_deref(), target.runner().map(|runner| runner.path()), own.as_deref()];
-    let folders: Vec<_> = programs
-        .into_iter()
-        .flatten()
-        .filter_map(|path| Some(path.canonicalize().ok()?.parent()?.to_owned()))
-        .collect();
-    let literal = |path: &Path| serde_json::Value::from(path.to_string_lossy()).to_string();
-    let library = target.runner().map(|runner| runner.support_library()).unwrap_or_default();
-    format!(
-        "import os\n\nimport lit.formats\n\n\
-         config.name = \"irsmith\"\nconfig.suffixes = [\".mlir\"]\nconfig.test_format = lit.formats.ShTest()\n\
-         folders = [lit_config.params.get(\"bin\"), {}os.environ[\"PATH\"]]\n\
-         config.environment[\"PATH\"] = os.pathsep.join(filter(None, folders))\n\
-         config.substitutions.append((\"%mlir_c_runner_utils\", {}))\n",
-        folders.iter().map(|folder| literal(folder) + ", ").collect::<String>(),
-        literal(&library),
-    )
 }

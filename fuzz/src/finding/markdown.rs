@@ -48,7 +48,8 @@ impl Finding {
             );
         }
         let direct = header.tool.iter().map(|tool| {
-            format!("{tool} {} --pass-pipeline={}\n", quoted(&[file]), quoted(&[&header.pipeline]))
+            let words = quoted(&[&[file.to_owned()], &header.flags[..]].concat());
+            format!("{tool} {words} --pass-pipeline={}\n", quoted(&[&header.pipeline]))
         });
         let commands = direct.chain([quoted(&header.command(file))]).collect::<String>();
         text += &block(&format!("The input, {}:", code(file)), "mlir", &self.ir());

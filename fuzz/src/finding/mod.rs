@@ -3,21 +3,25 @@
 mod header;
 mod lit;
 mod markdown;
+mod tools;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use irsmith_interp::{format_datum, parse_datum};
-use irsmith_ir::{Call, Diagnostic, Module, ParseOptions, PrintOptions};
-use irsmith_oracles::{Case, Check, Evidence};
+use irsmith_ir::{Call, Diagnostic, Module, ParseOptions};
+use irsmith_oracles::{Case, Check, Evidence, FailureKind};
 use irsmith_passes::{PatternSet, Pipeline};
 use irsmith_targets::harness::{MAIN, parameter_types};
 use irsmith_targets::{Description, Target};
 use itertools::Itertools;
 
-pub(crate) use self::header::{Header, HeaderError};
-pub(crate) use self::lit::{Test, configuration as lit_configuration};
+pub(crate) use self::header::{Header, HeaderError, Repeats};
+pub(crate) use self::lit::Test;
+pub(crate) use self::tools::ToolFolders;
 use crate::bugs::Key;
 use crate::reduce::count_ops;
+use crate::suite::calls_for;
 use crate::triage::Suspect;
 
 /// Why a file is not a finding that can be run.
@@ -34,6 +38,8 @@ pub(crate) enum FindingError {
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
     pub header: Header,
+    /// That of its case if it is new, and else as the header has it.
+    pub key: Key,
     /// The whole file.
     pub text: String,
     /// A C++ program that shows it without irsmith.
@@ -43,21 +49,30 @@ pub(crate) struct Finding {
 impl Finding {
     /// The file for `suspect`, with this `lit` test and this further evidence.
     pub fn new(suspect: &Suspect, target: &dyn Target, test: &Test, evidence: Evidence) -> Self {
-        let Suspect { check, case, failure } = suspect;
+        let Suspect { check, case, failure, repeats, .. } = suspect;
         let (key, Description { version, command, .. }) = (Key::of(suspect), target.description());
         let witness = failure.witness();
         let mut header = Header {
             kind: failure.kind(),
             oracle: check.oracle,
-            pass: key.pass,
+            pass: failure.pass.clone(),
+            pattern: failure.pattern.clone(),
+            repeats: *repeats,
             tool: (!command.is_empty()).then(|| quoted(&command)),
             version,
             inject: target.planted_fault().map(|fault| fault.name().to_owned()),
             pipeline: check.pipeline.to_string(),
+            flags: check.pipeline.flags().cloned().collect(),
             lower: check.lower.as_ref().map(Pipeline::to_string),
-            message: failure.message.clone(),
-            signature: key.signature,
-            involves: key.involves,
+            message: match repeats {
+                Some(repeats) => {
+                    format!("{} (it does not always happen: {repeats} runs alone)", failure.message)
+                }
+                None => failure.message.clone(),
+            },
+            signature: key.signature.clone(),
+            involves: key.involves.clone(),
+            seen_with: key.seen_with.clone(),
             ops: count_ops(&case.module),
             entry: witness.map(|witness| witness.call.entry.clone()),
             inputs: witness
@@ -75,13 +90,12 @@ impl Finding {
             ("valgrind", evidence.valgrind.as_deref().unwrap_or_default()),
         ];
         let appendix = shown.map(|(name, text)| header::comment_block(name, text)).concat();
-        let body = test
-            .module
-            .print(&PrintOptions::default().outer_module(false).locations(test.needs_locations()));
+        let body = test.text();
         let rest = format!("{}\n{}\n{appendix}", header.fields(), body.trim_end());
         Self {
             text: format!("{}{}{rest}", header::first_line(), test.directives(&header, &rest)),
             header,
+            key,
             program: evidence.program,
         }
     }
@@ -89,15 +103,31 @@ impl Finding {
     /// `None` if `text` does not claim to be a finding.
     pub fn parse(text: &str) -> Option<Result<Self, HeaderError>> {
         Some(Header::parse(text)?.map(|header| Self {
+            key: Key::recorded(&header),
             header,
             text: text.to_owned(),
             program: None,
         }))
     }
 
-    pub fn key(&self) -> Key {
-        let Header { kind, pass, signature, involves, .. } = self.header.clone();
-        Key { kind, pass, signature, involves }
+    /// Whether both run the same IR in the same way, and fail alike.
+    pub fn is_same_case(&self, other: &Self) -> bool {
+        let essence = |it: &Self| Header { seen_with: BTreeSet::new(), ..it.header.clone() };
+        self.header.signature == other.header.signature
+            && essence(self) == essence(other)
+            && self.ir() == other.ir()
+    }
+
+    /// Notes what other cases of its bug were seen with, so that as a known bug it accepts them.
+    pub fn add_seen_with(&mut self, more: &BTreeSet<String>) {
+        self.key.seen_with.extend(more.iter().cloned());
+        self.header.seen_with.clone_from(&self.key.seen_with);
+        let start = format!("// {}: ", header::SEEN_WITH);
+        let new =
+            format!("{start}{}\n// ops: ", header::escape(&self.key.seen_with.iter().join(" ")));
+        let others: String =
+            self.text.split_inclusive('\n').filter(|it| !it.starts_with(&start)).collect();
+        self.text = others.replacen("\n// ops: ", &format!("\n{new}"), 1);
     }
 
     /// The IR without the comments around it.
@@ -119,8 +149,10 @@ impl Finding {
         let pipeline = |name, text: &str| {
             text.parse::<Pipeline>().map_err(|error| FindingError::Field(name, error.to_string()))
         };
-        let mut check =
-            Check::new(self.header.oracle, pipeline("pipeline", &self.header.pipeline)?);
+        let mut check = Check::new(
+            self.header.oracle,
+            pipeline("pipeline", &self.header.pipeline)?.with_flags(&self.header.flags),
+        );
         check.lower =
             self.header.lower.as_deref().map(|text| pipeline("lower", text)).transpose()?;
         Ok(check)
@@ -156,6 +188,9 @@ impl Finding {
             }) {
                 module.erase_op(main);
             }
+        }
+        if self.header.kind == FailureKind::WrongCode && calls.is_empty() {
+            calls = calls_for(&module);
         }
         let Some(patterns) = &self.header.patterns else { return Ok(Case::new(module, calls)) };
         let patterns = patterns

@@ -39,7 +39,7 @@ impl Triage<'_> {
         let case = Case::like(&suspect.case, input);
         Ok(match check.judge_one(self.target, &case, Budget::SEARCH)?.verdict {
             Err(NotPassed::Failed(failure)) if failure.kind() == suspect.failure.kind() => {
-                Ok(Suspect { check, case, failure: *failure })
+                Ok(Suspect::new(check, case, *failure))
             }
             // An earlier pass left the program relying on something that this one may break.
             Err(NotPassed::Skipped(_)) if suspect.failure.kind() == FailureKind::WrongCode => {

@@ -2,6 +2,7 @@
 //! and written up.
 
 mod blame;
+mod confirm;
 mod shrink;
 
 use std::time::Instant;
@@ -13,7 +14,7 @@ use irsmith_targets::{Budget, Target, TargetError, is_interrupted, lowers_with};
 
 pub(crate) use self::blame::CANONICALIZE;
 use crate::bugs::is_same_symptom;
-use crate::finding::{Finding, Test};
+use crate::finding::{Finding, Repeats, Test};
 
 /// A case, the check that it fails, and how.
 #[derive(Clone, Debug)]
@@ -21,6 +22,16 @@ pub(crate) struct Suspect {
     pub check: Check,
     pub case: Case,
     pub failure: Failure,
+    /// For a crash in a batch, the cases around it. One of those may be the real culprit.
+    pub neighbours: Vec<Case>,
+    /// Set once it is known not to fail every time.
+    pub repeats: Option<Repeats>,
+}
+
+impl Suspect {
+    pub fn new(check: Check, case: Case, failure: Failure) -> Self {
+        Self { check, case, failure, neighbours: Vec::new(), repeats: None }
+    }
 }
 
 /// What is left of a suspect after a step of triage, or why it is dropped.
@@ -70,7 +81,7 @@ impl<'a> Triage<'a> {
 
     /// The file for `suspect` as it stands. With `may_run_tools` that takes longer, and says more.
     pub fn write_up(&self, suspect: &Suspect, may_run_tools: bool) -> Finding {
-        let Suspect { check, case, failure } = suspect;
+        let Suspect { check, case, failure, .. } = suspect;
         let (reproduction, evidence) = match check.oracle.build(self.target) {
             Some(oracle) => {
                 (oracle.reproduction(failure), oracle.evidence(case, failure, may_run_tools))
@@ -82,11 +93,17 @@ impl<'a> Triage<'a> {
     }
 
     fn examine(&self, suspect: Suspect, progress: &mut dyn FnMut(&Suspect)) -> Triaged {
-        let Some(mut confirmed) =
-            self.fails_alike(suspect.check, &suspect.case, &suspect.failure)?
-        else {
+        // Waiting for a hang takes longer than an interrupted user will.
+        if is_interrupted() && suspect.failure.kind() == FailureKind::Hang {
+            return Ok(Err(SkipReason::Interrupted));
+        }
+        let Some(mut confirmed) = self.confirm(suspect)? else {
             return Ok(Err(SkipReason::NotReproduced));
         };
+        if confirmed.repeats.is_some() {
+            progress(&confirmed);
+            return Ok(Ok(self.shrink_flaky(confirmed)?));
+        }
         // Such a failure is pursued as one of the lowering. It concerns the pass only if the reduced
         // case needs that, and so may not be one to report at all.
         let in_lowering = confirmed.failure.in_lowering.take();
@@ -150,7 +167,7 @@ impl<'a> Triage<'a> {
     ) -> Result<Option<Suspect>, TargetError> {
         let failure = self.failure_of(&check, case, self.budget_for(like))?;
         let failure = failure.filter(|failure| is_same_symptom(like, failure));
-        Ok(failure.map(|failure| Suspect { check, case: case.clone(), failure }))
+        Ok(failure.map(|failure| Suspect::new(check, case.clone(), failure)))
     }
 
     fn is_late(&self) -> bool {

@@ -9,7 +9,11 @@ use irsmith_targets::{Budget, TargetError};
 
 use super::{Effort, Suspect, Triage};
 use crate::bugs::is_same_symptom;
+use crate::finding::Repeats;
 use crate::reduce::{Interest, Test, reduce};
+
+/// How many runs the reduction of a failure that does not always happen may take.
+const FLAKY_RUNS: u32 = 150;
 
 impl Triage<'_> {
     pub(super) fn shrink_case(
@@ -25,11 +29,30 @@ impl Triage<'_> {
         if is_invalid && flaw.is_none() {
             return suspect;
         }
-        let Suspect { check, case, failure } = suspect;
+        let Suspect { check, case, failure, .. } = suspect;
         let (cost, bug) = (oracle.cost(), failure.clone());
         let mut test = SameSymptom { triage: self, check: &check, cost, bug, flaw, progress };
         let (case, failure) = reduce(case, failure, &mut test);
-        Suspect { check, case, failure }
+        Suspect::new(check, case, failure)
+    }
+
+    /// Reduces a case that does not always fail, as far as a fixed number of runs gets.
+    pub(super) fn shrink_flaky(&self, suspect: Suspect) -> Result<Suspect, TargetError> {
+        let Some(Repeats { failed: failed @ 1.., tried }) = suspect.repeats else {
+            return Ok(suspect);
+        };
+        let mut test = Sometimes {
+            triage: self,
+            suspect: &suspect,
+            tries: 2 * tried.div_ceil(failed),
+            runs_left: FLAKY_RUNS,
+        };
+        let (case, failure) = reduce(suspect.case.clone(), suspect.failure.clone(), &mut test);
+        let smaller = self.measure(Suspect::new(suspect.check.clone(), case, failure))?;
+        Ok(match smaller.repeats {
+            Some(Repeats { failed: 0, .. }) => suspect,
+            repeats => Suspect { repeats: repeats.or(suspect.repeats), ..smaller },
+        })
     }
 
     /// Drops each option, and each earlier pass, that the failure does not need.
@@ -130,10 +153,37 @@ impl Test for SameSymptom<'_> {
 
     fn improved(&mut self, case: &Case, failure: &Failure) {
         self.bug = failure.clone();
-        (self.progress)(&Suspect {
-            check: self.check.clone(),
-            case: case.clone(),
-            failure: failure.clone(),
-        });
+        (self.progress)(&Suspect::new(self.check.clone(), case.clone(), failure.clone()));
+    }
+}
+
+/// Tries each candidate alone, and several times.
+struct Sometimes<'a> {
+    triage: &'a Triage<'a>,
+    suspect: &'a Suspect,
+    tries: u32,
+    runs_left: u32,
+}
+
+impl Test for Sometimes<'_> {
+    type Evidence = Failure;
+
+    fn batch_size(&self) -> usize {
+        1
+    }
+
+    fn test(&mut self, candidates: &[Case]) -> Option<Vec<Interest<Failure>>> {
+        let interest = |case| {
+            for _ in 0..self.tries {
+                self.runs_left =
+                    self.runs_left.checked_sub(1).filter(|_| !self.triage.is_late())?;
+                let Suspect { check, failure, .. } = self.suspect;
+                if let Some(alike) = self.triage.fails_alike(check.clone(), case, failure).ok()? {
+                    return Some(Interest::Shows(alike.failure));
+                }
+            }
+            Some(Interest::Lost)
+        };
+        candidates.iter().map(interest).collect()
     }
 }

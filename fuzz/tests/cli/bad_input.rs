@@ -56,7 +56,7 @@ fn check_says_why_a_pass_declines() {
     let body = "%m = memref.alloc() : memref<1xi8>\nmemref.dealloc %m : memref<1xi8>";
     scratch.write("frees.mlir", main_with(body));
     let output = scratch.irsmith("check frees.mlir --pipeline buffer-deallocation");
-    output.exits(0).says("(declined): ").says("memref.dealloc");
+    output.exits(2).says("(declined): ").says("memref.dealloc");
 }
 
 #[test]
@@ -170,7 +170,7 @@ fn a_function_that_is_not_called_is_named() {
     let function = |name, shape| format!("func.func @{name}(%a: tensor<{shape}xi8>) {{ return }}");
     scratch.write("two.mlir", function("huge", "4096x4096") + &function("empty", "0x4096x4096"));
     let output = scratch.irsmith("check two.mlir --pipeline cse").exits(0);
-    assert!(!output.stderr.contains("@empty"), "{}", output.stderr);
+    assert!(!output.stdout.contains("@empty"), "{}", output.stdout);
     output.says("@huge is not called");
 }
 

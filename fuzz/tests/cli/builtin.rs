@@ -90,3 +90,75 @@ fn loops_over_an_empty_space_with_one_huge_side_are_no_finding() {
     scratch.write("empty.mlir", include_str!("empty-space.mlir"));
     scratch.irsmith("check empty.mlir --pipeline convert-scf-to-cf").exits(2).says("out-of-fuel");
 }
+
+const MOD_3: &str = "func.func @kernel(%a: index) -> index {
+  %m = affine.apply affine_map<(d0) -> (d0 mod 3)>(%a)
+  %r = affine.for %i = 0 to TRIPS iter_args(%s = %m) -> index {
+    %t = arith.addi %s, %i : index
+    affine.yield %t : index
+  }
+  return %r : index
+}
+";
+const WRONG_MOD: &str = "--inject mod-below-zero --json";
+
+#[test]
+fn a_long_function_is_judged_and_one_that_is_too_long_is_named() {
+    let scratch = Scratch::new();
+    let check = |trips| {
+        scratch.write("two.mlir", MOD_3.replace("TRIPS", trips) + "func.func @helper() { return }");
+        scratch.irsmith(&format!("check two.mlir --pipeline lower-affine --no-reduce {WRONG_MOD}"))
+    };
+    assert_eq!(check("65536").exits(1).findings("function"), ["kernel"]);
+    let named = &check("1000000000").exits(0).json()["not_judged"][0];
+    assert_eq!((&named["function"], &named["reason"]), (&"kernel".into(), &"out-of-fuel".into()));
+}
+
+#[test]
+fn check_takes_split_files_run_lines_reproducers_and_dumps() {
+    let scratch = Scratch::new();
+    let wrong = MOD_3.replace("TRIPS", "2");
+    let settings = r#"{-# external_resources: { mlir_reproducer: { pipeline: "builtin.module(lower-affine)" } } #-}"#;
+    for (name, text) in [
+        (
+            "split/a.test",
+            format!(
+                "// RUN: my-opt %s -lower-affine -split-input-file | FileCheck %s\n{SUM}// -----\n{wrong}"
+            ),
+        ),
+        ("reproducer/a.mlir", format!("{wrong}{settings}")),
+        (
+            "dump/a.mlir",
+            format!(
+                "noise\n// -----// IR Dump Before LowerAffine (lower-affine) //----- //\n{wrong}"
+            ),
+        ),
+    ] {
+        scratch.write(name, text);
+        let folder = name.split('/').next().unwrap();
+        let found = scratch.irsmith(&format!("check {folder} {WRONG_MOD}")).exits(1);
+        assert_eq!(found.findings("pass"), ["lower-affine"]);
+    }
+}
+
+#[test]
+fn a_run_that_changes_nothing_has_not_tested_its_pass() {
+    let scratch = Scratch::new();
+    let run = |pipeline| {
+        scratch.irsmith(&format!(
+            "run --pipeline '{pipeline}' --dialects arith --cases 200 --seed 1 --json"
+        ))
+    };
+    run("lower-affine").exits(2).says("changed none of");
+    run("memref.alloca_scope(cse)").exits(2).says("no-anchor-op");
+    let passes = run("canonicalize").exits(0).json()["passes"].clone();
+    let [cases, changed, compared] =
+        ["cases", "changed", "compared"].map(|it| passes["canonicalize"][it].as_u64().unwrap());
+    assert!(cases == 200 && cases >= changed && changed >= compared && compared > 50, "{passes}");
+}
+
+#[test]
+fn a_run_stops_soon_after_its_last_finding() {
+    let run = "run --driver builtin --inject block-erased-at-once --max-findings 1 --cases 3000 --seed 1 --json";
+    assert!(Scratch::new().irsmith(run).exits(1).json()["cases"].as_u64() < Some(1500));
+}

@@ -70,9 +70,45 @@ fn merging_counts_no_bug_and_no_campaign_twice() {
     scratch
         .irsmith(&format!("run --inject {FAULT} --cases 1000 --seed 1 --shard 1/2 --out b"))
         .exits(1);
-    let once =
-        scratch.irsmith("merge a b --out all").exits(0).says("4000 cases of 2 campaigns").stderr;
-    assert_eq!(scratch.irsmith("merge a b a --out all").exits(0).stderr, once);
+    let once = scratch.irsmith("merge a b --out all").exits(0).says("4000 cases of 2 campaigns");
+    let again = scratch.irsmith("merge a b a --out all").exits(0);
+    assert_eq!(again.stderr.lines().last(), once.stderr.lines().last());
+}
+
+#[test]
+fn merging_keeps_every_distinct_bug_and_names_what_it_drops() {
+    let scratch = Scratch::new();
+    let merge = format!("merge {} --out all", in_repository("corpus/faults"));
+    scratch.irsmith(&merge).exits(0).says(&format!("has {} findings", Fault::ALL.len()));
+    let larger =
+        scratch.read(format!("all/findings/{FAULT}.mlir")).replace("// ops: ", "// ops: 1");
+    scratch.write("other/larger.mlir", larger);
+    scratch.irsmith("merge other --out all").exits(0).says("other/larger.mlir is dropped");
+}
+
+#[test]
+fn a_second_bug_with_the_same_key_is_stored_beside_the_first() {
+    let scratch = Scratch::new();
+    for fault in [FAULT, "pending-cast-erased"] {
+        scratch
+            .irsmith(&format!("run --driver builtin --seed 1 --cases 500 --inject {fault}"))
+            .exits(1);
+    }
+    for fault in [FAULT, "pending-cast-erased"] {
+        scratch.irsmith(&format!("replay irsmith-out --inject {fault}")).exits(1);
+    }
+}
+
+#[test]
+fn replay_follows_links_and_leaves_the_output_of_lit_alone() {
+    let (scratch, _) = with_findings();
+    scratch.write("linked/Output/left-by-lit.mlir", "");
+    scratch.link("linked/below", scratch.path("a"));
+    scratch.link("linked/loop", scratch.path("linked"));
+    let cases = |folder| {
+        scratch.irsmith(&format!("replay {folder} --json")).exits(0).json()["cases"].clone()
+    };
+    assert_eq!(cases("linked"), cases("a"));
 }
 
 #[test]

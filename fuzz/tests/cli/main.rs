@@ -4,11 +4,14 @@ mod accepted_by_mlir;
 mod bad_input;
 mod builtin;
 mod corpus;
+mod downstream;
 mod fake_tools;
+mod interruptions;
 mod mlir_driver;
 mod properties;
 mod real_mlir;
 mod terminal;
+mod verdicts;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -50,24 +53,44 @@ impl Scratch {
         .unwrap();
     }
 
+    /// Makes `tool`, which is `irsmith opt` after `action`. That has the input in `$input`, and is
+    /// taken if the arguments and the input, in that order, match the shell pattern `when`.
+    fn fake_tool(&self, when: &str, action: &str) {
+        let body = format!(
+            "input=$(cat)\ncase \"$* $input\" in {when}) {action};; esac\nprintf '%s\\n' \"$input\" | exec '{IRSMITH}' opt \"$@\""
+        );
+        self.script("tool", &body);
+    }
+
+    /// Makes `name` a link to `path`.
+    fn link(&self, name: &str, path: impl AsRef<Path>) {
+        std::os::unix::fs::symlink(path, self.path(name)).unwrap();
+    }
+
     fn read(&self, name: impl AsRef<Path>) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
     /// Runs `program` with `arguments`, which are split as a shell would.
     fn run(&self, program: &str, arguments: &str) -> Output {
-        let output = Command::new(program)
+        Command::new(program)
             .args(shlex::split(arguments).unwrap())
             .current_dir(self.0.path())
             .output()
-            .unwrap();
-        let [stdout, stderr] = [output.stdout, output.stderr]
-            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Output { code: output.status.code().unwrap_or(-1), stdout, stderr }
+            .unwrap()
+            .into()
     }
 
     fn irsmith(&self, arguments: &str) -> Output {
         self.run(IRSMITH, arguments)
+    }
+}
+
+impl From<std::process::Output> for Output {
+    fn from(output: std::process::Output) -> Self {
+        let [stdout, stderr] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Self { code: output.status.code().unwrap_or(-1), stdout, stderr }
     }
 }
 
@@ -95,6 +118,12 @@ impl Output {
             .unwrap_or_else(|error| panic!("{error}\n{}\n{}", self.stdout, self.stderr))
     }
 
+    /// How many entries the summary's list `name` has.
+    #[track_caller]
+    fn count(&self, name: &str) -> usize {
+        self.json()[name].as_array().unwrap().len()
+    }
+
     /// One field of each finding in the summary.
     #[track_caller]
     fn findings(&self, field: &str) -> Vec<String> {
@@ -111,6 +140,13 @@ impl Output {
 /// A path in the repository, quoted for [`Scratch::run`].
 fn in_repository(path: &str) -> String {
     shlex::try_quote(&format!("{}/../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap().into_owned()
+}
+
+/// A path in the folder that has LLVM's tests and the known faults.
+fn shared(path: &str) -> PathBuf {
+    let folder = std::env::var_os("IRSMITH_SHARED")
+        .expect("IRSMITH_SHARED names the folder with upstream-tests and known-bugs");
+    PathBuf::from(folder).join(path)
 }
 
 const SUM: &str = "func.func @main() -> (i32, i1) {\n  %a = arith.constant -7 : i32\n  %b = arith.addi %a, %a : i32\n  \

@@ -2,7 +2,9 @@
 
 use irsmith::generators::Config;
 use irsmith::ir::{Arith, Module};
-use irsmith::{Property, check_pass};
+use irsmith::oracles::SkipReason;
+use irsmith::targets::{Closure, Target, Tool};
+use irsmith::{CheckError, Checked, Property, check_pass, check_target};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
@@ -75,5 +77,36 @@ fn a_wrong_pass_in_rust_is_caught_and_reduced() {
     assert!(
         finding.contains("// kind: wrong-code") && finding.contains("// involves: arith.maxsi\n"),
         "{finding}"
+    );
+    // No command can run that pass, so no test may seem to.
+    assert!(finding.contains("// UNSUPPORTED: true") && !finding.contains("RUN: irsmith"));
+}
+
+#[test]
+fn the_caller_can_tell_that_a_pass_always_declines() {
+    let (target, pipeline) =
+        (Closure::new(|_| Err("not today".to_owned())), "mine".parse().unwrap());
+    match check_target(&[7; 100], &Config::default(), &target, &pipeline).unwrap() {
+        Checked::Skipped(skip) => {
+            assert_eq!((skip.reason, &*skip.words), (SkipReason::Declined, "not today"))
+        }
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22"]
+fn bytes_can_drive_a_real_mlir_opt() {
+    let tool = Tool::new("mlir-opt-22").unwrap();
+    let pipeline = tool.prepare(&"scf-for-loop-peeling".parse().unwrap()).unwrap();
+    let mut config = Config::default();
+    config.allowed = irsmith::generators::Features::of_dialects(&["scf"]);
+    let check = |case| {
+        check_target(&irsmith::generators::entropy(1, case, 4096), &config, &tool, &pipeline)
+    };
+    let found = (0..400).find_map(|case| check(case).err());
+    assert!(
+        matches!(&found, Some(CheckError::Found(it)) if it.to_string().contains("scf.for")),
+        "{found:?}"
     );
 }

@@ -1,14 +1,4 @@
-use std::path::PathBuf;
-
-use crate::{Scratch, in_repository};
-
-fn shared(folder: &str) -> PathBuf {
-    PathBuf::from(
-        std::env::var_os("IRSMITH_SHARED")
-            .expect("IRSMITH_SHARED names the folder with upstream-tests and known-bugs"),
-    )
-    .join(folder)
-}
+use crate::{Scratch, in_repository, shared};
 
 #[test]
 #[ignore = "needs mlir-opt-16, -19 and -22, and the known bugs"]

@@ -45,8 +45,10 @@ impl Oracle for Compiled<'_> {
     ) -> Result<Vec<Judgement>, TargetError> {
         let comparable = |case| {
             let expected = Expected::of(case)?;
-            let is_bound =
-                |step| facts::preserves_semantics(step) && facts::admits(step, &expected.harness);
+            let is_bound = |step| {
+                facts::preserves_semantics(step)
+                    && facts::broken_precondition(step, &expected.harness).is_none()
+            };
             if check.pipeline.steps.iter().all(is_bound) {
                 Ok(expected)
             } else {

@@ -1,21 +1,27 @@
 //! The pipeline ends, and its output verifies and refines its input.
 
 use irsmith_ir::{Call, Kind, Module, equivalent};
-use irsmith_passes::Pipeline;
-use irsmith_targets::{Budget, Input, Inputs, Target, TargetError, catching_panics};
+use irsmith_passes::{Pipeline, Step};
+use irsmith_targets::{Budget, Input, Inputs, Target, TargetError};
 use itertools::Itertools;
 
 use super::compiled::COMPILED;
-use super::refinement::{Obligations, check_obligations};
+use super::refinement::{Obligations, check_obligations, on_any_call};
 use super::{differs_only_in_affine_ops, output_of};
 use crate::change::touched_ops;
 use crate::{
-    Case, Change, Check, Cost, Counters, Failure, FailureKind, Focus, Judgement, Oracle, OracleId,
-    Passes, Reproduction, Share, SkipReason, Slot, Verdict, diff, facts,
+    Case, Change, Check, Cost, Counters, Failure, FailureKind, Focus, Judgement, NotPassed, Oracle,
+    OracleId, Passes, Reproduction, Share, Skip, SkipReason, Slot, Verdict, diff, facts,
 };
 
 /// The pipeline ends, and its output verifies and refines its input.
 pub const PASSES: OracleId = OracleId::new("passes", |target| Some(Box::new(PassOutput(target))));
+
+/// How many calls are made of a function that takes too long for the usual number.
+const LONG_CALLS: usize = 12;
+
+/// The functions on which no call could be judged.
+type Unjudged = Vec<(String, Skip)>;
 
 struct PassOutput<'t>(&'t dyn Target);
 
@@ -39,27 +45,33 @@ impl Oracle for PassOutput<'_> {
             let judgement = match output_of(run) {
                 Err(not_passed) => Err(not_passed).into(),
                 Ok(output) if equivalent(&case.module, &output, false) => Judgement {
-                    verdict: check_anchors(&check.pipeline, &case.module),
                     change: Some(unchanged),
+                    ..check_anchors(&check.pipeline, &case.module).into()
                 },
                 Ok(output) => {
-                    let change = self.change(&case.module, &output);
+                    let change = Some(self.change(&case.module, &output));
                     changed.push(Changed { index: judgements.len(), case, output });
-                    Judgement { verdict: Ok(()), change: Some(change) }
+                    Judgement { change, ..Ok(()).into() }
                 }
             };
             judgements.push(judgement);
         }
         let verdicts = match &check.lower {
+            _ if !check.pipeline.steps.iter().all(facts::preserves_semantics) => {
+                self.compare_in_parts(check, &changed, budget, counters)?
+            }
             Some(lower) => {
                 self.compare_lowered(&check.pipeline, lower, &changed, budget, counters)?
             }
             None => self.compare(&check.pipeline, &changed, budget, counters)?,
         };
-        changed
-            .iter()
-            .zip(verdicts)
-            .for_each(|(it, verdict)| judgements[it.index].verdict = verdict);
+        for (Changed { index, .. }, verdict) in changed.iter().zip(verdicts) {
+            let judgement = &mut judgements[*index];
+            let effects = judgement.change.iter().flat_map(|change| change.effects.clone());
+            let verdict = verdict
+                .map_err(|it| it.map_failure(|it| Failure { effects: effects.collect(), ..it }));
+            judgement.verdict = verdict.map(|unjudged| judgement.unjudged = unjudged);
+        }
         Ok(judgements)
     }
 
@@ -125,12 +137,12 @@ impl PassOutput<'_> {
         changed: &[Changed],
         budget: Budget,
         counters: &mut Counters,
-    ) -> Result<Vec<Verdict>, TargetError> {
+    ) -> Result<Vec<Verdict<Unjudged>>, TargetError> {
         let interpret = |Changed { case, output, .. }: &Changed| {
-            check_output(pipeline, &case.module, output, case.calls(), counters)
+            check_output(pipeline, &case.module, output, case.calls(), budget, counters)
         };
         let mut verdicts = changed.iter().map(interpret).collect_vec();
-        let is_foreign = |(it, verdict): (&Changed, &Verdict)| {
+        let is_foreign = |(it, verdict): (&Changed, &Verdict<_>)| {
             let reason = verdict.as_ref().err().and_then(|it| it.skip_reason());
             reason == Some(SkipReason::UnsupportedOutput) && may_compile(&it.output)
         };
@@ -141,8 +153,59 @@ impl PassOutput<'_> {
             let compiled = check.judge(self.0, &cases, budget, &mut Counters::default())?;
             for (at, Judgement { verdict, .. }) in foreign.into_iter().zip(compiled) {
                 counters.add("oracle/compiled", verdict.is_ok().into());
-                verdicts[at] = verdict;
+                verdicts[at] = verdict.map(|()| Vec::new());
             }
+        }
+        Ok(verdicts)
+    }
+
+    /// Judges the passes before the first that may change what a program does, and those after it
+    /// on its output.
+    fn compare_in_parts(
+        &self,
+        check: &Check,
+        changed: &[Changed],
+        budget: Budget,
+        counters: &mut Counters,
+    ) -> Result<Vec<Verdict<Unjudged>>, TargetError> {
+        let steps = &check.pipeline.steps;
+        let (at, why) = steps
+            .iter()
+            .enumerate()
+            .find_map(|(at, step)| Some((at, facts::why_not_preserving(step)?)))
+            .unwrap_or_default();
+        let skip = SkipReason::ChangesMeaning.because(format!("{}: {why}", steps[at].name));
+        let mut verdicts = vec![Err(skip); changed.len()];
+        let mut judge_part = |steps: &[Step], cases: Vec<(usize, Case)>| {
+            let (places, cases): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
+            let part = check.with_pipeline(Pipeline::new(steps.to_vec()));
+            let mut own = Counters::default();
+            for (place, judgement) in
+                places.into_iter().zip(self.judge(&part, &cases, budget, &mut own)?)
+            {
+                if let Some(failure) = judgement.into_failure().filter(|it| it.witness().is_some())
+                {
+                    verdicts[place] = Err(failure.into());
+                }
+            }
+            counters.add("oracle/refinement", own.get("oracle/refinement"));
+            Ok::<_, TargetError>(())
+        };
+        if at + 1 < steps.len() {
+            let inputs = changed.iter().map(|it| it.case.input()).collect_vec();
+            let runs =
+                self.0.run(&Pipeline::new(steps[..=at].to_vec()), &inputs, budget.thorough())?;
+            let cases = changed.iter().zip(runs).enumerate();
+            let cases = cases.filter_map(|(place, (it, run))| {
+                Some((place, Case::like(it.case, run.output.ok()?)))
+            });
+            judge_part(&steps[at + 1..], cases.collect())?;
+        }
+        if at > 0 {
+            judge_part(
+                &steps[..at],
+                changed.iter().map(|it| it.case.clone()).enumerate().collect(),
+            )?;
         }
         Ok(verdicts)
     }
@@ -156,13 +219,13 @@ impl PassOutput<'_> {
         changed: &[Changed],
         budget: Budget,
         counters: &mut Counters,
-    ) -> Result<Vec<Verdict>, TargetError> {
+    ) -> Result<Vec<Verdict<Unjudged>>, TargetError> {
         let called = changed.iter().filter(|it| !it.case.calls().is_empty());
         let inputs = called.flat_map(|it| [it.case.input(), Input::from(&it.output)]).collect_vec();
         let mut lowered = self.0.run(lower, &inputs, budget.thorough())?.into_iter().tuples();
         let compare = |Changed { case, output, .. }: &Changed| {
             if case.calls().is_empty() {
-                return Ok(());
+                return Err(no_entry());
             }
             let (before, after) = lowered.next().ok_or(SkipReason::NotRun)?;
             let [before, after] = [before, after].map(|run| {
@@ -170,9 +233,9 @@ impl PassOutput<'_> {
             });
             let (before, after) = (before?, after?);
             if equivalent(&before, &after, false) {
-                return Ok(());
+                return Ok(Vec::new());
             }
-            check_output(pipeline, &before, &after, case.calls(), counters).map_err(|it| {
+            check_output(pipeline, &before, &after, case.calls(), budget, counters).map_err(|it| {
                 it.map_failure(|failure| {
                     Failure { touched: touched_ops(&case.module, output), ..failure }
                         .with_detail(diff(&case.module.to_string(), &output.to_string()))
@@ -201,23 +264,46 @@ fn check_output(
     source: &Module,
     output: &Module,
     calls: &[Call],
+    budget: Budget,
     counters: &mut Counters,
-) -> Verdict {
-    if calls.is_empty() || !pipeline.steps.iter().all(facts::preserves_semantics) {
-        return Ok(());
-    }
-    if !pipeline.steps.iter().all(|step| facts::admits(step, source)) {
-        return Err(SkipReason::Precondition.into());
+) -> Verdict<Unjudged> {
+    if let Some(why) =
+        pipeline.steps.iter().find_map(|step| facts::broken_precondition(step, source))
+    {
+        return Err(SkipReason::Precondition.because(why));
     }
     let last = pipeline.steps.last();
     let obligations =
         Obligations { frees_buffers: last.is_some_and(|step| facts::about(&step.name).frees) };
-    // Our own panic says nothing about the target.
-    catching_panics(|| check_obligations(source, output, calls, obligations))
-        .map_err(|crash| SkipReason::IrsmithPanicked.because(crash.message))?
-        .map_err(|not_passed| not_passed.blaming(last))?;
+    let check = |calls: &[Call]| check_obligations(source, output, calls, obligations);
+    let (mut unjudged, mut functions) = (Vec::new(), 0);
+    for calls in calls.chunk_by(|a, b| a.entry == b.entry) {
+        let mut verdict = check(calls);
+        // A call that is made alone gets far more fuel.
+        if verdict.as_ref().is_err_and(|it| it.skip_reason() == Some(SkipReason::OutOfFuel))
+            && !budget.is_provisional()
+        {
+            verdict = on_any_call(calls.chunks(1).take(LONG_CALLS).map(check));
+        }
+        match verdict {
+            Ok(()) => {}
+            Err(NotPassed::Skipped(skip)) => unjudged.push((calls[0].entry.clone(), skip)),
+            Err(failed) => return Err(failed.blaming(last)),
+        }
+        functions += 1;
+    }
+    if unjudged.len() == functions {
+        return Err(unjudged
+            .into_iter()
+            .next()
+            .map_or_else(no_entry, |(_, skip)| NotPassed::Skipped(skip)));
+    }
     counters.count("oracle/refinement");
-    Ok(())
+    Ok(unjudged)
+}
+
+fn no_entry() -> NotPassed {
+    SkipReason::NoEntry.because("it has no public function that irsmith can call")
 }
 
 /// Whether the usual lowering has a chance with every dialect of `module`.

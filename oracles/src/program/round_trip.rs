@@ -6,7 +6,7 @@ use irsmith_targets::diagnostics::normalize_message;
 use irsmith_targets::{Abort, Budget, Form, Inputs, Syntax, Target, TargetError};
 use itertools::{Itertools, izip};
 
-use super::{and_then_all, differs_only_in_affine_ops, output_of, print_all};
+use super::{and_then_all, check_refinement, differs_only_in_affine_ops, output_of, print_all};
 use crate::change::touched_ops;
 use crate::verdict::panic_is_crash;
 use crate::{
@@ -122,8 +122,12 @@ impl Oracle for TheirText<'_> {
         Cost::starting_tool(3.0)
     }
 
-    fn reproduction(&self, _: &Failure) -> Reproduction {
-        Reproduction::TextRoundTrip
+    fn reproduction(&self, failure: &Failure) -> Reproduction {
+        if failure.witness().is_some() {
+            Reproduction::Irsmith
+        } else {
+            Reproduction::TextRoundTrip
+        }
     }
 }
 
@@ -148,8 +152,16 @@ impl TheirText<'_> {
             }
             reread => read(&reread?)?,
         };
-        if equivalent(&exact, &again, false) || differs_only_in_affine_ops(&exact, &again) {
+        if equivalent(&exact, &again, false) {
             return Ok(());
+        }
+        // The parser may simplify these, but what they compute must stay.
+        if differs_only_in_affine_ops(&exact, &again) {
+            if case.calls().is_empty() {
+                return Err(SkipReason::NoEntry
+                    .because("only a call can show whether simplified affine ops are right"));
+            }
+            return check_refinement(&exact, &again, case.calls());
         }
         let (message, generic) =
             ("its own output parses to other IR", PrintOptions::default().generic(true));

@@ -35,12 +35,26 @@ pub struct Step {
     pub name: String,
     /// Names and values, without enclosing quotes or braces. A bare flag has an empty value.
     pub options: Vec<(String, String)>,
+    /// Flags of an external tool that the pass is run with. They are no part of a pipeline's text.
+    pub flags: Vec<String>,
 }
 
 impl Pipeline {
     /// A pipeline of these steps.
     pub fn new(steps: impl IntoIterator<Item = Step>) -> Self {
         Self { steps: steps.into_iter().collect() }
+    }
+
+    /// The [flags](Step::flags) of all its steps, each once.
+    pub fn flags(&self) -> impl Iterator<Item = &String> {
+        self.steps.iter().flat_map(|step| &step.flags).unique()
+    }
+
+    /// The same passes, to be run with `flags`.
+    #[must_use]
+    pub fn with_flags(mut self, flags: &[String]) -> Self {
+        self.steps.iter_mut().for_each(|step| step.flags = flags.to_vec());
+        self
     }
 }
 
@@ -53,7 +67,7 @@ impl From<Step> for Pipeline {
 impl Step {
     /// A pass on the root module, with its default options.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { nest: Vec::new(), name: name.into(), options: Vec::new() }
+        Self { nest: Vec::new(), name: name.into(), options: Vec::new(), flags: Vec::new() }
     }
 
     /// Goes one level deeper, to the ops called `op`.

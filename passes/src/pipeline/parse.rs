@@ -93,7 +93,7 @@ impl<'a> Parser<'a> {
             } else {
                 let options = if self.eat('{') { self.options()? } else { Vec::new() };
                 let below_root = usize::from(nest.first().is_some_and(|op| op == ROOT));
-                steps.push(Step { nest: nest[below_root..].to_vec(), name, options });
+                steps.push(Step { nest: nest[below_root..].to_vec(), options, ..Step::new(name) });
             }
             while !nest.is_empty() && self.eat(')') {
                 nest.pop();

@@ -8,7 +8,7 @@ use irsmith_passes::Pipeline;
 use itertools::Itertools;
 
 use super::batch::{Batch, Reply};
-use crate::{Form, TargetError};
+use crate::{Abort, Form, TargetError};
 
 /// Keeps aliases out of the output, so that each nested module can be read by itself.
 const LOCAL_SCOPE: &str = "--mlir-print-local-scope";
@@ -22,7 +22,8 @@ pub(super) fn run(
     inputs: &[String],
     size: usize,
 ) -> Result<Vec<Reply>, TargetError> {
-    if size < 2 || !batch.tool.has_flag(LOCAL_SCOPE) {
+    if size < 2 || !batch.tool.has_flag(LOCAL_SCOPE) || batch.tool.nests_implicitly(batch.pipeline)
+    {
         return batch.run(inputs);
     }
     let nestable = inputs.iter().positions(|text| can_nest(text));
@@ -40,9 +41,9 @@ pub(super) fn run(
     let bundles = nested.run(&groups.clone().map(wrap).collect_vec())?;
 
     let mut replies = vec![Reply::NotRun; inputs.len()];
-    for (members, bundle) in groups.zip(bundles) {
+    for (members, bundle) in groups.clone().zip(&bundles) {
         let Reply::Printed(text) = bundle else { continue };
-        let modules = unpack(&text);
+        let modules = unpack(text);
         if modules.len() == members.len() {
             members
                 .iter()
@@ -53,12 +54,25 @@ pub(super) fn run(
     let rest = replies.iter().positions(|reply| matches!(reply, Reply::NotRun)).collect_vec();
     let alone = batch.run(&rest.iter().map(|&index| inputs[index].clone()).collect_vec())?;
     rest.into_iter().zip(alone).for_each(|(index, reply)| replies[index] = reply);
+
+    // A crash that neither a member nor the same bundle shows again happens only now and then,
+    // and this may be the one sighting of it.
+    for (members, bundle) in groups.zip(bundles) {
+        if matches!(bundle, Reply::Died(Abort::Crashed(_)))
+            && !members
+                .iter()
+                .any(|&index| matches!(replies[index], Reply::Died(_) | Reply::NotRun))
+            && !matches!(nested.run_alone(&wrap(members))?, Reply::Died(_))
+        {
+            replies[members[0]] = bundle;
+        }
+    }
     Ok(replies)
 }
 
 /// Aliases and resources, which come before and after a module, exist only at the top of a file.
 fn can_nest(text: &str) -> bool {
-    text.starts_with("module {") && !text.contains("{-#")
+    (text.starts_with("module {") || text.starts_with(START.trim_start())) && !text.contains("{-#")
 }
 
 fn one_level_down(pipeline: &Pipeline) -> Pipeline {

@@ -48,14 +48,20 @@ pub(super) fn dialects(listing: &str) -> Vec<String> {
         .collect()
 }
 
-/// The first line that speaks of a version, and LLVM's major version if it is that.
-pub(super) fn version(text: &str) -> (String, Option<u32>) {
-    let line = text
-        .lines()
-        .find(|line| line.contains("version"))
-        .or(text.lines().next())
-        .unwrap_or_default();
-    let major =
-        text.split_once("LLVM version ").and_then(|(_, rest)| rest.split('.').next()?.parse().ok());
-    (line.trim().to_owned(), major)
+/// What a tool says to `--version`.
+#[derive(Default)]
+pub(super) struct Version {
+    /// The first line that speaks of one.
+    pub line: String,
+    /// LLVM's major and minor version. The minor one is 0 until a release branches off.
+    pub llvm: Option<(u32, u32)>,
+}
+
+pub(super) fn version(text: &str) -> Version {
+    let line = text.lines().find(|line| line.contains("version")).or(text.lines().next());
+    let llvm = text.split_once("LLVM version ").and_then(|(_, rest)| {
+        let mut numbers = rest.split('.').map(|number| number.parse().ok());
+        numbers.next()?.zip(numbers.next()?)
+    });
+    Version { line: line.unwrap_or_default().trim().to_owned(), llvm }
 }

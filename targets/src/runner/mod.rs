@@ -3,8 +3,9 @@
 mod link;
 mod lowering;
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::time::Duration;
 
 use irsmith_ir::{Call, Datum, Module};
 use irsmith_passes::Pipeline;
@@ -15,11 +16,17 @@ use self::link::{BOUNDARY, link};
 use crate::crash::death;
 use crate::diagnostics::first_error;
 use crate::harness::{RESULTS_MARK, read_value, with_printing_main};
-use crate::process::{Ending, Finished, run_process};
+use crate::process::{Ending, Finished, Launcher};
 use crate::{Budget, Form, Syntax, TargetError, Tool};
 
 /// LLVM writes nothing while it compiles, and may take this long over a batch.
-const RUN: Budget = Budget::with_timeout(std::time::Duration::from_secs(6));
+const RUN_TIMEOUT: Duration = Duration::from_secs(6);
+/// What the runner is called, and was until release 19.
+const NAMES: [&str; 2] = ["mlir-runner", "mlir-cpu-runner"];
+/// Those whose LLVM dialect has opaque pointers.
+const RELEASES: RangeInclusive<u32> = 17..=40;
+/// The library that prints and copies for compiled code.
+const SUPPORT_LIBRARY: &str = "mlir_c_runner_utils";
 
 /// What became of a module on its way to machine code and through it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +58,7 @@ pub enum RunError {
 
 /// An `mlir-runner`, with its runtime libraries and the `mlir-opt` that lowers for it.
 pub struct Runner {
-    program: PathBuf,
+    launcher: Launcher,
     libraries: PathBuf,
     opt: Tool,
     shares_passes: bool,
@@ -63,53 +70,51 @@ impl Runner {
 
     /// Looks beside `tool`, then on the path, newest release first.
     pub fn find(tool: Option<&Tool>) -> Result<Self, TargetError> {
-        let beside = tool
-            .and_then(|tool| Some(tool.path().canonicalize().ok()?.with_file_name("mlir-runner")));
-        let names = ["mlir-runner".to_owned()]
-            .into_iter()
-            .chain((20..=40).rev().map(|release| format!("mlir-runner-{release}")));
-        let mut candidates =
-            beside.into_iter().chain(names.filter_map(|name| which::which(name).ok()));
-        candidates.find_map(|program| Self::at(&program, tool)).ok_or(TargetError::NoRunner)
+        let home = tool.and_then(|tool| tool.path().canonicalize().ok());
+        let beside = home.iter().flat_map(|path| NAMES.map(|name| path.with_file_name(name)));
+        let releases = [String::new()].into_iter().chain(RELEASES.rev().map(|it| format!("-{it}")));
+        let on_path = releases
+            .cartesian_product(NAMES)
+            .filter_map(|(release, name)| which::which(format!("{name}{release}")).ok());
+        beside
+            .chain(on_path)
+            .find_map(|program| Self::at(&program, tool))
+            .ok_or(TargetError::NoRunner)
     }
 
     fn at(program: &Path, tool: Option<&Tool>) -> Option<Self> {
         let program = program.canonicalize().ok()?;
-        let libraries = program.parent()?.with_file_name("lib");
-        library(&libraries, "mlir_c_runner_utils").is_file().then_some(())?;
+        let folder = program.parent()?.with_file_name("lib");
+        library(&folder, SUPPORT_LIBRARY)?;
         let opt =
             Tool::from_words(vec![program.with_file_name("mlir-opt").to_str()?.to_owned()]).ok()?;
+        opt.release().filter(|release| RELEASES.contains(release))?;
         let shares_passes = tool.is_some_and(|tool| tool.release() == opt.release());
-        Some(Self { program, libraries, opt, shares_passes })
+        Some(Self {
+            launcher: Launcher::new(program.to_str()?).ok()?,
+            libraries: folder,
+            opt,
+            shares_passes,
+        })
     }
 
     /// Where `mlir-runner` is.
     pub fn path(&self) -> &Path {
-        &self.program
+        self.launcher.program()
     }
 
     /// Where the library that prints and copies for compiled code is.
     pub fn support_library(&self) -> PathBuf {
-        library(&self.libraries, "mlir_c_runner_utils")
+        library(&self.libraries, SUPPORT_LIBRARY).unwrap_or_default()
     }
 
     fn invoke(&self, text: &str, flags: &[&str]) -> Result<Finished, TargetError> {
-        let wanted = [
-            ("mlir_c_runner_utils", true),
-            ("mlir_runner_utils", true),
-            ("mlir_async_runtime", text.contains("mlirAsync")),
-        ];
-        let libraries = wanted
-            .into_iter()
-            .filter(|(_, is_wanted)| *is_wanted)
-            .map(|(name, _)| library(&self.libraries, name));
-        let mut command = Command::new(&self.program);
+        let wanted = [SUPPORT_LIBRARY, "mlir_runner_utils"].into_iter();
+        let wanted = wanted.chain(text.contains("mlirAsync").then_some("mlir_async_runtime"));
+        let libraries = wanted.filter_map(|name| library(&self.libraries, name));
+        let mut command = self.launcher.command();
         command.args(flags).args(libraries.map(|path| format!("--shared-libs={}", path.display())));
-        // Or LLVM leaves a dump for `perf` in the user's home.
-        let dumps = tempfile::tempdir()
-            .map_err(|error| TargetError::Io { tool: "mlir-runner".to_owned(), error })?;
-        command.env("JITDUMPDIR", dumps.path());
-        run_process("mlir-runner", command, text.as_bytes(), RUN)
+        self.launcher.run(command, text.as_bytes(), RUN_TIMEOUT.into())
     }
 
     /// Runs modules in the LLVM dialect.
@@ -158,8 +163,10 @@ impl Runner {
     /// Lowers, compiles and runs the function [`ENTRY`](Self::ENTRY) of each module.
     pub fn run(&self, modules: &[Module], optimize: bool) -> Result<Vec<Execution>, TargetError> {
         let texts = modules.iter().map(|it| self.opt.write(&without_dead_blocks(it))).collect_vec();
-        let budget = Budget::SEARCH.thorough();
-        let lowered = self.opt.print(&lowering_for(modules), &texts, Form::Custom, budget)?;
+        let (budget, mut lowering) = (Budget::SEARCH.thorough(), lowering_for(modules));
+        // Where another release lacks a pass, one of the others does its work.
+        lowering.steps.retain(|step| self.opt.has_flag(&format!("--{} ", step.name)));
+        let lowered = self.opt.print(&lowering, &texts, Form::Custom, budget)?;
         let is_left_over =
             |line: &str| line.contains("unrealized_conversion_cast") || line.starts_with("  func.");
         let lowered = lowered.into_iter().map(|text| match text {
@@ -233,6 +240,10 @@ fn without_dead_blocks(module: &Module) -> Module {
     module
 }
 
-fn library(folder: &Path, name: &str) -> PathBuf {
-    folder.join(format!("lib{name}{}", std::env::consts::DLL_SUFFIX))
+/// The library `name` in `folder`. Only a development package has it without a version.
+fn library(folder: &Path, name: &str) -> Option<PathBuf> {
+    let start = format!("lib{name}{}", std::env::consts::DLL_SUFFIX);
+    let entries = std::fs::read_dir(folder).ok()?.flatten();
+    let named = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&start));
+    named.map(|entry| entry.path()).filter(|path| path.is_file()).min()
 }

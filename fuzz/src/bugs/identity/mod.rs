@@ -1,0 +1,351 @@
+//! When two failures are one bug. No other module compares them.
+//!
+//! Before reduction little can be told: failures go into [`Bucket`]s, and a bug's key
+//! [may explain](Key::may_explain) one. During it, a candidate must show
+//! [the same symptom](is_same_symptom). After it, each case has a [`Key`]. Two keys may be
+//! [the same bug](Key::is_same_bug), which only saves the user reading a duplicate, or one may
+//! [accept](Key::accepts) the other, which lets a run pass and so asks for more.
+
+use std::collections::BTreeSet;
+use std::hash::Hasher;
+
+use irsmith_ir::{Module, Op, Traits, Type, Value};
+use irsmith_oracles::{
+    Check, Complaint, Divergence, Effect, Failure, FailureKind, Symptom, is_significant,
+};
+use irsmith_targets::Crash;
+use itertools::Itertools;
+
+use crate::finding::Header;
+use crate::triage::{CANONICALIZE, Suspect};
+
+/// What is common to failures that should not be reduced at the same time.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Bucket {
+    pub kind: FailureKind,
+    pub pass: Option<String>,
+    pattern: Option<String>,
+    signature: String,
+    addresses: Vec<u64>,
+}
+
+fn addresses(failure: &Failure) -> &[u64] {
+    if let Symptom::Crash(crash) = &failure.symptom { &crash.addresses } else { &[] }
+}
+
+impl Bucket {
+    pub fn of(failure: &Failure) -> Self {
+        let kind = failure.kind();
+        // One miscompile gives a wrong value on one case and a trap on the next.
+        let signature = if kind == FailureKind::WrongCode {
+            String::new()
+        } else {
+            failure.symptom.signature().into()
+        };
+        Self {
+            kind,
+            pass: failure.pass.clone(),
+            pattern: failure.pattern.clone(),
+            signature,
+            addresses: addresses(failure).to_vec(),
+        }
+    }
+}
+
+/// A failure as it came, with the names of all that its bug might involve.
+pub(crate) struct Unreduced {
+    pub suspect: Suspect,
+    parts: BTreeSet<String>,
+}
+
+impl Unreduced {
+    pub fn new(suspect: Suspect) -> Self {
+        let mut parts = significant_ops(&suspect.case.module);
+        parts.extend(suspect.failure.touched.iter().cloned());
+        parts.extend(option_names(&suspect.check));
+        Self { suspect, parts }
+    }
+}
+
+/// Whether a smaller case still shows the bug. Wrong code may turn from poison or a trap into a
+/// wrong value, which is the plainest way to show it. Otherwise the symptom must stay.
+pub(crate) fn is_same_symptom(original: &Failure, new: &Failure) -> bool {
+    original.pattern == new.pattern
+        && addresses(original) == addresses(new)
+        && match (&original.symptom, &new.symptom) {
+            (Symptom::WrongCode(..), Symptom::WrongCode(Divergence::Value, _)) => true,
+            // Any complaint about a user would let a reduction slide to the shallowest such bug.
+            (Symptom::InvalidIr(before), Symptom::InvalidIr(after)) => before == after,
+            (before, after) => {
+                before.kind() == after.kind() && before.signature() == after.signature()
+            }
+        }
+}
+
+fn option_names(check: &Check) -> impl Iterator<Item = String> {
+    check.pipeline.steps.iter().flat_map(|step| &step.options).map(|(name, _)| format!("{name}="))
+}
+
+/// What the reduced cases of one bug have in common.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Key {
+    pub kind: FailureKind,
+    pub pass: Option<String>,
+    pub pattern: Option<String>,
+    /// The stack, the normalised message, or the sort of wrong code.
+    pub signature: String,
+    /// For wrong code and hangs, whose signatures say little: the ops that the pass went wrong on,
+    /// and the names of the options that it needed. For a new fault of MLIR's driver, the calls.
+    pub involves: Vec<String>,
+    /// All that its cases were seen with: their passes, ops, and unusual types.
+    pub seen_with: BTreeSet<String>,
+    /// The ops of its case.
+    ops: BTreeSet<String>,
+    /// The crash itself, if it was seen in this build of the target.
+    crash: Option<Box<Crash>>,
+}
+
+/// Names for the sorts of buffer that passes have code of their own for, or forget. A reduction
+/// leaves one only where the bug needs it.
+fn odd_buffers(module: &Module) -> BTreeSet<String> {
+    let operands = module.walk(module.root()).flat_map(|op| module.operands(op));
+    let name = |&value: &Value| match module.type_of(value) {
+        ty if !module.is_memref(ty) => None,
+        ty if module.is_memref(module.element_type(ty)) => Some("!nested-memref"),
+        ty => module.as_affine_map(module.layout(ty)?).map(|_| "!layout-map"),
+    };
+    operands.filter_map(name).map(str::to_owned).collect()
+}
+
+/// The names of the ops, and of the odd buffers, that say something about a module.
+fn significant_ops(module: &Module) -> BTreeSet<String> {
+    module
+        .walk(module.root())
+        .filter(|&op| is_significant(module, op))
+        .map(|op| module.op_name(op).to_owned())
+        .chain(odd_buffers(module))
+        .collect()
+}
+
+/// `touched`, and the computations that feed those ops. A reducer would have made a parameter of
+/// any that did not matter, and a wrong analysis of one op shows in the rewrite of its user.
+fn with_producers(module: &Module, touched: &[String]) -> Vec<String> {
+    let is_touched = |&op: &Op| touched.iter().any(|name| name == module.op_name(op));
+    let operands = module.walk(module.root()).filter(is_touched).flat_map(|op| module.operands(op));
+    let producers = operands.filter_map(|&value| module.defining_op(value)).filter(|&op| {
+        is_significant(module, op) && module.traits(op).contains(Traits::ELEMENTWISE)
+    });
+    let names = producers
+        .map(|op| module.op_name(op).to_owned())
+        .chain(touched.iter().cloned())
+        .chain(odd_buffers(module));
+    names.sorted().dedup().collect()
+}
+
+/// The names of the types that a reducer would have replaced if it could.
+fn unusual_types(module: &Module) -> impl Iterator<Item = String> {
+    let values = module.walk(module.root()).flat_map(|op| module.operands(op));
+    let types = values.map(|&value| module.element_type(module.type_of(value)));
+    let unusual = types.filter(|ty| {
+        ty.scalar().is_some() && ![Type::I1, Type::I32, Type::INDEX, Type::F32].contains(ty)
+    });
+    unusual.unique().map(|ty| module.type_to_string(ty))
+}
+
+/// The ops that a miscompile or a hang is about.
+fn involved_ops(module: &Module, failure: &Failure) -> Vec<String> {
+    let mut involved = match &failure.touched[..] {
+        [] => significant_ops(module).into_iter().collect(),
+        touched => with_producers(module, touched),
+    };
+    let has_regions = |name: &String| {
+        module
+            .walk(module.root())
+            .any(|op| module.op_name(op) == name && !module.regions(op).is_empty())
+    };
+    let is_gone = |name: &String| {
+        failure.effects.iter().any(|it| matches!(it, Effect::Removed(op) if op == name))
+    };
+    // What is inside a loop that was rebuilt only came along, unless it went and the loop did not.
+    if involved.iter().any(has_regions) {
+        let stays = !involved.iter().any(|name| has_regions(name) && is_gone(name));
+        involved.retain(|name| has_regions(name) || stays && is_gone(name));
+    }
+    involved
+}
+
+impl Key {
+    pub fn of(Suspect { check, case, failure, repeats, .. }: &Suspect) -> Self {
+        let (kind, module) = (failure.kind(), &case.module);
+        let mut key = Self {
+            kind,
+            pass: failure.pass.clone(),
+            pattern: failure.pattern.clone(),
+            signature: failure.symptom.signature().into_owned(),
+            involves: Vec::new(),
+            ops: significant_ops(module),
+            seen_with: BTreeSet::from_iter(failure.pass.clone()),
+            crash: if let Symptom::Crash(crash) = &failure.symptom {
+                Some(crash.clone())
+            } else {
+                None
+            },
+        };
+        if case.patterns().is_some() {
+            key.involves.clone_from(&failure.touched);
+        } else if key.needs_reduction() && repeats.is_none() {
+            key.involves =
+                involved_ops(module, failure).into_iter().chain(option_names(check)).collect();
+            key.seen_with.extend(key.ops.iter().cloned().chain(unusual_types(module)));
+        }
+        key
+    }
+
+    /// The key that a finding had when it was stored. It may be stale, and serves only where the
+    /// case cannot be run.
+    pub fn recorded(header: &Header) -> Self {
+        let Header { kind, pass, pattern, signature, involves, seen_with, .. } = header.clone();
+        Self {
+            kind,
+            pass,
+            pattern,
+            signature,
+            involves,
+            seen_with,
+            ops: BTreeSet::new(),
+            crash: None,
+        }
+    }
+
+    /// Whether the case of a stored finding, which now gives `failure`, fails as it did then.
+    pub fn still_holds(header: &Header, failure: &Failure) -> bool {
+        // What is left of freed IR decides whether the verifier crashes on it or rejects it.
+        let is_damaged_ir = match (header.kind, &failure.symptom) {
+            (FailureKind::InvalidIr, Symptom::Crash(crash)) => crash.is_in_verifier(),
+            (FailureKind::Crash, Symptom::InvalidIr(_)) => header.signature.contains("verify"),
+            _ => false,
+        };
+        is_damaged_ir
+            || header.kind == failure.kind()
+                && (header.pattern.is_none()
+                    || failure.pattern.is_none()
+                    || header.pattern == failure.pattern)
+                && match &failure.symptom {
+                    Symptom::Crash(crash) => crash.agrees_with(&header.signature),
+                    // Whether it shows as a value, poison or a trap depends on the engine that ran it.
+                    Symptom::WrongCode(Divergence::Value, witness)
+                        if header.signature == failure.symptom.signature() =>
+                    {
+                        header.actual.as_ref().is_none_or(|actual| *actual == witness.actual)
+                            || header.entry.is_none()
+                    }
+                    Symptom::WrongCode(..) => true,
+                    symptom => header.signature == symptom.signature(),
+                }
+    }
+
+    /// Whether it is worth running a stored finding with this key to see if it is the bug of a failure
+    /// of this kind in this pass.
+    pub fn is_related(&self, kind: FailureKind, pass: Option<&str>) -> bool {
+        let is_anywhere = kind == FailureKind::Crash || self.pattern.is_some();
+        self.kind == kind
+            && (is_anywhere || [pass, None, Some(CANONICALIZE)].contains(&self.pass.as_deref()))
+    }
+
+    /// Whether such failures can be told apart only once they are reduced.
+    fn needs_reduction(&self) -> bool {
+        matches!(
+            self.kind,
+            FailureKind::WrongCode | FailureKind::Hang | FailureKind::Nondeterminism
+        ) || [Complaint::ABOUT_USER, ""].contains(&&*self.signature)
+            && matches!(self.kind, FailureKind::InvalidIr | FailureKind::Crash)
+    }
+
+    /// The ops without one of which a program would not meet this bug.
+    pub fn trigger(&self) -> Vec<String> {
+        let involved =
+            self.ops.iter().filter(|op| self.involves.contains(op)).cloned().collect_vec();
+        if involved.is_empty() { self.ops.iter().cloned().collect() } else { involved }
+    }
+
+    /// Whether a failure that it [may explain](Self::may_explain) could yet be another bug.
+    pub fn is_ambiguous(&self) -> bool {
+        !self.involves.is_empty()
+    }
+
+    /// Whether `failure` looks like this bug. `runs_its_code` says whether its check runs code that
+    /// is known to have the bug, and `buckets` are those whose failures have turned out to be it.
+    pub fn may_explain(
+        &self,
+        failure: &Unreduced,
+        runs_its_code: bool,
+        buckets: &[Bucket],
+    ) -> bool {
+        let Suspect { case, failure: seen, .. } = &failure.suspect;
+        let has_signature = self.signature == seen.symptom.signature()
+            && self.crash.as_ref().is_none_or(|it| it.addresses == addresses(seen));
+        let is_alike = if self.needs_reduction() {
+            runs_its_code && (has_signature || self.kind == FailureKind::WrongCode)
+        } else {
+            has_signature && (runs_its_code || self.is_told_without_pass())
+                || buckets.contains(&Bucket::of(seen))
+        };
+        self.kind == seen.kind()
+            && is_alike
+            && (seen.pattern.is_none() || self.pattern == seen.pattern)
+            && (has_signature || case.patterns().is_none())
+            && self.involves.iter().all(|part| failure.parts.contains(part))
+    }
+
+    /// A stack or a pattern is the same bug whichever pass leads to it.
+    fn is_told_without_pass(&self) -> bool {
+        let is_named = || self.signature.contains(" < ") && !self.signature.contains('/');
+        let has_stack = || self.crash.as_ref().map_or_else(is_named, |it| it.has_stack());
+        self.pattern.is_some() || self.kind == FailureKind::Crash && has_stack()
+    }
+
+    /// Whether two reduced cases show one bug.
+    pub fn is_same_bug(&self, other: &Self) -> bool {
+        (self.kind, &self.pattern, &self.signature, &self.involves)
+            == (other.kind, &other.pattern, &other.signature, &other.involves)
+            && self
+                .crash
+                .as_ref()
+                .zip(other.crash.as_ref())
+                .is_none_or(|(a, b)| a.addresses == b.addresses)
+            && (self.pass == other.pass || self.is_told_without_pass())
+    }
+
+    /// Whether `new` is this bug beyond doubt: it needs nothing that this one was never seen with.
+    pub fn accepts(&self, new: &Self) -> bool {
+        let has_same_path =
+            matches!((&self.crash, &new.crash), (Some(a), Some(b)) if a.has_same_path(b));
+        self.is_same_bug(new) && (has_same_path || new.seen_with.is_subset(&self.seen_with))
+    }
+
+    /// A file name without its extension, the same on every machine.
+    pub fn name(&self) -> String {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(
+            self.involves
+                .iter()
+                .chain([&self.signature])
+                .chain(&self.pattern)
+                .join("\n")
+                .as_bytes(),
+        );
+        let pass = self
+            .pass
+            .iter()
+            .map(|pass| pass.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-"));
+        let hash = hasher.finish();
+        [self.kind.to_string()]
+            .into_iter()
+            .chain(pass)
+            .chain([format!("{:06x}", (hash ^ hash >> 32) & 0xff_ffff)])
+            .join("-")
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,93 @@
+use irsmith_ir::{Arith, Call, Datum};
+use irsmith_oracles::{Case, registry};
+use irsmith_passes::Step;
+use irsmith_targets::{Budget, Closure};
+
+use super::*;
+
+/// What the oracles say of `pass` when it turns every `arith.addi` in `body` into `arith.subi`.
+fn miscompile(pass: &str, ty: &str, body: &str) -> Suspect {
+    let text = format!("func.func @f(%a: T, %b: T) -> T {{\n{body}\nreturn %r : T\n}}");
+    let module = Module::parse(&text.replace('T', ty)).unwrap();
+    let target = Closure::new(|module: &mut Module| {
+        let sums = module.walk(module.root()).filter(|&op| module.kind(op) == Arith::AddI);
+        sums.collect_vec().into_iter().for_each(|op| module.set_kind(op, Arith::SubI));
+        Ok(())
+    });
+    let check = Check::new(registry::PASSES, Step::new(pass).into());
+    let case = Case::new(module, vec![Call::new("f", vec![Datum::Bits(1), Datum::Bits(2)])]);
+    let failure = check.judge_one(&target, &case, Budget::CONFIRM).unwrap().into_failure();
+    Suspect::new(check, case, failure.unwrap())
+}
+
+const SUM: &str = "%r = arith.addi %a, %b : T";
+const SUM_THEN_PRODUCT: &str = "%s = arith.addi %a, %b : T\n%r = arith.muli %s, %b : T";
+
+fn crash(pass: &str, signature: &str) -> Suspect {
+    let mut suspect = miscompile(pass, "i32", SUM);
+    suspect.failure.symptom = Symptom::Crash(Box::new(Crash::without_stack("", signature)));
+    suspect
+}
+
+#[test]
+fn wrong_code_is_told_by_its_pass_and_the_ops_that_it_touched() {
+    let key = |pass, body| Key::of(&miscompile(pass, "i32", body));
+    assert_eq!(key("p", SUM_THEN_PRODUCT).involves, ["arith.addi"]);
+    assert!(key("p", SUM).is_same_bug(&key("p", SUM_THEN_PRODUCT)));
+    assert!(!key("p", SUM).is_same_bug(&key("q", SUM)));
+}
+
+#[test]
+fn accepting_is_stricter_than_being_the_same_bug() {
+    let key = |ty, body| Key::of(&miscompile("p", ty, body));
+    assert!(key("i32", SUM_THEN_PRODUCT).accepts(&key("i32", SUM)));
+    for other in [key("i32", SUM_THEN_PRODUCT), key("i16", SUM)] {
+        assert!(key("i32", SUM).is_same_bug(&other) && !key("i32", SUM).accepts(&other));
+    }
+}
+
+#[test]
+fn an_op_that_went_from_a_loop_that_stayed_is_part_of_the_bug() {
+    let body = "%r = scf.execute_region -> T {\n%s = arith.addi %a, %b : T\nscf.yield %s : T\n}";
+    let mut suspect = miscompile("p", "i32", body);
+    suspect.failure.touched.push("scf.execute_region".to_owned());
+    assert_eq!(Key::of(&suspect).involves, ["arith.addi", "scf.execute_region"]);
+    suspect.failure.effects.push(Effect::Removed("scf.execute_region"));
+    assert_eq!(Key::of(&suspect).involves, ["scf.execute_region"]);
+}
+
+#[test]
+fn a_crash_without_a_stack_is_told_by_its_pass_and_its_ops() {
+    assert!(!Key::of(&crash("p", "Assertion")).is_same_bug(&Key::of(&crash("q", "Assertion"))));
+    assert!(Key::of(&crash("p", "")).is_ambiguous());
+}
+
+#[test]
+fn a_pattern_is_one_bug_in_any_pass() {
+    let key = |pass, pattern: &str| {
+        let mut suspect = miscompile(pass, "i32", SUM);
+        suspect.failure.pattern = Some(pattern.to_owned());
+        Key::of(&suspect)
+    };
+    assert!(key("p", "A").is_same_bug(&key("q", "A")));
+    assert!(!key("p", "A").is_same_bug(&key("p", "B")));
+}
+
+#[test]
+fn before_reduction_a_bug_may_explain_only_a_failure_with_its_ops_in_its_code() {
+    let mut key = Key::of(&miscompile("p", "i32", SUM));
+    let failure = Unreduced::new(miscompile("p", "i8", SUM_THEN_PRODUCT));
+    assert!(key.may_explain(&failure, true, &[]) && !key.may_explain(&failure, false, &[]));
+    key.involves.push("scf.for".to_owned());
+    assert!(!key.may_explain(&failure, true, &[]));
+}
+
+#[test]
+fn a_reduction_may_go_from_poison_to_a_wrong_value_but_not_back_or_to_a_crash() {
+    let value = miscompile("p", "i32", SUM).failure;
+    let mut poison = value.clone();
+    poison.symptom = Symptom::WrongCode(Divergence::Poison, value.witness().unwrap().clone());
+    assert!(is_same_symptom(&poison, &value) && !is_same_symptom(&value, &poison));
+    assert!(!is_same_symptom(&value, &crash("p", "").failure));
+    assert_eq!(Bucket::of(&value), Bucket::of(&poison));
+}

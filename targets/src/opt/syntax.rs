@@ -1,0 +1,172 @@
+//! A tool as a parser and a printer.
+
+use std::sync::Arc;
+
+use irsmith_ir::{Context, Diagnostic, Module, ParseOptions};
+use irsmith_passes::Pipeline;
+use itertools::Itertools;
+
+use super::batch::{Batch, Reply};
+use super::{ALLOW_UNREGISTERED, OP_TABLE_RELEASE, Tool, bundle, catalog, flag_name};
+use crate::crash::death;
+use crate::diagnostics::{excerpt, first_error};
+use crate::process::Finished;
+use crate::{Abort, Budget, BytecodeTrip, Flag, Form, Syntax, TargetError};
+
+/// Parts of the names of [steering](Flag::Steering) flags.
+const STEERING: [&str; 18] = [
+    "mlir-",
+    "load",
+    "plugin",
+    "split",
+    "verify",
+    "print",
+    "dump",
+    "debug",
+    "emit",
+    "file",
+    "path",
+    "reproducer",
+    "help",
+    "unregistered",
+    "implicit-module",
+    "output",
+    "log-",
+    "stats",
+];
+
+/// The tool is not told to allow unregistered dialects unless an input needs that, since a pass
+/// that forgets to load a dialect would then go unnoticed.
+fn needs_unregistered(stderr: &str) -> bool {
+    ["allow-unregistered-dialect", "allow unregistered dialects"]
+        .iter()
+        .any(|it| stderr.contains(it))
+}
+
+impl Tool {
+    /// Runs the tool on one `input` without passes.
+    fn translate(
+        &self,
+        flags: &[&str],
+        input: &[u8],
+        budget: Budget,
+    ) -> Result<Finished, TargetError> {
+        let finished = self.invoke(flags, input, budget)?;
+        if finished.stdout.is_empty() && needs_unregistered(&finished.stderr) {
+            return self.invoke(&[flags, &[ALLOW_UNREGISTERED]].concat(), input, budget);
+        }
+        Ok(finished)
+    }
+}
+
+impl Syntax for Tool {
+    fn dialects(&self) -> Result<Vec<String>, TargetError> {
+        Ok(catalog::dialects(&self.ask("--show-dialects")?))
+    }
+
+    fn matches_op_table(&self) -> bool {
+        self.version().llvm == Some(OP_TABLE_RELEASE)
+    }
+
+    /// Up to our release the custom form has changed less than the generic one, which gained
+    /// properties. Of a later one, or a snapshot, we know only that it reads the generic form.
+    fn input_form(&self) -> Form {
+        match self.version().llvm {
+            Some(version @ (major, _))
+                if major >= OP_TABLE_RELEASE.0 && version != OP_TABLE_RELEASE =>
+            {
+                Form::Generic
+            }
+            _ => Form::Custom,
+        }
+    }
+
+    fn accepts(&self, texts: &[String]) -> Result<Vec<bool>, TargetError> {
+        let (pipeline, flags) = (&Pipeline::default(), Form::Generic.flags());
+        let replies = Batch { tool: self, pipeline, flags, budget: Budget::SEARCH }.run(texts)?;
+        Ok(replies.iter().map(|it| !matches!(it, Reply::Rejected(_) | Reply::Failed(_))).collect())
+    }
+
+    fn classify(&self, flag: &str) -> Flag {
+        let name = flag_name(flag);
+        let is_listed =
+            [' ', '=', '['].iter().any(|after| self.has_flag(&format!("\n  --{name}{after}")));
+        if !flag.starts_with('-')
+            || name.len() < 2
+            || flag.contains(['/', '%'])
+            || STEERING.iter().any(|part| name.contains(part))
+        {
+            Flag::Steering
+        } else if is_listed {
+            Flag::Harmless
+        } else {
+            Flag::Unknown
+        }
+    }
+
+    fn arguments(&self, pipeline: &Pipeline) -> Vec<String> {
+        let flags = pipeline.flags().filter(|flag| self.classify(flag) == Flag::Harmless).cloned();
+        flags.chain(self.pass_arguments(pipeline)).collect()
+    }
+
+    fn print(
+        &self,
+        pipeline: &Pipeline,
+        texts: &[String],
+        form: Form,
+        budget: Budget,
+    ) -> Result<Vec<Result<String, Abort>>, TargetError> {
+        let batch = Batch { tool: self, pipeline, flags: form.flags(), budget };
+        let lenient = Batch { flags: &[form.flags(), &[ALLOW_UNREGISTERED]].concat(), ..batch };
+        let replies =
+            bundle::run(&batch, texts, if form == Form::Generic { budget.bundle } else { 1 })?;
+        let is_foreign =
+            |reply: &Reply| matches!(reply, Reply::Rejected(stderr) if needs_unregistered(stderr));
+        let foreign = texts.iter().zip(&replies).filter(|(_, reply)| is_foreign(reply));
+        let mut again =
+            lenient.run(&foreign.map(|(text, _)| text.clone()).collect_vec())?.into_iter();
+        let interpret = |(reply, text): (Reply, &String)| match is_foreign(&reply) {
+            true => lenient.interpret(again.next().unwrap_or(Reply::NotRun), text),
+            false => batch.interpret(reply, text),
+        };
+        replies.into_iter().zip(texts).map(interpret).collect()
+    }
+
+    fn convert(&self, file: &[u8]) -> Result<Result<String, String>, TargetError> {
+        let finished = self.translate(Form::Generic.flags(), file, Budget::CONFIRM)?;
+        Ok(if finished.has_output() { Ok(finished.text()) } else { Err(excerpt(&finished.stderr)) })
+    }
+
+    fn through_bytecode(
+        &self,
+        text: &str,
+        budget: Budget,
+    ) -> Result<Result<BytecodeTrip, Abort>, TargetError> {
+        if !self.has_flag("--emit-bytecode") {
+            return Ok(Err(Abort::Declined("it writes no bytecode".to_owned())));
+        }
+        let budget = budget.thorough();
+        // Bytecode holds affine maps as text, which each parse simplifies further. So both ways
+        // parse twice.
+        let once = self.translate(Form::Generic.flags(), text.as_bytes(), budget)?;
+        let direct = self.translate(Form::Generic.flags(), &once.stdout, budget)?;
+        if let Some(failed) = [&once, &direct].into_iter().find(|it| !it.has_output()) {
+            return Ok(Err(Abort::Rejected(first_error(&failed.stderr).to_owned())));
+        }
+        let mut last = self.translate(&["--emit-bytecode"], text.as_bytes(), budget)?;
+        if last.has_output() {
+            last = self.translate(Form::Generic.flags(), &last.stdout, budget)?;
+        }
+        let reread = match death(last.ending, &last.stderr) {
+            Some(abort) => return Ok(Err(abort)),
+            None if last.has_output() => Ok(last.text()),
+            None => Err(first_error(&last.stderr).to_owned()),
+        };
+        Ok(Ok(BytecodeTrip { direct: direct.text(), reread }))
+    }
+
+    fn read(&self, text: &str, context: &Arc<Context>) -> Result<Module, Diagnostic> {
+        let options = ParseOptions::default().allow_unregistered(true).context(context.clone());
+        Module::parse_with(text, &self.release().into_iter().fold(options, ParseOptions::release))
+    }
+}
