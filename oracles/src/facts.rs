@@ -1,10 +1,10 @@
 //! What is known about particular passes, from `passes.toml`. A pass needs no entry.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{LazyLock, OnceLock};
 
 use irsmith_ir::{Func, MemRef, Module};
-use irsmith_passes::Step;
+use irsmith_passes::{Pipeline, Step};
 use serde::Deserialize;
 
 /// One entry of the file. Each field that restricts a pass holds the reason.
@@ -43,10 +43,83 @@ pub struct PassFacts {
 
 type Table = BTreeMap<String, PassFacts>;
 
-static UPSTREAM: LazyLock<Table> = LazyLock::new(|| {
-    by_pass(toml::from_str(include_str!("passes.toml")).expect("a test reads passes.toml"))
-});
-static PROJECT: OnceLock<Table> = OnceLock::new();
+const UPSTREAM_TEXT: &str = include_str!("passes.toml");
+
+static UPSTREAM: LazyLock<Table> =
+    LazyLock::new(|| by_pass(toml::from_str(UPSTREAM_TEXT).expect("a test reads passes.toml")));
+static PROJECT: OnceLock<Project> = OnceLock::new();
+
+/// What is known of a type of a project's own.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TypeFacts {
+    /// The least and the greatest number that a value of it is lowered to.
+    pub range: (i64, i64),
+}
+
+/// What a project knows of its passes and types.
+#[derive(Debug, Default)]
+pub struct Project {
+    passes: Table,
+    types: BTreeMap<String, TypeFacts>,
+}
+
+impl Project {
+    /// Adds the entry `name`, which is a type's if it starts with `!`. What it leaves unsaid of one
+    /// of upstream's passes stays as we know it.
+    pub fn add(&mut self, name: &str, entry: toml::Table) -> Result<(), toml::de::Error> {
+        if name.starts_with('!') {
+            let facts: TypeFacts = entry.try_into()?;
+            if facts.range.0 > facts.range.1 {
+                return Err(serde::de::Error::custom("the range ends before it starts"));
+            }
+            self.types.insert(name.to_owned(), facts);
+            return Ok(());
+        }
+        let theirs: PassFacts = entry.clone().try_into()?;
+        theirs
+            .after
+            .iter()
+            .try_for_each(|it| it.parse::<Pipeline>().map(drop))
+            .map_err(serde::de::Error::custom)?;
+        let upstream: BTreeMap<String, toml::Table> = toml::from_str(UPSTREAM_TEXT)?;
+        let is_group = !theirs.passes.is_empty();
+        for pass in if is_group { theirs.passes } else { vec![name.to_owned()] } {
+            let names_it = |it: &&toml::Table| {
+                it.get("passes")
+                    .and_then(|it| it.as_array())
+                    .is_some_and(|it| it.contains(&pass.as_str().into()))
+            };
+            let ours = upstream.get(&pass).or_else(|| upstream.values().find(names_it));
+            let mut merged = ours.cloned().unwrap_or_default();
+            merged.extend(entry.clone());
+            if !is_group || !self.passes.contains_key(&pass) {
+                self.passes.insert(pass, merged.try_into()?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts it on top of what we know. Only the first call in a process counts.
+    pub fn install(self) {
+        PROJECT.get_or_init(|| self);
+    }
+}
+
+/// The range that the project states for the type `text`, or for all types of its name.
+pub(crate) fn range_of(text: &str) -> Option<(i64, i64)> {
+    let types = &PROJECT.get()?.types;
+    Some(types.get(text).or_else(|| types.get(text.split('<').next()?))?.range)
+}
+
+/// Whether a release of MLIR has a pass or a dialect of this name.
+pub fn is_upstream(name: &str) -> bool {
+    static NAMES: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+        let lines = include_str!("upstream.txt").lines().filter(|line| !line.starts_with('#'));
+        lines.flat_map(str::split_whitespace).collect()
+    });
+    NAMES.contains(name) || name.starts_with("test-")
+}
 
 /// `entries` under the name of each pass that they are about. A pass's own entry wins over a group's.
 fn by_pass(mut entries: Table) -> Table {
@@ -60,16 +133,14 @@ fn by_pass(mut entries: Table) -> Table {
     entries
 }
 
-/// Puts what a project knows of its passes on top of what we know of upstream's. Only the first
-/// call in a process counts.
-pub fn set_project(entries: BTreeMap<String, PassFacts>) {
-    PROJECT.get_or_init(|| by_pass(entries));
-}
-
 /// What is known about the pass of exactly this name.
 pub fn about(name: &str) -> &'static PassFacts {
     static NOTHING: LazyLock<PassFacts> = LazyLock::new(PassFacts::default);
-    PROJECT.get().and_then(|it| it.get(name)).or_else(|| UPSTREAM.get(name)).unwrap_or(&NOTHING)
+    PROJECT
+        .get()
+        .and_then(|it| it.passes.get(name))
+        .or_else(|| UPSTREAM.get(name))
+        .unwrap_or(&NOTHING)
 }
 
 /// Why `step`, with its options, need not preserve what a program does.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use irsmith_interp::{Place, Reason};
-use irsmith_ir::Call;
+use irsmith_ir::{Call, Type};
 use irsmith_targets::Crash;
 use irsmith_targets::diagnostics::normalize_message;
 use serde::{Deserialize, Serialize};
@@ -176,6 +176,8 @@ pub struct InLowering {
 pub struct Witness {
     /// The call.
     pub call: Call,
+    /// The types of its arguments, where those are not the ones that the case's function declares.
+    pub parameters: Option<Vec<Type>>,
     /// What differs, if both runs ended.
     pub place: Option<Place>,
     /// What the interpreter gives on the input.
@@ -186,7 +188,13 @@ pub struct Witness {
 
 impl Witness {
     pub(crate) fn new(call: &Call, expected: impl Into<String>, actual: impl Into<String>) -> Self {
-        Self { call: call.clone(), place: None, expected: expected.into(), actual: actual.into() }
+        Self {
+            call: call.clone(),
+            parameters: None,
+            place: None,
+            expected: expected.into(),
+            actual: actual.into(),
+        }
     }
 }
 

@@ -213,7 +213,7 @@ impl Subject<'_> {
             let calls = calls_for(&module);
             let mut case = Case::new(module, calls);
             case.text = Some(part.text);
-            if pipelines.iter().any(|it| !it.steps.is_empty()) {
+            if self.lower.is_none() && pipelines.iter().any(|it| !it.steps.is_empty()) {
                 outcome.not_judged.extend(self.uncalled(&case, line));
             }
             for pipeline in pipelines {

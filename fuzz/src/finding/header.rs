@@ -71,6 +71,8 @@ pub(crate) struct Header {
     pub ops: usize,
     pub entry: Option<String>,
     pub inputs: Vec<String>,
+    /// The types of the inputs, where those are of the lowered function.
+    pub input_types: Vec<String>,
     pub expected: Option<String>,
     pub actual: Option<String>,
     pub reproduce: String,
@@ -134,6 +136,7 @@ impl Header {
         line("lower", self.lower.as_deref());
         line("entry", self.entry.as_deref());
         self.inputs.iter().for_each(|input| line("input", Some(input)));
+        self.input_types.iter().for_each(|ty| line("input-type", Some(ty)));
         line("expected", self.expected.as_deref());
         line("actual", self.actual.as_deref());
         line("signature", Some(&self.signature));
@@ -196,6 +199,7 @@ impl Header {
                     .and_then(|ops| ops.parse().map_err(|_| HeaderError::Unknown("ops", ops)))?,
                 entry: optional("entry"),
                 inputs: all("input").collect(),
+                input_types: all("input-type").collect(),
                 expected: optional("expected"),
                 actual: optional("actual"),
                 reproduce: required("reproduce")?,

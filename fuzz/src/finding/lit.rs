@@ -64,7 +64,10 @@ impl Test {
         may_run_tools: bool,
     ) -> Self {
         let Suspect { check, case, failure, .. } = suspect;
-        let with_inputs = failure.witness().and_then(|it| with_main(&case.module, &it.call));
+        let with_inputs = failure
+            .witness()
+            .filter(|it| it.parameters.is_none())
+            .and_then(|it| with_main(&case.module, &it.call));
         let module = with_inputs.unwrap_or_else(|| case.module.clone());
         let Description { command, program, .. } = target.description();
         let arguments = command.iter().skip(1).map(|word| anchored(word));

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use irsmith_interp::{format_datum, parse_datum};
 use irsmith_ir::{Call, Diagnostic, Module, ParseOptions};
-use irsmith_oracles::{Case, Check, Evidence, FailureKind};
+use irsmith_oracles::{Case, Check, Evidence, FailureKind, Witness};
 use irsmith_passes::{PatternSet, Pipeline};
 use irsmith_targets::harness::{MAIN, parameter_types};
 use irsmith_targets::{Description, Target};
@@ -76,8 +76,13 @@ impl Finding {
             ops: count_ops(&case.module),
             entry: witness.map(|witness| witness.call.entry.clone()),
             inputs: witness
-                .map(|witness| format_arguments(&case.module, &witness.call))
+                .map(|witness| format_arguments(&case.module, witness))
                 .unwrap_or_default(),
+            input_types: witness
+                .iter()
+                .flat_map(|it| it.parameters.iter().flatten())
+                .map(|&ty| case.module.type_to_string(ty))
+                .collect(),
             expected: witness.map(|witness| witness.expected.clone()),
             actual: witness.map(|witness| witness.actual.clone()),
             reproduce: String::new(),
@@ -158,6 +163,24 @@ impl Finding {
         Ok(check)
     }
 
+    /// A declaration of `entry` as it is after lowering, if the inputs are for that.
+    fn lowered_signature(
+        &self,
+        entry: &str,
+        like: &Module,
+    ) -> Result<Option<Module>, FindingError> {
+        if self.header.input_types.is_empty() {
+            return Ok(None);
+        }
+        let text = format!(
+            "func.func private @{}({})",
+            like.attr_to_string(like.string_attr(entry)),
+            self.header.input_types.join(", ")
+        );
+        let declared = Module::parse_with(&text, &ParseOptions::default());
+        declared.map(Some).map_err(|error| FindingError::Field("input-type", error.message))
+    }
+
     /// The case as it failed: without the `@main` that was added to supply its inputs.
     pub fn case(&self, path: &Path) -> Result<Case, FindingError> {
         let mut module = Module::parse_with(
@@ -175,8 +198,9 @@ impl Finding {
         }
         let mut calls = Vec::new();
         if let Some(entry) = &self.header.entry {
+            let lowered = self.lowered_signature(entry, &module)?;
             calls.push(
-                parse_call(&module, entry, &self.header.inputs)
+                parse_call(lowered.as_ref().unwrap_or(&module), entry, &self.header.inputs)
                     .map_err(|why| FindingError::Field("input", why))?,
             );
             if let Some(main) = module.lookup_symbol(module.root(), MAIN).filter(|_| {
@@ -189,7 +213,10 @@ impl Finding {
                 module.erase_op(main);
             }
         }
-        if self.header.kind == FailureKind::WrongCode && calls.is_empty() {
+        if self.header.kind == FailureKind::WrongCode
+            && calls.is_empty()
+            && self.header.lower.is_none()
+        {
             calls = calls_for(&module);
         }
         let Some(patterns) = &self.header.patterns else { return Ok(Case::new(module, calls)) };
@@ -218,8 +245,9 @@ pub(crate) fn quoted(words: &[impl AsRef<str>]) -> String {
     words.iter().map(|word| quote(word.as_ref())).join(" ")
 }
 
-fn format_arguments(module: &Module, call: &Call) -> Vec<String> {
-    let types = parameter_types(module, &call.entry).unwrap_or_default();
+fn format_arguments(module: &Module, Witness { call, parameters, .. }: &Witness) -> Vec<String> {
+    let types =
+        parameters.as_deref().or_else(|| parameter_types(module, &call.entry)).unwrap_or_default();
     types.iter().zip(&call.arguments).map(|(&ty, datum)| format_datum(module, ty, datum)).collect()
 }
 

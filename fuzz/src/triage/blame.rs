@@ -26,9 +26,9 @@ impl Triage<'_> {
                 return self.blame(Suspect { check, failure, ..suspect });
             }
         }
-        if let (None, Stimulus::Calls(calls)) =
-            (suspect.failure.witness(), &mut suspect.case.stimulus)
-        {
+        // Arguments for a lowered function are drawn again for each candidate, since an edit may change its signature.
+        let needs_call = suspect.failure.witness().is_some_and(|it| it.parameters.is_none());
+        if let (false, Stimulus::Calls(calls)) = (needs_call, &mut suspect.case.stimulus) {
             calls.clear();
         }
         let Some((guilty, earlier @ [_, ..])) = steps.split_last() else { return Ok(Ok(suspect)) };

@@ -3,6 +3,7 @@
 pub(crate) mod bytecode;
 pub(crate) mod compiled;
 pub(crate) mod jit;
+mod lowered;
 pub(crate) mod passes;
 mod refinement;
 pub(crate) mod rejection;

@@ -2,16 +2,16 @@
 
 use irsmith_ir::{Call, Kind, Module, equivalent};
 use irsmith_passes::{Pipeline, Step};
-use irsmith_targets::{Budget, Input, Inputs, Target, TargetError};
+use irsmith_targets::{Budget, Inputs, Target, TargetError};
 use itertools::Itertools;
 
 use super::compiled::COMPILED;
+use super::lowered::{compare_lowered, has_foreign_function};
 use super::refinement::{Obligations, check_obligations, on_any_call};
 use super::{differs_only_in_affine_ops, output_of};
-use crate::change::touched_ops;
 use crate::{
     Case, Change, Check, Cost, Counters, Failure, FailureKind, Focus, Judgement, NotPassed, Oracle,
-    OracleId, Passes, Reproduction, Share, Skip, SkipReason, Slot, Verdict, diff, facts,
+    OracleId, Passes, Reproduction, Share, Skip, SkipReason, Slot, Verdict, facts,
 };
 
 /// The pipeline ends, and its output verifies and refines its input.
@@ -21,7 +21,7 @@ pub const PASSES: OracleId = OracleId::new("passes", |target| Some(Box::new(Pass
 const LONG_CALLS: usize = 12;
 
 /// The functions on which no call could be judged.
-type Unjudged = Vec<(String, Skip)>;
+pub(super) type Unjudged = Vec<(String, Skip)>;
 
 struct PassOutput<'t>(&'t dyn Target);
 
@@ -60,10 +60,13 @@ impl Oracle for PassOutput<'_> {
             _ if !check.pipeline.steps.iter().all(facts::preserves_semantics) => {
                 self.compare_in_parts(check, &changed, budget, counters)?
             }
-            Some(lower) => {
-                self.compare_lowered(&check.pipeline, lower, &changed, budget, counters)?
+            lower
+                if lower.is_some()
+                    || changed.iter().any(|it| has_foreign_function(&it.case.module)) =>
+            {
+                compare_lowered(self.0, check, &changed, budget, counters)?
             }
-            None => self.compare(&check.pipeline, &changed, budget, counters)?,
+            _ => self.compare(&check.pipeline, &changed, budget, counters)?,
         };
         for (Changed { index, .. }, verdict) in changed.iter().zip(verdicts) {
             let judgement = &mut judgements[*index];
@@ -115,10 +118,10 @@ impl Oracle for PassOutput<'_> {
 }
 
 /// A case whose output differs from it, and where in its batch it is.
-struct Changed<'c> {
+pub(super) struct Changed<'c> {
     index: usize,
-    case: &'c Case,
-    output: Module,
+    pub case: &'c Case,
+    pub output: Module,
 }
 
 impl PassOutput<'_> {
@@ -209,42 +212,6 @@ impl PassOutput<'_> {
         }
         Ok(verdicts)
     }
-
-    /// Compares "lower" with "pass, then lower". What goes wrong in the lowering is not the pass's
-    /// fault, and only makes the case one that we cannot judge.
-    fn compare_lowered(
-        &self,
-        pipeline: &Pipeline,
-        lower: &Pipeline,
-        changed: &[Changed],
-        budget: Budget,
-        counters: &mut Counters,
-    ) -> Result<Vec<Verdict<Unjudged>>, TargetError> {
-        let called = changed.iter().filter(|it| !it.case.calls().is_empty());
-        let inputs = called.flat_map(|it| [it.case.input(), Input::from(&it.output)]).collect_vec();
-        let mut lowered = self.0.run(lower, &inputs, budget.thorough())?.into_iter().tuples();
-        let compare = |Changed { case, output, .. }: &Changed| {
-            if case.calls().is_empty() {
-                return Err(no_entry());
-            }
-            let (before, after) = lowered.next().ok_or(SkipReason::NotRun)?;
-            let [before, after] = [before, after].map(|run| {
-                run.output.map_err(|abort| SkipReason::NotLowered.because(abort.to_string()))
-            });
-            let (before, after) = (before?, after?);
-            if equivalent(&before, &after, false) {
-                return Ok(Vec::new());
-            }
-            check_output(pipeline, &before, &after, case.calls(), budget, counters).map_err(|it| {
-                it.map_failure(|failure| {
-                    Failure { touched: touched_ops(&case.module, output), ..failure }
-                        .with_detail(diff(&case.module.to_string(), &output.to_string()))
-                        .with_output(output.to_string())
-                })
-            })
-        };
-        Ok(changed.iter().map(compare).collect())
-    }
 }
 
 /// A pass nested in an op that the module lacks has not run at all.
@@ -259,7 +226,7 @@ fn check_anchors(pipeline: &Pipeline, module: &Module) -> Verdict {
 }
 
 /// Judges the well-formed `output` that `pipeline` made of `source`, and that differs from it.
-fn check_output(
+pub(super) fn check_output(
     pipeline: &Pipeline,
     source: &Module,
     output: &Module,
