@@ -172,3 +172,30 @@ impl Source<'_, '_> {
         }
     }
 }
+
+/// Gives `call` those arguments of `old`, a call of the same function before it was changed, that
+/// its parameters can still take.
+pub fn reuse_arguments(module: &Module, call: &mut Call, old: &Call) {
+    let function =
+        module.lookup_symbol(module.root(), &call.entry).filter(|_| call.entry == old.entry);
+    let inputs = function.and_then(|it| module.function_signature(it)).map_or(&[][..], |it| it.0);
+    for ((new, old), &ty) in call.arguments.iter_mut().zip(&old.arguments).zip(inputs) {
+        let Some(width) = module.element_type(ty).scalar().map(Scalar::width) else { continue };
+        let fits =
+            |it: &Datum| matches!(*it, Datum::Bits(bits) if numbers::truncate(bits, width) == bits);
+        let is_usable = match (old, module.shape(ty)) {
+            (Datum::Shaped { shape, elements }, Some(sizes)) => {
+                sizes.len() == shape.len()
+                    && sizes
+                        .iter()
+                        .zip(shape)
+                        .all(|(size, &actual)| size.is_none_or(|it| it == actual))
+                    && elements.iter().all(fits)
+            }
+            (_, sizes) => sizes.is_none() && fits(old),
+        };
+        if is_usable {
+            new.clone_from(old);
+        }
+    }
+}

@@ -26,6 +26,18 @@ pub(crate) trait Choices {
         items.get(self.below(items.len())).copied()
     }
 
+    /// One of `items`, in proportion to its weight.
+    fn weighted<T: Copy>(&mut self, items: &[(T, f64)]) -> Option<T> {
+        const STEPS: usize = 1 << 16;
+        let total: f64 = items.iter().map(|(_, weight)| weight).sum();
+        let mut left = total * self.below(STEPS) as f64 / STEPS as f64;
+        let reached = items.iter().find(|(_, weight)| {
+            left -= weight;
+            left < 0.0
+        });
+        reached.map(|&(item, _)| item)
+    }
+
     /// One of `items`, the later ones more often.
     fn recent<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         let window = if self.chance(35) { items.len() } else { items.len().min(3) };

@@ -6,20 +6,26 @@
 mod arguments;
 mod choices;
 mod conversion;
+mod definitions;
 mod entropy;
 mod graph;
+mod learned;
 mod mutate;
 mod numbers;
 mod program;
+mod restrictions;
 mod signature;
 mod wild;
 
-pub use arguments::calls;
 #[doc(hidden)]
 pub use arguments::entries;
+pub use arguments::{calls, reuse_arguments};
 pub use conversion::conversion_case;
+pub use definitions::{Definitions, RecordsError};
 pub use entropy::entropy;
 pub use graph::graph_module;
-pub use mutate::mutant;
+pub use learned::{Answer, Lesson, Question, Repertoire, Study};
+pub use mutate::{Guidance, mutant};
 pub use program::{Config, Feature, Features, Program, program};
+pub use restrictions::Restrictions;
 pub use wild::{malformed_module, wild_module};

@@ -8,10 +8,10 @@ use irsmith_oracles::{Cost, Focus, OracleId, Slot, registry};
 use irsmith_passes::Pipeline;
 use irsmith_targets::{Budget, Inputs, Target};
 
-use super::Options;
 use super::choice::{Candidate, is_chosen};
 use super::feedback::Feedback;
 use super::seeds::{Seed, Suite};
+use super::{Options, Studies};
 use crate::summary::Tally;
 
 /// Which passes an arm runs.
@@ -115,13 +115,14 @@ pub(super) fn arms(
     options: &Options,
     features: Features,
     suite: Suite,
+    studies: &Studies,
 ) -> Result<Vec<Arm>> {
     let slots = match &options.pipelines[..] {
         [] => registry::slots(target, Focus::Everything),
         given => given.iter().flat_map(|it| registry::slots(target, Focus::Pipeline(it))).collect(),
     };
     let chosen = if options.pipelines.is_empty() {
-        chosen_passes(target, options, features, &suite)?
+        chosen_passes(target, options, features, &suite, studies)?
     } else {
         Vec::new()
     };
@@ -197,18 +198,26 @@ fn chosen_passes(
     options: &Options,
     features: Features,
     suite: &Suite,
+    studies: &Studies,
 ) -> Result<Vec<(Candidate, f64)>> {
     let is_present = |dialect: &String| {
         ["builtin", "test"].contains(&dialect.as_str())
             || features.iter().any(|feature| feature.dialect() == dialect)
+            || studies.own().definitions().dialects().any(|own| own == dialect)
             || suite.seeds.iter().any(|seed| seed.contains(&format!("\"{dialect}.")))
     };
     let mut absent = target.syntax().map(|it| it.dialects()).transpose()?.unwrap_or_default();
     absent.retain(|dialect| !is_present(dialect));
+    let (defined, absent): (Vec<_>, Vec<_>) =
+        absent.into_iter().partition(|it| studies.has_upstream(it));
     let passes =
         target.passes().into_iter().filter(|pass| is_chosen(&pass.name, options.test_passes));
     let weigh = |pass: Candidate| {
-        let prior = if pass.is_about_any(&absent) { 0.02 } else { 1.0 };
+        let prior = match () {
+            () if pass.is_about_any(&absent) => 0.02,
+            () if pass.is_about_any(&defined) => 0.2,
+            () => 1.0,
+        };
         (pass, prior)
     };
     Ok(passes.map(Candidate::new).map(weigh).collect())

@@ -1,22 +1,24 @@
 //! A worker's part: making the cases of one batch, and having them judged.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Instant;
 
 use arbitrary::Unstructured;
 use irsmith_generators::{
-    Config, Feature, Features, calls, conversion_case, entropy, graph_module, malformed_module,
-    mutant, program, wild_module,
+    Config, Feature, Features, Guidance, Lesson, Repertoire, calls, conversion_case, entropy,
+    graph_module, malformed_module, mutant, program, reuse_arguments, wild_module,
 };
-use irsmith_ir::{Kind, Module, ParseOptions};
+use irsmith_ir::{Call, Module, ParseOptions};
 use irsmith_oracles::{
     Case, Change, Check, Cost, Counters, Effect, FailureKind, NotPassed, SkipReason,
 };
 use irsmith_targets::{Budget, Costs, Inputs, Target, TargetError, is_interrupted};
 use itertools::{Itertools, izip};
+use rustc_hash::FxHashMap;
 
 use super::backlog::Avoidance;
+use super::definitions::{Assignment, Subject};
 use super::feedback::{Kept, Observation};
 use super::seeds::Seed;
 use crate::summary::{SKIPPED, Tally, printable};
@@ -26,6 +28,8 @@ use crate::triage::Suspect;
 const KEPT_ODDS: f64 = 15.0;
 /// The same for a pass that seldom does anything.
 const PICKY_KEPT_ODDS: f64 = 35.0;
+/// How often a mutant of a test also gets ops that were learned.
+const EXTENDED_ODDS: f64 = 30.0;
 const MAX_NOVEL: usize = 3;
 /// How many of a batch's crashes keep the cases around them, and how many of those.
 const MAX_WITH_NEIGHBOURS: usize = 3;
@@ -48,6 +52,7 @@ pub(super) struct Batch {
     pub seeds: Vec<Seed>,
     pub seed_odds: u8,
     pub avoidances: Vec<Avoidance>,
+    pub assignment: Assignment,
 }
 
 #[derive(Default)]
@@ -63,6 +68,8 @@ pub(super) struct BatchResult {
     pub lost: u64,
     pub novel: Vec<Kept>,
     pub suspects: Vec<Suspect>,
+    /// What the tool said about ops from definitions.
+    pub lessons: Option<(Subject, Vec<Lesson>)>,
     /// About how many milliseconds it took, worked out without a clock.
     pub modelled_cost: f64,
 }
@@ -94,10 +101,13 @@ impl Batch {
             return Ok(result);
         }
         self.check.pipeline = target.nest(&self.check.pipeline)?;
+        let lessons = self.assignment.ask(target)?;
+        let study = self.assignment.study.clone();
+        let repertoire = (self.assignment.odds > 0).then(|| Repertoire::new(&study));
         let (mut cases, mut origins) = (Vec::new(), Vec::new());
         for &number in &self.numbers {
             let bytes = entropy(self.seed, number, self.config.bytes_needed());
-            let (case, origin) = self.case(&mut Unstructured::new(&bytes));
+            let (case, origin) = self.case(&mut Unstructured::new(&bytes), repertoire.as_ref());
             cases.push(case);
             origins.push(origin);
         }
@@ -107,17 +117,17 @@ impl Batch {
         result.modelled_cost = self.cost.start
             + self.cost.case * cases.len() as f64
             + 25.0 * result.counters.get("oracle/compiled") as f64;
+        result.modelled_cost += target.costs().case * lessons.len() as f64;
+        result.lessons = Some((self.assignment.subject, lessons));
         count_ops(&cases, &mut result.counters);
         for (at, (case, origin, judgement)) in izip!(&cases, origins, judgements).enumerate() {
             result.tally.observe(&judgement);
-            if origin == Origin::User {
-                result.counters.count(
-                    if judgement.skip_reason() == Some(SkipReason::RejectedInput) {
-                        "mutants/rejected"
-                    } else {
-                        "mutants/accepted"
-                    },
-                );
+            let is_rejected = judgement.skip_reason() == Some(SkipReason::RejectedInput);
+            let answer = if is_rejected { "rejected" } else { "accepted" };
+            match origin {
+                Origin::User => result.counters.count(format!("mutants/{answer}")),
+                Origin::Learned => result.counters.count(format!("learned/{answer}")),
+                Origin::Generated(_) | Origin::Other => {}
             }
             result.lost += u64::from(judgement.verdict.as_ref().is_err_and(has_no_output));
             let mut wasted = 0.0;
@@ -166,7 +176,7 @@ impl Batch {
         Ok(result)
     }
 
-    fn case(&self, u: &mut Unstructured) -> (Case, Origin) {
+    fn case(&self, u: &mut Unstructured, repertoire: Option<&Repertoire>) -> (Case, Origin) {
         match self.inputs {
             Inputs::Conversions => {
                 let (module, patterns) = conversion_case(u);
@@ -181,8 +191,12 @@ impl Batch {
                 });
                 let avoided: Vec<&str> = avoidances.map(String::as_str).collect();
                 let kept_odds = if self.is_picky { PICKY_KEPT_ODDS } else { KEPT_ODDS };
-                let mutant = if roll(u, self.seed_odds.into()) {
-                    self.mutant_of_seed(u, &avoided).map(|case| (case, Origin::User))
+                let mutant = if let Some(repertoire) =
+                    repertoire.filter(|_| roll(u, self.assignment.odds.into()))
+                {
+                    self.learned(u, repertoire, &avoided).map(|case| (case, Origin::Learned))
+                } else if roll(u, self.seed_odds.into()) {
+                    self.mutant_of_seed(u, repertoire, &avoided).map(|case| (case, Origin::User))
                 } else if roll(u, kept_odds) {
                     self.mutant_of_kept(u, &avoided).map(|case| (case, Origin::Other))
                 } else {
@@ -225,37 +239,59 @@ impl Batch {
         (Case::new(program.module, program.calls), Origin::Generated(program.features))
     }
 
-    fn mutant_of_seed(&self, u: &mut Unstructured, avoided: &[&str]) -> Option<Case> {
+    /// A program with ops from definitions, if a few tries give one without the `avoided` ops.
+    fn learned(
+        &self,
+        u: &mut Unstructured,
+        repertoire: &Repertoire,
+        avoided: &[&str],
+    ) -> Option<Case> {
+        let is_clear = |module: &Module| {
+            module.walk(module.root()).all(|op| !avoided.contains(&module.op_name(op)))
+        };
+        let mut programs = (0..4).map_while(|_| repertoire.program(u, &self.config, &[]));
+        let (module, calls) = programs.find(|(module, _)| is_clear(module))?;
+        Some(self.case_of(u, module, &calls))
+    }
+
+    fn mutant_of_seed(
+        &self,
+        u: &mut Unstructured,
+        repertoire: Option<&Repertoire>,
+        avoided: &[&str],
+    ) -> Option<Case> {
         let [seed, donor] = [(); 2].map(|()| draw(u, &self.seeds, |seed| seed, avoided));
-        self.mutant(u, [seed?, donor?], &[])
+        let module = self.mutant(u, [seed?, donor?], &[])?;
+        let extended =
+            repertoire.filter(|_| roll(u, EXTENDED_ODDS)).and_then(|it| it.extended(u, &module));
+        Some(self.case_of(u, extended.unwrap_or(module), &[]))
     }
 
     fn mutant_of_kept(&self, u: &mut Unstructured, avoided: &[&str]) -> Option<Case> {
         let [kept, donor] = [(); 2].map(|()| draw(u, &self.kept, |kept| &kept.text, avoided));
         let kept = kept?;
-        let mut case = self.mutant(u, [&kept.text, &donor?.text], &kept.focus)?;
-        // Only the old calls keep indices and bounds in the ranges that the program was built for.
-        for (call, old) in case.stimulus.calls_mut().iter_mut().zip(kept.calls.iter()).step_by(2) {
-            if call.entry == old.entry {
-                call.arguments
-                    .iter_mut()
-                    .zip(&old.arguments)
-                    .for_each(|(new, old)| new.clone_from(old));
-            }
-        }
-        Some(case)
+        let module = self.mutant(u, [&kept.text, &donor?.text], &kept.focus)?;
+        Some(self.case_of(u, module, &kept.calls))
     }
 
-    fn mutant(&self, u: &mut Unstructured, texts: [&Seed; 2], focus: &[&str]) -> Option<Case> {
+    fn mutant(&self, u: &mut Unstructured, texts: [&Seed; 2], focus: &[&str]) -> Option<Module> {
         let options = ParseOptions::default().allow_unregistered(true).context(Arc::default());
         let [module, donor] = texts.map(|text| Module::parse_with(text, &options).ok());
-        let module = module?;
-        let module = mutant(u, &module, &donor?, focus).unwrap_or(module);
+        let (module, guidance) = (module?, Guidance { focus, study: &self.assignment.study });
+        Some(mutant(u, &module, &donor?, guidance).unwrap_or(module))
+    }
+
+    /// `module` with calls. `old` are those of the program that it was made from.
+    fn case_of(&self, u: &mut Unstructured, module: Module, old: &[Call]) -> Case {
         // Without a way down to ops that we can run, only what needs no semantics is checked.
         let is_runnable = self.check.lower.is_some()
             || module.walk(module.root()).all(|op| module.kind(op).row().is_some());
-        let calls = if is_runnable { calls(u, &module, self.config.calls) } else { Vec::new() };
-        Some(Case::new(module, calls))
+        let mut calls = if is_runnable { calls(u, &module, self.config.calls) } else { Vec::new() };
+        // Only the old calls keep indices and bounds in the ranges that the program was built for.
+        for (call, old) in calls.iter_mut().zip(old).step_by(2) {
+            reuse_arguments(&module, call, old);
+        }
+        Case::new(module, calls)
     }
 }
 
@@ -275,6 +311,8 @@ enum Origin {
     Generated(Features),
     /// A mutant of one of the user's inputs.
     User,
+    /// Made of ops from definitions.
+    Learned,
     Other,
 }
 
@@ -297,12 +335,13 @@ pub(super) fn death_cost(costs: Costs, kind: FailureKind) -> f64 {
 }
 
 fn count_ops(cases: &[Case], counters: &mut Counters) {
-    let mut counts: BTreeMap<Kind, u64> = BTreeMap::new();
+    let mut counts: FxHashMap<&str, u64> = FxHashMap::default();
     for Case { module, .. } in cases {
-        module.walk(module.root()).for_each(|op| *counts.entry(module.kind(op)).or_default() += 1);
+        module
+            .walk(module.root())
+            .for_each(|op| *counts.entry(module.op_name(op)).or_default() += 1);
     }
-    for (name, count) in counts.into_iter().filter_map(|(kind, count)| Some((kind.name()?, count)))
-    {
+    for (name, count) in counts {
         counters.add(format!("op/{name}"), count);
     }
 }

@@ -9,6 +9,7 @@ mod arm;
 mod backlog;
 mod batch;
 mod choice;
+mod definitions;
 mod feedback;
 mod heap;
 mod plan;
@@ -32,6 +33,7 @@ pub(crate) use self::acceptance::accepted_features;
 use self::backlog::{Backlog, Ticket};
 use self::batch::{Batch, BatchResult};
 pub(crate) use self::choice::is_chosen;
+pub(crate) use self::definitions::{Sources, Studies, stock_tool};
 use self::plan::Planner;
 use self::progress::Progress;
 use self::seeds::Suite;
@@ -67,6 +69,7 @@ pub(crate) struct Options {
     pub from: Vec<PathBuf>,
     pub test_passes: bool,
     pub features: Features,
+    pub sources: Sources,
     pub ops: Option<usize>,
     pub seed: u64,
     pub shard: Shard,

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use arbitrary::Unstructured;
 use irsmith_generators::{Config, entropy};
+use irsmith_ir::{Module, ParseOptions};
 use irsmith_oracles::{Check, Effect, facts, registry};
 use irsmith_passes::{Pipeline, Step};
-use irsmith_targets::{Costs, Target};
+use irsmith_targets::{Costs, Inputs, Target};
 
 use super::arm::{Arm, EARNED_TOTAL, Passes, Share, arms};
 use super::backlog::Backlog;
@@ -15,7 +16,7 @@ use super::batch::{Batch, BatchResult, pick};
 use super::choice::features_for;
 use super::feedback::significance;
 use super::seeds::Suite;
-use super::{Options, Shard, accepted_features};
+use super::{Options, Shard, Studies, accepted_features};
 
 /// With no tool to start, a random pipeline gets only a few cases, so that many are tried.
 const DRAWN_CASES: u64 = 3;
@@ -28,6 +29,7 @@ pub(super) struct Planner {
     /// Each arm's share as it stands.
     shares: Vec<f64>,
     config: Config,
+    studies: Studies,
     lower: Option<Pipeline>,
     costs: Costs,
     seed: u64,
@@ -40,9 +42,19 @@ impl Planner {
     pub fn new(target: &dyn Target, options: &Options, suite: Suite) -> Result<Self> {
         let mut config = Config::default();
         config.ops = options.ops;
-        config.allowed = accepted_features(target, options.features)?;
+        config.allowed = accepted_features(target, options.sources.allowed(options.features))?;
+        let parse = ParseOptions::default().allow_unregistered(true);
+        let tests = suite.seeds.iter().filter_map(|seed| Module::parse_with(seed, &parse).ok());
+        let studies = Studies::new(
+            Some(target),
+            &options.sources,
+            tests,
+            options.lower.as_ref(),
+            options.seed,
+        )?;
         let mut planner = Self {
-            arms: arms(target, options, config.allowed, suite)?,
+            arms: arms(target, options, config.allowed, suite, &studies)?,
+            studies,
             shares: Vec::new(),
             config,
             lower: options.lower.clone(),
@@ -114,6 +126,10 @@ impl Planner {
         let size = size.min(self.most_cases.map_or(u64::MAX, |most| most - self.planned_cases));
         let mut config = self.config.clone();
         config.allowed = features_for(&steps, config.allowed);
+        let assignment = match arm.inputs {
+            Inputs::Programs => self.studies.assign(u, &steps),
+            _ => self.studies.assign_nothing(),
+        };
         let mut check = Check::new(arm.oracle, Pipeline::new(steps));
         check.lower = self.lower.clone().filter(|_| arm.oracle == registry::PASSES);
         check.avoided.erratic = self.most_cases.is_some();
@@ -137,6 +153,7 @@ impl Planner {
             seeds: arm.seeds.clone(),
             seed_odds: arm.seed_odds,
             avoidances: bugs.avoidances(&check, arm.tally.cases),
+            assignment,
             config,
             check,
         };
@@ -182,6 +199,7 @@ impl Planner {
 
     pub fn learn(&mut self, result: BatchResult, cost: f64) {
         let estimate = self.costs.batch;
+        result.lessons.iter().for_each(|(subject, lessons)| self.studies.learn(*subject, lessons));
         let arm = &mut self.arms[result.arm];
         // A batch that could not run at all still counts, or its arm would be tried for ever.
         arm.spent += if result.cases == 0 { 0.0 } else { cost - estimate };

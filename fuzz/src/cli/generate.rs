@@ -4,23 +4,26 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use arbitrary::Unstructured;
-use irsmith_generators::{Config, Program, entropy, program};
+use irsmith_generators::{Config, Program, Repertoire, entropy, program};
 use irsmith_interp::Limits;
 use irsmith_ir::{Datum, Module, PrintOptions};
-use irsmith_targets::Tool;
 use irsmith_targets::harness::with_main;
+use irsmith_targets::{Target, Tool};
 
 use super::Status;
 use super::shared::{GeneratorArgs, default_out};
-use crate::campaign::accepted_features;
+use crate::campaign::{Sources, Studies, accepted_features, stock_tool};
 
 /// How many programs are tried for one that has a call with definite results.
 const ATTEMPTS: u64 = 64;
+/// Programs from definitions get one more round of questions to the tool for every so many.
+const PROGRAMS_A_ROUND: u64 = 50;
+const MAX_ROUNDS: u64 = 40;
 
-/// Write programs, one a file, each with an argument-free @main
+/// Write programs, one a file; those that irsmith can run have an argument-free @main
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  irsmith gen --count 100 --dialects arith,scf --ops 40 --out programs"
+    after_help = "Examples:\n  irsmith gen --count 100 --dialects arith,scf --ops 40 --out programs\n  irsmith gen --count 100 --opt my-opt --td MyOps.td -I include"
 )]
 pub(super) struct Args {
     /// How many programs
@@ -58,31 +61,49 @@ fn runnable(Program { module, calls, .. }: &Program) -> Option<Module> {
 }
 
 impl Args {
+    /// What is learned of the dialects that come from definitions, if any were asked for.
+    fn studies(&self, sources: &Sources, tool: Option<Tool>, seed: u64) -> Result<Option<Studies>> {
+        if sources.td.is_empty() && sources.unmodelled().next().is_none() {
+            return Ok(None);
+        }
+        let tool = tool.or_else(|| stock_tool(sources));
+        let target = tool.as_ref().map(|tool| tool as &dyn Target);
+        let mut studies = Studies::new(target, sources, [], None, seed)?;
+        let rounds = (u64::from(self.count) / PROGRAMS_A_ROUND).min(MAX_ROUNDS);
+        match &tool {
+            Some(tool) => studies.study_further(tool, seed, rounds)?,
+            None => note!("warning: many programs will be invalid, with no --opt to ask"),
+        }
+        Ok(Some(studies))
+    }
+
     pub fn run(self) -> Result<Status> {
         let mut config = Config::default();
-        (config.ops, config.allowed) = (self.generator.ops, self.generator.features()?);
-        if let Some(command) = &self.opt {
-            config.allowed = accepted_features(&Tool::new(command)?, config.allowed)?;
+        (config.ops, config.allowed) =
+            (self.generator.ops, self.generator.sources().allowed(self.generator.features()));
+        let tool = self.opt.as_deref().map(Tool::new).transpose()?;
+        if let Some(tool) = &tool {
+            config.allowed = accepted_features(tool, config.allowed)?;
         } else if self.generator.is_for_all_dialects() {
             // No stock tool has it, so it is there only when asked for by name.
             config.allowed = config.allowed.filter(|feature| feature.dialect() != "RT");
         }
         let seed = self.generator.seed();
+        let studies = self.studies(&self.generator.sources(), tool, seed)?;
+        let repertoire = studies.as_ref().map(|studies| Repertoire::new(studies.own()));
         std::fs::create_dir_all(&self.out)
             .with_context(|| format!("cannot create {}", self.out.display()))?;
         for index in 0..u64::from(self.count) {
             let attempt = |attempt| {
-                program(
-                    &mut Unstructured::new(&entropy(
-                        seed,
-                        index * ATTEMPTS + attempt,
-                        config.bytes_needed(),
-                    )),
-                    &config,
-                )
+                let bytes = entropy(seed, index * ATTEMPTS + attempt, config.bytes_needed());
+                let u = &mut Unstructured::new(&bytes);
+                match &repertoire {
+                    Some(repertoire) => Some(repertoire.program(u, &config, &[])?.0),
+                    None => runnable(&program(u, &config)),
+                }
             };
             let module = (0..ATTEMPTS)
-                .find_map(|number| runnable(&attempt(number)))
+                .find_map(attempt)
                 .context("found no program that runs; try fewer --ops")?;
             let path = self.out.join(format!("{index:06}.mlir"));
             std::fs::write(&path, module.print(&PrintOptions::default()))

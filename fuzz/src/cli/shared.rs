@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use irsmith_generators::{Feature, Features};
+use anyhow::{Context, Result, ensure};
+use irsmith_generators::Features;
 use irsmith_ir::Fault;
 use irsmith_passes::Pipeline;
 use irsmith_targets::{Budget, Selection, Target};
@@ -12,6 +12,7 @@ use itertools::Itertools;
 
 use super::{Status, print};
 use crate::bugs::{Stored, readable_findings};
+use crate::campaign::Sources;
 use crate::finding::Finding;
 use crate::summary::Summary;
 
@@ -116,6 +117,12 @@ pub(super) struct GeneratorArgs {
     /// Generate only these dialects, and func and arith as far as they need them
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     dialects: Vec<String>,
+    /// Generate the ops that this TableGen file defines; may be repeated
+    #[arg(long, value_name = "FILE")]
+    td: Vec<PathBuf>,
+    /// Where the files that those include are; MLIR's own folder need not be named; may be repeated
+    #[arg(short = 'I', long = "include", value_name = "DIR")]
+    includes: Vec<PathBuf>,
     /// About how many ops a program has [default: from 5 to 60]
     #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=MAX_OPS))]
     pub ops: Option<usize>,
@@ -129,17 +136,18 @@ impl GeneratorArgs {
         self.dialects.is_empty()
     }
 
-    pub fn features(&self) -> Result<Features> {
-        let known: Vec<_> =
-            Feature::all().map(Feature::dialect).chain(["builtin"]).sorted().dedup().collect();
+    pub fn features(&self) -> Features {
         let wanted: Vec<_> = self.dialects.iter().map(|name| name.trim()).collect();
-        if let Some(unknown) = wanted.iter().find(|name| !known.contains(name)) {
-            bail!(
-                "cannot generate the dialect `{unknown}`; choose from {}, or bring inputs with --from",
-                known.join(", ")
-            );
+        if wanted.is_empty() { Features::all() } else { Features::of_dialects(&wanted) }
+    }
+
+    pub fn sources(&self) -> Sources {
+        Sources {
+            td: self.td.clone(),
+            includes: self.includes.clone(),
+            dialects: self.dialects.iter().map(|name| name.trim().to_owned()).collect(),
+            ..Sources::default()
         }
-        Ok(if wanted.is_empty() { Features::all() } else { Features::of_dialects(&wanted) })
     }
 
     pub fn seed(&self) -> u64 {

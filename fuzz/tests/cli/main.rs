@@ -4,6 +4,7 @@ mod accepted_by_mlir;
 mod bad_input;
 mod builtin;
 mod corpus;
+mod definitions;
 mod downstream;
 mod fake_tools;
 mod interruptions;

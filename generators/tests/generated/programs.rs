@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use arbitrary::Unstructured;
-use irsmith_generators::{Config, Program, entropy, mutant, program};
+use irsmith_generators::{Config, Guidance, Program, Study, entropy, mutant, program};
 
 pub fn programs(count: u64, config: Config) -> impl Iterator<Item = Program> {
     (0..count).map(move |case| {
@@ -40,9 +40,10 @@ fn no_input_gives_a_tiny_program() {
 
 #[test]
 fn most_programs_have_a_mutant() {
+    let guidance = Guidance { focus: &[], study: &Study::default() };
     let mutated =
         programs(200, Config::default()).zip(0..).filter(|(Program { module, .. }, case)| {
-            mutant(&mut Unstructured::new(&entropy(2, *case, 1024)), module, module, &[])
+            mutant(&mut Unstructured::new(&entropy(2, *case, 1024)), module, module, guidance)
                 .is_some_and(|mutant| mutant.to_string() != module.to_string())
         });
     assert!(mutated.count() >= 160);

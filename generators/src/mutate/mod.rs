@@ -1,37 +1,56 @@
-//! Small changes to any module, guided only by types, so that they work on ops we know nothing of.
+//! Small changes to any module, which work on ops that we know nothing of.
+//!
+//! Those in this file keep every type, and so are nearly always valid. Those in `bold` do not.
+
+pub(crate) mod attributes;
+mod bold;
+pub(crate) mod text;
+pub(crate) mod types;
 
 use arbitrary::Unstructured;
 use irsmith_ir::{
-    Arith, AttrKind, Block, Func, InsertPoint, Kind, Linalg, Mapping, Module, Op, Traits, Type,
-    Use, Value,
+    Arith, AttrKind, Block, Func, InsertPoint, Kind, Mapping, Module, Op, Traits, Type, Use, Value,
 };
 
+pub(crate) use self::bold::mend_signatures;
+use self::types::Substitution;
 use crate::choices::Choices;
-use crate::numbers;
+use crate::restrictions::has_implied_body;
 use crate::signature::Uniform;
+use crate::{Study, numbers};
 
 const ATTEMPTS: usize = 24;
+/// The tool rejects many bold changes, so that a mutant with more would seldom be valid.
+const MAX_BOLD: usize = 2;
+
+/// What steers the mutator.
+#[derive(Clone, Copy)]
+pub struct Guidance<'a> {
+    /// Most changes are made at the ops with these names, if there are any, and at their inputs.
+    pub focus: &'a [&'a str],
+    /// What is known of the module's dialects, and what to keep away from.
+    pub study: &'a Study,
+}
 
 /// A variation on `module` that our verifier accepts, or `None` if none was found.
 ///
 /// Ops are spliced in from `donor`, which must share the module's context and may be the module
-/// itself. What an op outside the op table demands beyond the types that it already has cannot be
-/// known, so the tool that owns it may still reject a few results.
-///
-/// Most changes are made at the ops named in `focus`, if there are any, and at those that feed them.
+/// itself. What an op outside the op table demands cannot be known, so the tool that owns it may
+/// reject the result.
 pub fn mutant(
     u: &mut Unstructured,
     module: &Module,
     donor: &Module,
-    focus: &[&str],
+    guidance: Guidance,
 ) -> Option<Module> {
     let mut best: Option<Module> = None;
-    let mut wanted = u.one_of(&[1, 2, 3, 5, 8]);
+    let (mut wanted, mut bold) = (u.one_of(&[1, 2, 3, 5, 8]), u.below(MAX_BOLD + 1));
     for _ in 0..ATTEMPTS {
-        let mut mutator = Mutator { u, ir: best.as_ref().unwrap_or(module).clone(), donor, focus };
-        if mutator.mutate().is_some() && mutator.ir.verify().is_ok() {
+        let (ir, is_bold) = (best.as_ref().unwrap_or(module).clone(), bold > 0 && u.chance(70));
+        let mut mutator = Mutator { u, ir, donor, guidance };
+        if mutator.mutate(is_bold).is_some() && mutator.ir.verify().is_ok() {
             best = Some(mutator.ir);
-            wanted -= 1;
+            (wanted, bold) = (wanted - 1, bold - usize::from(is_bold));
             if wanted == 0 {
                 break;
             }
@@ -40,20 +59,47 @@ pub fn mutant(
     best.map(|module| module.compacted())
 }
 
+/// One change to the attributes, types or operand count of an op.
+#[derive(Clone, Copy)]
+pub(crate) enum BoldChange {
+    Any,
+    /// Another value for an attribute.
+    Value,
+    Types(Substitution),
+}
+
+/// `module` with one such change, if a few tries find one that our verifier accepts.
+pub(crate) fn bold_mutant(
+    u: &mut Unstructured,
+    module: &Module,
+    guidance: Guidance,
+    change: BoldChange,
+) -> Option<Module> {
+    (0..4).find_map(|_| {
+        let mut mutator = Mutator { u, ir: module.clone(), donor: module, guidance };
+        let places = mutator.places();
+        let op = mutator.u.any_of(&places)?;
+        match change {
+            BoldChange::Any => mutator.mutate_boldly(op),
+            BoldChange::Value => mutator.vary_attribute(op),
+            BoldChange::Types(substitution) => mutator.substitute(substitution),
+        }?;
+        mutator.ir.verify().is_ok().then_some(mutator.ir)
+    })
+}
+
 struct Mutator<'a, 'data> {
     u: &'a mut Unstructured<'data>,
     ir: Module,
     donor: &'a Module,
-    focus: &'a [&'a str],
+    guidance: Guidance<'a>,
 }
 
 /// The ops inside functions, or inside whatever else the module holds. Left out are the bodies that
-/// an op's name implies, since passes go by the name.
+/// an op's name implies.
 fn inner_ops(module: &Module) -> Vec<Op> {
-    let is_implied = |op| match module.parent_op(op).map(|parent| module.kind(parent)) {
-        Some(Kind::Linalg(name)) => !matches!(name, Linalg::Generic | Linalg::Map | Linalg::Reduce),
-        _ => false,
-    };
+    let is_implied =
+        |op| module.parent_op(op).is_some_and(|it| has_implied_body(module.op_name(it)));
     let is_inner = |&op: &Op| module.ancestors(op).nth(2).is_some() && !is_implied(op);
     module.walk(module.root()).filter(is_inner).collect()
 }
@@ -81,10 +127,11 @@ fn is_pinned(module: &Module, user: Op, value: Value) -> bool {
 }
 
 impl Mutator<'_, '_> {
-    fn mutate(&mut self) -> Option<()> {
+    fn mutate(&mut self, is_bold: bool) -> Option<()> {
         let ops = self.places();
         let op = self.u.any_of(&ops)?;
         match self.u.below(15) {
+            _ if is_bold => self.mutate_boldly(op),
             0 | 1 => self.rewire(op),
             2 => self.swap_operands(op),
             3 | 4 | 12 => self.change_constant(&ops),
@@ -100,14 +147,27 @@ impl Mutator<'_, '_> {
 
     /// The ops at which to change something.
     fn places(&mut self) -> Vec<Op> {
-        let (ir, all) = (&self.ir, inner_ops(&self.ir));
-        let mut near: Vec<_> =
-            all.iter().copied().filter(|&op| self.focus.contains(&ir.op_name(op))).collect();
+        let (ir, mut all) = (&self.ir, inner_ops(&self.ir));
+        all.retain(|&op| !self.is_left_out(ir, op));
+        let mut near: Vec<_> = all
+            .iter()
+            .copied()
+            .filter(|&op| self.guidance.focus.contains(&ir.op_name(op)))
+            .collect();
         for _ in 0..2 {
             let operands = near.iter().flat_map(|&op| ir.operands(op));
             near.extend(operands.filter_map(|&value| ir.defining_op(value)).collect::<Vec<_>>());
         }
+        near.retain(|&op| !self.is_left_out(ir, op));
         if near.is_empty() || self.u.chance(25) { all } else { near }
+    }
+
+    fn is_left_out(&self, module: &Module, op: Op) -> bool {
+        self.guidance.study.restrictions().leaves_out(module.op_name(op))
+    }
+
+    fn leaves_alone(&self, module: &Module, op: Op, attribute: &str) -> bool {
+        self.guidance.study.restrictions().leaves_alone(module.op_name(op), attribute)
     }
 
     /// The values of type `ty` that `op` may use. An unknown op might be isolated from above, so
@@ -170,7 +230,7 @@ impl Mutator<'_, '_> {
             let is_data = ir.element_type(ir.type_of(result)).is_float();
             let is_free =
                 is_data || ir.uses(result).iter().all(|slot| !is_pinned(ir, slot.op, result));
-            is_free.then_some((op, name, attr))
+            (is_free && !self.leaves_alone(ir, op, ir.text(name))).then_some((op, name, attr))
         });
         let (op, name, attr) = self.u.any_of(&constants.collect::<Vec<_>>())?;
         let name = ir.text(name).to_owned();
@@ -198,6 +258,7 @@ impl Mutator<'_, '_> {
 
     fn change_predicate(&mut self, op: Op) -> Option<()> {
         let last = match self.ir.kind(op) {
+            _ if self.leaves_alone(&self.ir, op, "predicate") => return None,
             Kind::Arith(Arith::CmpI) => 9,
             Kind::Arith(Arith::CmpF) => 15,
             _ => return None,
@@ -234,6 +295,7 @@ impl Mutator<'_, '_> {
                 || self.donor.properties(other) != self.ir.properties(op);
             is_plain
                 && differs
+                && !self.is_left_out(self.donor, other)
                 && self.donor.symbol_uses(other).is_empty()
                 && (both_uniform || signature(self.donor, other) == ours)
         };
@@ -241,6 +303,9 @@ impl Mutator<'_, '_> {
             .u
             .any_of(&inner_ops(self.donor).into_iter().filter(is_alike).collect::<Vec<_>>())?;
         (self.ir.regions(op).is_empty() && self.ir.next_op(op).is_some()).then_some(())?;
+        attributes::all(&self.ir, op)
+            .all(|it| !self.leaves_alone(&self.ir, op, it.0))
+            .then_some(())?;
         self.ir.set_kind(op, self.donor.kind(other));
         self.ir.set_attributes(op, self.donor.attributes(other).clone());
         self.ir.set_properties(op, self.donor.properties(other));
@@ -290,6 +355,7 @@ impl Mutator<'_, '_> {
         let choices: Vec<_> = inner_ops(donor)
             .into_iter()
             .filter(|&op| in_function(donor, op) && !donor.operands(op).is_empty())
+            .filter(|&op| !self.is_left_out(donor, op))
             .collect();
         let op = self
             .u
