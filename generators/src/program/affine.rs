@@ -1,7 +1,7 @@
 //! Affine loops, conditions and accesses.
 
 use irsmith_ir::{
-    Affine, AffineOperator, Attr, AttrKind, Constraint, IntegerSet, Kind, NewOp, Type, Value,
+    Affine, AffineOperator, Attr, AttrKind, Constraint, IntegerSet, Kind, NewOp, Op, Type, Value,
 };
 
 use super::affine_expr::{Inputs, Term};
@@ -16,8 +16,9 @@ pub(super) fn register(table: &mut Table) {
     table.add(Theme::Affine, 5, &[Affine::If], conditional);
     table.add(Theme::Affine, 8, &[Affine::Apply], apply);
     table.add(Theme::Affine, 3, &[Affine::Min, Affine::Max], apply);
-    table.add(Theme::Affine, 2, &[Affine::DelinearizeIndex], delinearize);
-    table.add(Theme::Affine, 2, &[Affine::LinearizeIndex], linearize);
+    table.add(Theme::Affine, 3, &[Affine::DelinearizeIndex], delinearize);
+    table.add(Theme::Affine, 3, &[Affine::LinearizeIndex], linearize);
+    table.add(Theme::Affine, 1, &[Affine::Prefetch], prefetch);
     table.add_named(Theme::Affine, 16, "affine-update", Affine::Store, update);
 }
 
@@ -231,39 +232,94 @@ fn apply(b: &mut Builder, kind: Kind) -> Option<()> {
     Some(())
 }
 
-fn basis(b: &mut Builder) -> (Vec<i64>, Attr) {
-    let sizes: Vec<_> = (0..b.u.between(2, 3)).map(|_| b.u.one_of(&[2, 3, 4, 1, 8])).collect();
-    let attr = b.ir.dense_array_attr(Type::I64, sizes.iter().copied());
-    (sizes, attr)
+/// The sizes of a mixed-radix number, with the attribute and the operands that state them. The
+/// first may go unstated.
+fn basis(b: &mut Builder, sizes: &[i64]) -> (Attr, Vec<Value>) {
+    let (mut dynamic, odds) = (Vec::new(), b.u.one_of(&[0, 0, 40]));
+    let stated = &sizes[usize::from(b.u.chance(30))..];
+    let dims: Vec<_> = stated.iter().map(|&size| b.mixed(size, odds, &mut dynamic)).collect();
+    (b.dims_attr(&dims), dynamic)
+}
+
+/// Some sizes or, as a rule, those of `earlier` with one of them changed, split or joined.
+fn radices(b: &mut Builder, earlier: Option<Vec<i64>>) -> Vec<i64> {
+    match (earlier, b.u.below(4)) {
+        (Some(sizes), 0 | 1) => sizes,
+        (Some(sizes), 2) => b.refactored(&sizes),
+        _ => (0..b.u.one_of(&[2, 3, 2, 1])).map(|_| b.u.one_of(&[2, 3, 4, 1, 8])).collect(),
+    }
+}
+
+/// The sizes that bound `indices`, if all are known.
+fn bounds_of(b: &Builder, indices: &[Value]) -> Option<Vec<i64>> {
+    let bound =
+        |&it| b.facts(it).range.filter(|&(low, high)| low >= 0 && high < 64).map(|it| it.1 + 1);
+    indices.iter().map(bound).collect()
+}
+
+/// The last op of `kind` whose results are in scope.
+fn last_of(b: &mut Builder, kind: Affine) -> Option<Op> {
+    let value =
+        b.existing(|b, value| b.ir.defining_op(value).is_some_and(|op| b.ir.kind(op) == kind));
+    b.ir.defining_op(value.filter(|_| !b.u.chance(25))?)
 }
 
 fn delinearize(b: &mut Builder, kind: Kind) -> Option<()> {
-    let (sizes, attr) = basis(b);
-    let linear = b.index_below(sizes.iter().product());
-    let op = b.emit(
-        NewOp::new(kind)
-            .operands([linear])
-            .attribute("static_basis", attr)
-            .results(vec![Type::INDEX; sizes.len()]),
-    );
+    let joined = last_of(b, Affine::LinearizeIndex);
+    let stated = joined.and_then(|op| b.ir.static_dims(op, "static_basis").into_iter().collect());
+    let earlier = stated.filter(|sizes: &Vec<_>| !sizes.is_empty());
+    let inverse = joined.map(|op| b.ir.results(op)[0]);
+    let sizes = radices(b, earlier);
+    let count = sizes.iter().product();
+    let fits = |&it: &Value| b.facts(it).range.is_some_and(|(_, high)| high < count);
+    let linear = inverse.filter(fits).unwrap_or_else(|| b.index_below(count));
+    let (attr, dynamic) = basis(b, &sizes);
+    let new = NewOp::new(kind).operands([linear]).operands(dynamic).attribute("static_basis", attr);
+    let op = b.emit(new.results(vec![Type::INDEX; sizes.len()]));
     for (result, size) in b.ir.results(op).to_vec().into_iter().zip(sizes) {
         b.define_with(result, Facts { range: Some((0, size - 1)), ..Facts::default() });
+    }
+    if b.allows(Affine::LinearizeIndex) && b.u.chance(30) {
+        linearize(b, Affine::LinearizeIndex.into());
     }
     Some(())
 }
 
 fn linearize(b: &mut Builder, kind: Kind) -> Option<()> {
-    let (sizes, attr) = basis(b);
-    let disjoint = b.u.chance(50);
-    let indices = if disjoint || b.u.chance(50) {
-        b.indices(&sizes)
-    } else {
-        sizes.iter().map(|_| b.between(Type::INDEX, 0, 9, AffineRole::None)).collect()
-    };
-    let mut new = NewOp::new(kind).segment(indices).segment([]).attribute("static_basis", attr);
-    if disjoint {
+    let mut indices =
+        last_of(b, Affine::DelinearizeIndex).map_or(Vec::new(), |op| b.ir.results(op).to_vec());
+    let mut sizes = bounds_of(b, &indices)?;
+    while sizes.is_empty() || (sizes.len() < 4 && b.u.chance(45)) {
+        let (at, size) = (b.u.one_of(&[0, sizes.len()]), b.u.one_of(&[2, 3, 4, 1, 8]));
+        sizes.insert(at, size);
+        indices.insert(at, b.index_below(size));
+    }
+    let is_disjoint = b.u.chance(55);
+    let is_bounded = is_disjoint || b.u.chance(50);
+    if !is_bounded {
+        let at = b.u.below(indices.len());
+        indices[at] = b.between(Type::INDEX, 0, 9, AffineRole::None);
+    }
+    let (attr, dynamic) = basis(b, &sizes);
+    let mut new =
+        NewOp::new(kind).segment(indices).segment(dynamic).attribute("static_basis", attr);
+    if is_disjoint {
         new = new.attribute("disjoint", b.ir.attr(AttrKind::Unit));
     }
-    b.produce(new, Type::INDEX);
+    let range = is_bounded.then(|| (0, sizes.iter().product::<i64>() - 1));
+    let linear = b.compute(new, Type::INDEX);
+    b.define_with(linear, Facts { range, ..Facts::default() });
+    if b.allows(Affine::DelinearizeIndex) && b.u.chance(30) {
+        delinearize(b, Affine::DelinearizeIndex.into());
+    }
+    Some(())
+}
+
+fn prefetch(b: &mut Builder, kind: Kind) -> Option<()> {
+    let buffer = b.some_buffer(false)?;
+    let (map, operands) = b.subscripts(buffer, 1);
+    let new = NewOp::new(kind).operands([buffer]).operands(operands).attribute("map", map);
+    let new = b.with_prefetch_hints(new);
+    b.emit(new);
     Some(())
 }

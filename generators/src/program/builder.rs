@@ -134,6 +134,10 @@ pub(super) struct Builder<'a, 'data> {
     pub callees: Vec<Callee>,
     /// The number of ops at which productions stop. What observes their results comes on top.
     pub budget: usize,
+    /// The value that the current production was chosen for, until an operand takes it.
+    pub subject: Option<Value>,
+    /// Whether the current production is to put its op in a `vector.mask`.
+    pub is_masking: bool,
     symbols: usize,
     allowed: Features,
     used: Features,
@@ -154,6 +158,8 @@ impl<'a, 'data> Builder<'a, 'data> {
             buffers: Vec::new(),
             callees: Vec::new(),
             budget: 2 + ops * 3 / 4,
+            subject: None,
+            is_masking: false,
             symbols: 0,
             allowed: config.allowed,
             used: Features::default(),
@@ -192,18 +198,29 @@ impl<'a, 'data> Builder<'a, 'data> {
     /// Runs productions until about `ops` ops were added.
     pub fn statements(&mut self, ops: usize) {
         let end = self.ir.op_capacity() + ops;
+        self.subject = None;
         for _ in 0..ops * 4 {
             if self.ir.op_capacity() >= end || self.u.is_empty() {
                 break;
             }
             let Some(feature) = self.swarm.next_production(self.u) else { break };
-            let row = feature.row();
-            let production =
-                row.production.filter(|it| !self.frame.at.scalars_only || it.theme.is_scalar());
-            if production.and_then(|production| (production.emit)(self, row.kind)).is_some() {
-                self.used.insert(feature);
+            let mark = self.frame.visible.len();
+            if self.run(feature) {
+                self.follow_up(mark);
             }
         }
+    }
+
+    /// Runs one production, and says whether it emitted its op.
+    pub fn run(&mut self, feature: Feature) -> bool {
+        let row = feature.row();
+        let production =
+            row.production.filter(|it| !self.frame.at.scalars_only || it.theme.is_scalar());
+        let is_emitted = production.and_then(|it| (it.emit)(self, row.kind)).is_some();
+        if is_emitted {
+            self.used.insert(feature);
+        }
+        is_emitted
     }
 
     /// Fills a nested block with a part of what is left of the budget.
@@ -249,6 +266,11 @@ impl<'a, 'data> Builder<'a, 'data> {
     /// Appends an op. Its results are not yet in scope.
     pub fn emit(&mut self, new: NewOp) -> Op {
         self.ir.build(InsertPoint::End(self.frame.at.block), new)
+    }
+
+    /// Appends an op that is in no block.
+    pub fn append(&mut self, op: Op) {
+        self.ir.insert(op, InsertPoint::End(self.frame.at.block));
     }
 
     /// Appends an op with one result that is not put in scope.

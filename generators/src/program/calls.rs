@@ -1,6 +1,6 @@
 //! Functions and calls. A callee is built at its first call, around what the caller has.
 
-use irsmith_ir::{Arith, Func, InsertPoint, Kind, Mapping, MemRef, NewOp, Op, Scf, Type, Value};
+use irsmith_ir::{Arith, Func, InsertPoint, Kind, Mapping, NewOp, Op, Scf, Type, Value};
 
 use super::builder::{AffineRole, Builder, Form, Frame, types};
 use super::features::{Quirk, Table, Theme};
@@ -16,7 +16,6 @@ pub(super) fn register(table: &mut Table) {
     table.add_named(Theme::Calls, 3, "recursion", Func::Call, recursion);
     table.add_named(Theme::Calls, 2, "twin-function", Func::Call, twin);
     table.add_named(Theme::Calls, 1, "unused-function", Func::Call, unused);
-    table.add_named(Theme::Memory, 1, "returned-buffer", MemRef::Alloc, returned_buffer);
 }
 
 #[derive(Clone)]
@@ -25,6 +24,8 @@ pub(super) struct Callee {
     name: String,
     parameters: Vec<Parameter>,
     results: Vec<Form>,
+    /// The parameters that it returns as they are, after its other results.
+    returned: Vec<usize>,
     /// The parallel level that it was built for; above 0 it writes nothing that it is given.
     level: usize,
 }
@@ -37,7 +38,7 @@ impl Builder<'_, '_> {
         self.frame.is_entry = true;
         self.frame.shaped_parameters = self.quirk(Quirk::ShapedBoundary);
         self.statements(self.budget);
-        self.finish_function(op);
+        self.finish_function(op, &[]);
         self.frame.parameters.clone()
     }
 
@@ -56,8 +57,9 @@ impl Builder<'_, '_> {
         (op, Frame::new(self.ir.append_block(region, &[])))
     }
 
-    /// Returns whatever nothing has used, closes the early exits, and sets the signature.
-    fn finish_function(&mut self, op: Op) -> Vec<Form> {
+    /// Returns whatever nothing has used, and then `returned`, closes the early exits, and sets the
+    /// signature.
+    fn finish_function(&mut self, op: Op, returned: &[Value]) -> Vec<Form> {
         let mut results = Vec::new();
         for value in self.leftovers(0) {
             let as_it_is =
@@ -76,13 +78,14 @@ impl Builder<'_, '_> {
             results.push(self.scalar(ty));
         }
         self.free_buffers(0);
-        let forms = self.forms(&results);
-        self.emit(NewOp::new(Func::Return).operands(results));
+        let mut forms = self.forms(&results);
+        self.emit(NewOp::new(Func::Return).operands(results).operands(returned.to_vec()));
         for (block, visible) in std::mem::take(&mut self.frame.exits) {
             (self.frame.at.block, self.frame.visible) = (block, visible);
             let values = self.outgoing(0, &forms);
-            self.emit(NewOp::new(Func::Return).operands(values));
+            self.emit(NewOp::new(Func::Return).operands(values).operands(returned.to_vec()));
         }
+        forms.extend(self.forms(returned));
         self.set_signature(op, &types(&forms));
         self.shuffle_blocks(op);
         forms
@@ -118,7 +121,7 @@ impl Builder<'_, '_> {
         let mut given: Vec<_> = (0..self.u.below(3))
             .filter_map(|_| self.existing(|this, value| this.can_create(&this.form(value))))
             .collect();
-        let buffers = self.candidates(|it| self.is_buffer(it) && self.can_create(&self.form(it)));
+        let buffers = self.candidates(|it| self.is_buffer(it) && self.can_allocate(&self.form(it)));
         if let Some(buffer) = self.u.recent(&buffers).filter(|_| self.u.chance(60)) {
             let twice = self.u.chance(50) && self.quirk(Quirk::AliasedArguments);
             given.extend(vec![buffer; 1 + usize::from(twice)]);
@@ -133,23 +136,33 @@ impl Builder<'_, '_> {
             }
             this.statements(1);
             this.some_statements();
-            let results = this.finish_function(op);
+            let arguments = this.ir.arguments(this.frame.entry).to_vec();
+            let odds = |value| if this.buffer(value).is_some() { 40 } else { 10 };
+            let odds: Vec<_> = arguments.iter().map(|&it| odds(it)).collect();
+            let returned: Vec<_> = (0..odds.len()).filter(|&at| this.u.chance(odds[at])).collect();
+            let results = this
+                .finish_function(op, &returned.iter().map(|&at| arguments[at]).collect::<Vec<_>>());
             Callee {
                 op,
                 name,
                 parameters: this.frame.parameters.clone(),
                 results,
+                returned,
                 level: this.frame.at.parallel_level,
             }
         })
     }
 
-    fn arguments_for(&mut self, parameters: &[Parameter]) -> Vec<Value> {
+    fn arguments_for(&mut self, callee: &Callee) -> Vec<Value> {
         let mut arguments: Vec<Value> = Vec::new();
-        for Parameter { ty, sizes, range } in parameters {
+        for (at, Parameter { ty, sizes, range }) in callee.parameters.iter().enumerate() {
             let form = Form { ty: *ty, sizes: sizes.clone() };
             arguments.push(match range {
                 Some((low, high)) => self.between(*ty, *low, *high, AffineRole::None),
+                // Deallocation passes may return a copy, so only the result is used from here on.
+                None if self.ir.is_memref(*ty) && callee.returned.contains(&at) => {
+                    self.private_buffer(&form)
+                }
                 None if self.ir.is_memref(*ty) => self.buffer_argument(&form, &arguments),
                 None => self.value(&form),
             });
@@ -201,7 +214,7 @@ fn call(b: &mut Builder, kind: Kind) -> Option<()> {
             callee
         }
     };
-    let arguments = b.arguments_for(&callee.parameters);
+    let arguments = b.arguments_for(&callee);
     b.emit_call(kind, &callee, arguments);
     Some(())
 }
@@ -211,27 +224,6 @@ fn unused(b: &mut Builder, _: Kind) -> Option<()> {
     b.room_to_nest()?;
     let callee = b.new_callee();
     b.callees.push(callee);
-    Some(())
-}
-
-/// Sends a buffer, which may have a layout, through a function that returns it.
-fn returned_buffer(b: &mut Builder, kind: Kind) -> Option<()> {
-    b.room_to_nest().filter(|()| b.allows(Func::Call))?;
-    let (sizes, element) = (b.shape(), b.element_type());
-    let form = b.memref_form(sizes, element);
-    let buffer = b.allocate_filled(kind, &form);
-    let (name, ty) = (b.fresh_symbol("g"), b.ir.type_of(buffer));
-    let (op, frame) = b.start_function(&name, true);
-    b.within(frame, |b| {
-        let argument = b.ir.add_argument(b.frame.entry, ty);
-        b.emit(NewOp::new(Func::Return).operands([argument]));
-        b.set_signature(op, &[ty]);
-    });
-    let call = NewOp::new(Func::Call).attribute("callee", b.ir.symbol_attr(&name));
-    let returned = b.compute(call.operands([buffer]), ty);
-    b.define_view(returned, buffer, form.sizes);
-    // Deallocation passes may return a copy, so only one of the two is used from here on.
-    b.frame.visible.retain(|&value| value != buffer);
     Some(())
 }
 
@@ -249,7 +241,7 @@ fn twin(b: &mut Builder, kind: Kind) -> Option<()> {
         let swapped = [b.ir.operands(inner)[1], b.ir.operands(inner)[0]];
         b.ir.set_operands(inner, &swapped);
     }
-    let arguments = b.arguments_for(&original.parameters);
+    let arguments = b.arguments_for(&original);
     b.emit_call(kind, &Callee { op, name, ..original }, arguments);
     Some(())
 }
@@ -274,6 +266,7 @@ fn recursion(b: &mut Builder, kind: Kind) -> Option<()> {
             name,
             parameters: parameters.clone(),
             results: vec![ty.into()],
+            returned: Vec::new(),
             level: 0,
         });
         frames.push(frame);
@@ -294,7 +287,7 @@ fn recursion(b: &mut Builder, kind: Kind) -> Option<()> {
             Some(())
         })?;
     }
-    let (first, arguments) = (b.u.below(family.len()), b.arguments_for(&parameters));
+    let (first, arguments) = (b.u.below(family.len()), b.arguments_for(&family[0]));
     b.emit_call(kind, &family[first], arguments);
     Some(())
 }

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use super::{
-    affine, branches, calls, casts, formulas, linalg, loops, memref, parallel, regions, scalar,
-    slices, tasks, tensor, vector, vector_memory,
+    affine, boundary, branches, calls, casts, formulas, linalg, loops, masks, memref, parallel,
+    regions, scalar, slices, tasks, tensor, vector, vector_memory, vector_reduce,
 };
 
 /// Tries to emit an op of the given kind, with whatever it needs around it.
@@ -146,7 +146,10 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
         slices::register,
         affine::register,
         tensor::register,
+        boundary::register,
         vector::register,
+        vector_reduce::register,
+        masks::register,
         vector_memory::register,
         linalg::register,
         parallel::register,

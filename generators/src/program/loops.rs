@@ -15,7 +15,6 @@ pub(super) const SIGNED_GREATER: i64 = 4;
 pub(super) fn register(table: &mut Table) {
     table.add(Theme::Structured, 14, &[Scf::For], counted);
     table.add(Theme::Structured, 5, &[Scf::While], conditional);
-    table.add_named(Theme::Structured, 1, "division-by-trips", Scf::For, dividing_by_trips);
 }
 
 pub(super) struct Bounds {
@@ -180,28 +179,6 @@ fn counted(b: &mut Builder, kind: Kind) -> Option<()> {
 }
 
 /// An `scf.while` that counts, with work before the test, after it, or both.
-/// A loop that divides by its trip count, as a mean does: it is defined only because of its bounds.
-fn dividing_by_trips(b: &mut Builder, kind: Kind) -> Option<()> {
-    let trips = b.room_to_loop()?.min(3);
-    let division = b.u.one_of(&[Arith::DivSI, Arith::DivUI, Arith::RemSI, Arith::RemUI]);
-    b.allows(division).then_some(())?;
-    let ty = b.counter_type();
-    let (count, total) = (b.between(ty, 0, trips, AffineRole::None), b.scalar(ty));
-    let bounds = [b.integer(ty, 0), count, b.integer(ty, 1)];
-    let initial = b.initial_values();
-    let forms = b.forms(&initial);
-    let new = NewOp::new(kind).operands(bounds).operands(initial).results(types(&forms));
-    let op = b.emit(new.regions(1));
-    b.region(op, 0, &[vec![ty], types(&forms)].concat(), |b, arguments, _| {
-        b.enter_loop(arguments[0], Some((0, trips - 1)), AffineRole::None);
-        b.produce(NewOp::new(division).operands([total, count]), ty);
-        let next = b.loop_body(&arguments[1..], &forms, None);
-        b.emit(NewOp::new(Scf::Yield).operands(next));
-    });
-    b.define_results(op, &forms);
-    Some(())
-}
-
 fn conditional(b: &mut Builder, kind: Kind) -> Option<()> {
     let trips = b.room_to_loop()?;
     let ty = if b.u.chance(50) { b.counter_type() } else { Type::I32 };

@@ -26,6 +26,7 @@ pub(super) fn register(table: &mut Table) {
     table.add(Theme::Memory, 1, &[MemRef::AtomicRMW, MemRef::GenericAtomicRMW], atomic);
     table.add(Theme::Memory, 1, &[MemRef::Dim, MemRef::Rank], measure);
     table.add(Theme::Memory, 1, &[MemRef::Realloc], reallocate);
+    table.add(Theme::Memory, 1, &[MemRef::Prefetch], prefetch);
     table.add_named(Theme::Memory, 3, SLOTS, MemRef::Store, indirect);
     table.add_named(Theme::Memory, 1, "mapped-buffer", MemRef::Alloc, mapped_allocation);
 }
@@ -41,6 +42,12 @@ impl Builder<'_, '_> {
             && self.buffer(value).is_some_and(|buffer| buffer.level == self.frame.at.parallel_level)
     }
 
+    /// Whether an allocation can have `form`: it is plain, or has a layout map of its own.
+    pub fn can_allocate(&self, form: &Form) -> bool {
+        let map = self.ir.layout(form.ty).and_then(|layout| self.ir.as_affine_map(layout));
+        self.can_create(form) || map.is_some_and(|map| map.symbols == 0)
+    }
+
     pub fn memref_form(&mut self, sizes: Vec<i64>, element: Type) -> Form {
         let shape = self.blurred(&sizes);
         Form { ty: self.ir.memref_type(&shape, element, None), sizes }
@@ -51,6 +58,9 @@ impl Builder<'_, '_> {
         let usable = |this: &Self, value| {
             if to_write { this.is_writable(value) } else { this.is_buffer(value) }
         };
+        if let Some(subject) = self.take_subject(usable) {
+            return Some(subject);
+        }
         let known = self.candidates(|value| usable(self, value));
         let found = self.u.recent(&known).filter(|_| !self.u.chance(25 / known.len()));
         found.or_else(|| {
@@ -268,22 +278,37 @@ impl Builder<'_, '_> {
         self.update_buffer(buffer, |buffer| buffer.written = true);
     }
 
-    /// Indices into `buffer`; often those of an earlier access, which is what forwarding needs.
-    fn indices_into(&mut self, buffer: Value) -> Vec<Value> {
-        let sizes = self.sizes(buffer);
-        let earlier = self.u.recent(self.ir.uses(buffer)).filter(|slot| {
-            let is_access = matches!(
-                (self.ir.kind(slot.op), slot.index),
-                (Kind::MemRef(MemRef::Load), 0) | (Kind::MemRef(MemRef::Store), 1)
-            );
-            is_access && self.encloses_position(slot.op)
+    /// Indices below `room`. They are often those of an earlier access to `container`, to another
+    /// view of its memory or to the tensor that it was made from, which is what forwarding needs.
+    pub fn indices_into(&mut self, container: Value, room: &[i64]) -> Vec<Value> {
+        let buffer = self.facts(container).buffer;
+        let views = self.candidates(|it| {
+            it == container || (buffer.is_some() && self.facts(it).buffer == buffer)
         });
-        match earlier.map(|slot| self.ir.operands(slot.op)) {
-            Some(operands) if self.u.chance(50) => {
-                operands[operands.len() - sizes.len()..].to_vec()
-            }
-            _ => self.indices(&sizes),
+        let users = views.iter().flat_map(|&view| self.ir.uses(view)).map(|slot| slot.op);
+        let is_within = |(index, &room): (&Value, &i64)| {
+            self.facts(*index).range.is_some_and(|(low, high)| low >= 0 && high < room)
+        };
+        let earlier: Vec<_> = (self.ir.defining_op(container).into_iter().chain(users))
+            .filter(|&op| self.encloses_position(op))
+            .filter_map(|op| {
+                let at =
+                    self.ir.kind(op).row()?.operands.iter().position(|it| it.name == "indices")?;
+                Some(self.ir.operand_group(op, at))
+            })
+            .filter(|it| it.len() == room.len() && it.iter().zip(room).all(is_within))
+            .collect();
+        match self.u.recent(&earlier).map(<[_]>::to_vec) {
+            Some(indices) if self.u.chance(50) => indices,
+            _ => self.indices(room),
         }
+    }
+
+    pub fn with_prefetch_hints(&mut self, new: NewOp) -> NewOp {
+        let mut draw = |ty, most| self.ir.int_attr(ty, self.u.between(0, most).into());
+        new.attribute("isWrite", draw(Type::I1, 1))
+            .attribute("isDataCache", draw(Type::I1, 1))
+            .attribute("localityHint", draw(Type::I32, 3))
     }
 
     /// One of `kinds`, as an `AtomicRMWKind`, if such a reduction gives one result in any order.
@@ -315,16 +340,24 @@ fn mapped_allocation(b: &mut Builder, kind: Kind) -> Option<()> {
 
 fn load(b: &mut Builder, kind: Kind) -> Option<()> {
     let buffer = b.some_buffer(false)?;
-    let indices = b.indices_into(buffer);
+    let indices = b.indices_into(buffer, &b.sizes(buffer));
     b.produce(NewOp::new(kind).operands([buffer]).operands(indices), b.element(buffer));
     Some(())
 }
 
 fn store(b: &mut Builder, kind: Kind) -> Option<()> {
     let buffer = b.some_buffer(true)?;
-    let (item, indices) = (b.scalar(b.element(buffer)), b.indices_into(buffer));
+    let (item, indices) = (b.scalar(b.element(buffer)), b.indices_into(buffer, &b.sizes(buffer)));
     b.emit(NewOp::new(kind).operands([item, buffer]).operands(indices));
     b.mark_written(buffer);
+    Some(())
+}
+
+fn prefetch(b: &mut Builder, kind: Kind) -> Option<()> {
+    let buffer = b.some_buffer(false)?;
+    let indices = b.indices_into(buffer, &b.sizes(buffer));
+    let new = b.with_prefetch_hints(NewOp::new(kind).operands([buffer]).operands(indices));
+    b.emit(new);
     Some(())
 }
 
@@ -333,7 +366,7 @@ fn store(b: &mut Builder, kind: Kind) -> Option<()> {
 fn repeated_access(b: &mut Builder, _: Kind) -> Option<()> {
     b.room_to_nest().filter(|()| b.allows(MemRef::Store))?;
     let buffer = b.some_buffer(true)?;
-    let (indices, element) = (b.indices_into(buffer), b.element(buffer));
+    let (indices, element) = (b.indices_into(buffer, &b.sizes(buffer)), b.element(buffer));
     let access = |b: &mut Builder, stores: bool| {
         let item = stores.then(|| b.scalar(element));
         let kind = if stores { MemRef::Store } else { MemRef::Load };
@@ -385,7 +418,7 @@ fn atomic(b: &mut Builder, kind: Kind) -> Option<()> {
     let buffer = b.some_buffer(true)?;
     let element = b.element(buffer);
     let reduction = b.exact_reduction(element, &[SIGNLESS_KINDS, ORDERING_KINDS].concat())?;
-    let (item, indices) = (b.scalar(element), b.indices_into(buffer));
+    let (item, indices) = (b.scalar(element), b.indices_into(buffer, &b.sizes(buffer)));
     b.mark_written(buffer);
     if kind == MemRef::AtomicRMW {
         b.produce(
@@ -432,8 +465,7 @@ fn measure(b: &mut Builder, kind: Kind) -> Option<()> {
 fn reallocate(b: &mut Builder, kind: Kind) -> Option<()> {
     let (element, size) = (b.element_type(), b.u.between(1, 4));
     let form = b.memref_form(vec![size], element);
-    let old = b.allocate_on_heap(&form);
-    b.frame.visible.retain(|&value| value != old);
+    let old = b.private_buffer(&form);
     let size = b.u.between(1, size + 1);
     let form = b.memref_form(vec![size], element);
     let sizes = b.dynamic_sizes(&form);

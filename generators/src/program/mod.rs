@@ -7,14 +7,17 @@
 
 mod affine;
 mod affine_expr;
+mod boundary;
 mod branches;
 mod builder;
 mod calls;
 mod casts;
 mod features;
+mod followers;
 mod formulas;
 mod linalg;
 mod loops;
+mod masks;
 mod memref;
 mod observe;
 mod operands;
@@ -29,6 +32,7 @@ mod tasks;
 mod tensor;
 mod vector;
 mod vector_memory;
+mod vector_reduce;
 
 use arbitrary::Unstructured;
 pub use features::{Feature, Features};

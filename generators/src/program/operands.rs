@@ -20,6 +20,9 @@ impl Builder<'_, '_> {
 
     /// A value in scope, by preference a recent one that nothing uses yet.
     pub fn existing(&mut self, accept: impl Fn(&Self, Value) -> bool) -> Option<Value> {
+        if let Some(subject) = self.take_subject(&accept) {
+            return Some(subject);
+        }
         let candidates = self.candidates(|value| accept(self, value));
         let mut unused = candidates.clone();
         unused.retain(|&value| self.ir.uses(value).is_empty());
@@ -35,6 +38,9 @@ impl Builder<'_, '_> {
                 && this.facts(value).sizes == form.sizes
                 && (!is_memref || this.can_carry(value))
         };
+        if is_memref && self.frame.at.depth > 0 && self.u.chance(35) {
+            return self.allocate_on_heap(form);
+        }
         let found = if self.u.chance(self.swarm.parameter_odds / 2) {
             None
         } else {
@@ -55,6 +61,8 @@ impl Builder<'_, '_> {
     pub fn value(&mut self, form: &Form) -> Value {
         if !self.ir.is_memref(form.ty) && self.u.chance(self.swarm.constant_odds) {
             self.constant(form)
+        } else if !form.sizes.is_empty() && self.u.chance(20) {
+            self.foldable(form).unwrap_or_else(|| self.variable(form))
         } else {
             self.variable(form)
         }

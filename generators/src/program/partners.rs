@@ -1,6 +1,6 @@
 //! Second operands that are related to the first. Peepholes match shapes, not single ops.
 
-use irsmith_ir::{InsertPoint, Mapping, Op, Traits, Value};
+use irsmith_ir::{InsertPoint, Mapping, Op, Traits, Type, Value};
 
 use super::builder::Builder;
 use crate::choices::Choices;
@@ -15,6 +15,7 @@ impl Builder<'_, '_> {
             5..=8 => self.ancestor(first),
             9 => self.peer(first),
             10..=12 => self.sibling(first),
+            13..=16 => self.controller(first),
             _ => None,
         };
         related.unwrap_or_else(|| self.value(&form))
@@ -43,6 +44,22 @@ impl Builder<'_, '_> {
             .filter(|&other| self.form(other) == form && self.buffer(other).is_none())
             .collect();
         self.u.any_of(&alike)
+    }
+
+    /// A value like `value` that decides whether this code runs: a bound of a loop around it, or a
+    /// side of its condition. An op on it may be defined only for that reason.
+    fn controller(&mut self, value: Value) -> Option<Value> {
+        let around = self.ir.ancestors(self.ir.block_owner(self.frame.at.block)?);
+        let operands = around.flat_map(|op| self.ir.operands(op)).copied();
+        let compared = |it| self.computation(it).filter(|_| self.ir.type_of(it) == Type::I1);
+        let sides = operands
+            .flat_map(|it| compared(it).map_or(vec![it], |op| self.ir.operands(op).to_vec()));
+        let is_usable = |&it: &Value| {
+            self.form(it) == self.form(value)
+                && self.buffer(it).is_none()
+                && self.ir.constant_value(it).is_none()
+        };
+        self.u.any_of(&sides.filter(is_usable).collect::<Vec<_>>())
     }
 
     /// What `value` was paired with before, as in `a < b ? a : b`.

@@ -3,7 +3,7 @@
 use irsmith_ir::{Kind, MemRef, NewOp, Op, Scf, Type, Value};
 
 use super::builder::{AffineRole, Builder, Form};
-use super::features::{Table, Theme};
+use super::features::{Quirk, Table, Theme};
 use crate::choices::Choices;
 
 pub(super) fn register(table: &mut Table) {
@@ -11,7 +11,6 @@ pub(super) fn register(table: &mut Table) {
     table.add(Theme::Structured, 3, &[Scf::IndexSwitch], switch);
     table.add(Theme::Structured, 2, &[Scf::ExecuteRegion], scope);
     table.add(Theme::Memory, 1, &[MemRef::AllocaScope], scope);
-    table.add_named(Theme::Memory, 1, "yielded-buffer", Scf::If, yielded_buffer);
 }
 
 impl Builder<'_, '_> {
@@ -44,12 +43,13 @@ impl Builder<'_, '_> {
             .iter()
             .chain(self.ir.arguments(self.frame.entry))
             .any(|&it| self.is_writable(it));
-        if has_memory && self.u.chance(50) {
+        let buffers = self.swarm.has(Theme::Memory) && self.quirk(Quirk::CarriedBuffers);
+        if has_memory && self.u.chance(if buffers { 20 } else { 50 }) {
             return Vec::new();
         }
         let leftovers = self.leftovers(mark).into_iter();
         let mut values: Vec<Value> = leftovers
-            .filter(|&value| self.buffer(value).is_none() && self.can_carry(value))
+            .filter(|&value| (buffers || self.buffer(value).is_none()) && self.can_carry(value))
             .take(3)
             .collect();
         let is_empty = self.ir.first_op(self.frame.at.block).is_none();
@@ -81,22 +81,6 @@ fn conditional(b: &mut Builder, kind: Kind) -> Option<()> {
         let op = b.emit(NewOp::new(kind).operands([condition]).regions(2));
         b.alternatives(op, Scf::Yield.into());
     })
-}
-
-/// A conditional whose arms each allocate the buffer that they yield.
-fn yielded_buffer(b: &mut Builder, kind: Kind) -> Option<()> {
-    b.room_to_nest().filter(|()| b.allows(MemRef::Alloc))?;
-    let (sizes, element, condition) = (b.shape(), b.element_type(), b.condition());
-    let form = b.memref_form(sizes, element);
-    let op = b.emit(NewOp::new(kind).operands([condition]).results([form.ty]).regions(2));
-    for arm in 0..2 {
-        b.region(op, arm, &[], |b, _, _| {
-            let buffer = b.allocate_on_heap(&form);
-            b.emit(NewOp::new(Scf::Yield).operands([buffer]));
-        });
-    }
-    b.define_results(op, &[form]);
-    Some(())
 }
 
 fn switch(b: &mut Builder, kind: Kind) -> Option<()> {

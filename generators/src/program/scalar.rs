@@ -60,6 +60,14 @@ impl Builder<'_, '_> {
             let is_plain = shaped && !this.ir.is_memref(ty) && this.can_create(&this.form(value));
             element.scalar().is_some() && accepts(element) && (ty == element || is_plain)
         };
+        // In a loop, what does not depend on it can be hoisted.
+        if self.frame.at.trips > 1 && self.u.chance(20) {
+            let is_outer = |value| self.ir.defining_block(value) == Some(self.frame.entry);
+            let outer = self.candidates(|value| suitable(self, value) && is_outer(value));
+            if let Some(value) = self.u.any_of(&outer) {
+                return Some(value);
+            }
+        }
         let is_constant = self.u.chance(60) && self.quirk(Quirk::ConstantOperands);
         let fresh =
             is_constant || self.u.chance(self.swarm.constant_odds / 4 + self.swarm.parameter_odds);
@@ -227,7 +235,7 @@ fn select(b: &mut Builder, kind: Kind) -> Option<()> {
 }
 
 fn add_with_carry(b: &mut Builder, kind: Kind) -> Option<()> {
-    let lhs = b.elementwise_operand(true, |ty| !ty.is_float() && ty != Type::INDEX)?;
+    let lhs = b.elementwise_operand(true, |ty| !ty.is_float())?;
     let rhs = b.partner(lhs);
     let forms = [b.form(lhs), b.form_with(lhs, Type::I1)];
     let op = b.emit(NewOp::new(kind).operands([lhs, rhs]).results([forms[0].ty, forms[1].ty]));

@@ -1,12 +1,12 @@
 //! Other ways to look at the same elements: views of memrefs, and their counterparts on tensors.
 
 use irsmith_ir::{
-    AffineExpr, AffineMap, Attr, Bufferization, DYNAMIC, Dim, Kind, MemRef, NewOp, Slice,
+    AffineExpr, AffineMap, Attr, Bufferization, DYNAMIC, Dim, Kind, MemRef, NewOp, Op, Slice,
     StridedLayout, Tensor, Type, Value,
 };
 
 use super::builder::{Builder, Form, static_shape};
-use super::features::{Table, Theme};
+use super::features::{Quirk, Table, Theme};
 use crate::choices::Choices;
 
 pub(super) fn register(table: &mut Table) {
@@ -17,13 +17,15 @@ pub(super) fn register(table: &mut Table) {
     table.add(Theme::Views, 2, &[MemRef::Transpose], transpose);
     table.add(Theme::Views, 3, &[MemRef::ReinterpretCast], reinterpret);
     table.add(Theme::Views, 1, &[MemRef::ExtractStridedMetadata], metadata);
+    table.add(Theme::Views, 1, &[MemRef::Reshape], reshape);
+    table.add_named(Theme::Views, 2, "size-of-view", MemRef::Dim, measure);
     table.add(Theme::Views, 1, &[MemRef::AssumeAlignment], assume_alignment);
     table.add(Theme::Views, 1, &[Bufferization::Clone], clone);
     table.add(Theme::Tensors, 10, &[Tensor::ExtractSlice], slice);
     table.add(Theme::Tensors, 8, &[Tensor::InsertSlice], insert_slice);
-    table.add(Theme::Tensors, 3, &[Tensor::Cast], cast);
-    table.add(Theme::Tensors, 3, &[Tensor::CollapseShape], collapse);
-    table.add(Theme::Tensors, 3, &[Tensor::ExpandShape], expand);
+    table.add(Theme::Tensors, 6, &[Tensor::Cast], cast);
+    table.add(Theme::Tensors, 5, &[Tensor::CollapseShape], collapse);
+    table.add(Theme::Tensors, 5, &[Tensor::ExpandShape], expand);
 }
 
 /// A part of a shape, as the operands and attributes of a slicing op give it.
@@ -59,10 +61,11 @@ impl Builder<'_, '_> {
     fn window(&mut self, whole: &[i64], dynamic_sizes: bool) -> Window {
         let mut window = Window::default();
         let odds = self.u.one_of(&[0, 25, 40, 60]);
-        let reduces_rank = self.u.chance(50);
+        let (reduces_rank, whole_odds) = (self.u.chance(50), self.u.one_of(&[0, 0, 50, 90]));
         for (dim, &extent) in whole.iter().enumerate() {
             let any = self.u.between(1, extent);
             let size = self.u.one_of(&[extent, any, if reduces_rank { 1 } else { any }, 1]);
+            let size = if self.u.chance(whole_odds) { extent } else { size };
             let stride = if size > 1 && self.u.chance(30) {
                 self.u.between(1, (extent - 1) / (size - 1))
             } else {
@@ -139,8 +142,13 @@ impl Builder<'_, '_> {
 }
 
 fn slice(b: &mut Builder, kind: Kind) -> Option<()> {
-    let source = if b.u.chance(35) { b.source_of_high_rank(kind) } else { b.source_for(kind) };
+    let is_high = b.subject.is_none() && b.u.chance(35);
+    let source = if is_high { b.source_of_high_rank(kind) } else { b.source_for(kind) };
     let source = source.filter(|&source| !b.sizes(source).is_empty())?;
+    if let Some((form, window)) = earlier_window(b, source).filter(|_| b.u.chance(40)) {
+        let new = b.with_window(NewOp::new(kind).segment([source]), window);
+        return b.derive(new, source, form.ty, form.sizes);
+    }
     let window = b.window(&b.sizes(source), true);
     let (ty, sizes) = (
         b.ir.slice_type(b.ir.type_of(source), &window.statics, &window.dropped)?,
@@ -150,33 +158,70 @@ fn slice(b: &mut Builder, kind: Kind) -> Option<()> {
     b.derive(new, source, ty, sizes)
 }
 
-fn insert_slice(b: &mut Builder, kind: Kind) -> Option<()> {
-    let whole = Some(b.some_tensor()).filter(|&whole| !b.sizes(whole).is_empty())?;
-    // Putting back what was taken from the same place is the pair that folders look for.
-    let taken = b.ir.uses(whole).iter().map(|slot| slot.op).find(|&op| {
-        b.ir.kind(op) == Tensor::ExtractSlice && b.frame.visible.contains(&b.ir.results(op)[0])
-    });
-    let (form, window) = match taken {
-        Some(op) if b.u.chance(60) => {
-            let dynamics = [1, 2, 3].map(|group| b.ir.operand_group(op, group).to_vec());
-            (
-                b.form(b.ir.results(op)[0]),
-                Window { statics: b.ir.static_slice(op), dynamics, ..Window::default() },
-            )
-        }
-        _ => {
-            let window = b.window(&b.sizes(whole), b.allows(Tensor::Cast));
-            (
-                Form {
-                    ty: b.ir.slice_type(b.ir.type_of(whole), &window.statics, &window.dropped)?,
-                    sizes: window.sizes.clone(),
-                },
-                window,
-            )
-        }
+/// The last slice that was taken from `whole`, or the one whose insertion made it, with its form.
+/// The same place again is what folders look for.
+fn earlier_window(b: &Builder, whole: Value) -> Option<(Form, Window)> {
+    let is_taken = |&op: &Op| b.ir.kind(op) == Tensor::ExtractSlice && b.encloses_position(op);
+    let taken = b.ir.uses(whole).iter().rev().map(|slot| slot.op).find(is_taken);
+    let inserted = b.ir.defining_op(whole).filter(|&op| b.ir.kind(op) == Tensor::InsertSlice);
+    let (op, part, first) = match (taken, inserted) {
+        (Some(op), _) => (op, b.ir.results(op)[0], 1),
+        (_, op) => (op?, b.ir.operands(op?)[0], 2),
     };
-    b.can_create(&form).then_some(())?;
-    let part = b.value(&form);
+    let dynamics = [0, 1, 2].map(|group| b.ir.operand_group(op, first + group).to_vec());
+    Some((b.form(part), Window { statics: b.ir.static_slice(op), dynamics, ..Window::default() }))
+}
+
+/// A larger tensor for `part` to go into, or the one that it was cut from some ops ago.
+fn surroundings(b: &mut Builder, part: Value) -> Option<(Value, Window)> {
+    let mut makers = std::iter::successors(b.ir.defining_op(part), |&op| {
+        let is_alike = |it: &&Value| b.form(**it) == b.form(part) || b.ir.kind(op) == Tensor::Cast;
+        b.ir.defining_op(*b.ir.operands(op).iter().rfind(is_alike)?)
+    });
+    let origin =
+        makers.find(|&op| b.ir.kind(op) == Tensor::ExtractSlice).map(|op| b.ir.operands(op)[0]);
+    let back = origin.and_then(|whole| Some((whole, earlier_window(b, whole)?)));
+    if let Some((whole, (_, window))) =
+        back.filter(|(_, (form, _))| *form == b.form(part) && b.u.chance(70))
+    {
+        return Some((whole, window));
+    }
+    let (mut shape, mut sizes) = (b.ir.shape(b.ir.type_of(part))?.to_vec(), b.sizes(part));
+    if sizes.is_empty() || (sizes.len() < 3 && b.u.chance(30)) {
+        let at = b.u.below(sizes.len() + 1);
+        shape.insert(at, Some(1));
+        sizes.insert(at, 1);
+    }
+    let (mut window, odds) = (Window::default(), b.u.one_of(&[0, 25, 50]));
+    for (size, dim) in sizes.iter_mut().zip(shape) {
+        let (offset, stride) = (b.u.one_of(&[0, 1, 0, 2]), b.u.one_of(&[1, 1, 1, 2]));
+        window.statics.offsets.push(b.mixed(offset, odds, &mut window.dynamics[0]));
+        window.statics.sizes.push(b.mixed(
+            *size,
+            if dim.is_some() { 0 } else { 100 },
+            &mut window.dynamics[1],
+        ));
+        window.statics.strides.push(b.mixed(stride, odds / 3, &mut window.dynamics[2]));
+        *size = offset + (*size - 1) * stride + b.u.between(1, 2);
+    }
+    (sizes.iter().product::<i64>() <= 100).then_some(())?;
+    let form = b.tensor_form(sizes, b.element(part));
+    Some((b.value(&form), window))
+}
+
+fn insert_slice(b: &mut Builder, kind: Kind) -> Option<()> {
+    let given = b.some_tensor();
+    let (part, whole, window) = if b.sizes(given).is_empty() || b.u.chance(50) {
+        let (whole, window) = surroundings(b, given)?;
+        (given, whole, window)
+    } else {
+        let (form, window) = earlier_window(b, given).filter(|_| b.u.chance(60)).or_else(|| {
+            let window = b.window(&b.sizes(given), b.allows(Tensor::Cast));
+            let ty = b.ir.slice_type(b.ir.type_of(given), &window.statics, &window.dropped)?;
+            Some((Form { ty, sizes: window.sizes.clone() }, window))
+        })?;
+        (b.can_create(&form).then(|| b.value(&form))?, given, window)
+    };
     let new = b.with_window(NewOp::new(kind).segment([part]).segment([whole]), window);
     b.produce(new, b.form(whole));
     Some(())
@@ -211,6 +256,15 @@ fn collapse(b: &mut Builder, kind: Kind) -> Option<()> {
             _ => groups.push(vec![dim]),
         }
     }
+    let expansion = b
+        .ir
+        .defining_op(source)
+        .filter(|&op| b.ir.kind(op) == Tensor::ExpandShape || b.ir.kind(op) == MemRef::ExpandShape);
+    if let Some(op) = expansion.filter(|_| b.u.chance(40)) {
+        groups = b.ir.reassociation(op);
+    } else if sizes.iter().all(|&size| size == 1) && b.ir.has_static_shape(b.ir.type_of(source)) {
+        groups.truncate(if b.u.chance(50) { 0 } else { groups.len() });
+    }
     let collapsed =
         groups.iter().map(|group| group.iter().map(|&dim| sizes[dim]).product()).collect();
     let ty = b.ir.collapsed_type(b.ir.type_of(source), &groups)?;
@@ -231,7 +285,8 @@ fn expand(b: &mut Builder, kind: Kind) -> Option<()> {
     for (dim, &size) in old_sizes.iter().enumerate() {
         let divisor =
             b.u.one_of(&(1..=size).rev().filter(|divisor| size % divisor == 0).collect::<Vec<_>>());
-        let factors = if dim == split { vec![size / divisor, divisor] } else { vec![size] };
+        let is_split = dim == split || (old_sizes.len() == 2 && b.u.chance(20));
+        let factors = if is_split { vec![size / divisor, divisor] } else { vec![size] };
         let hidden = b.ir.shape(from)?[dim].is_none().then(|| b.u.below(factors.len()));
         groups.push((sizes.len()..sizes.len() + factors.len()).collect());
         for (at, factor) in factors.into_iter().enumerate() {
@@ -282,6 +337,26 @@ fn reinterpret(b: &mut Builder, kind: Kind) -> Option<()> {
     b.derive(new, source, ty, sizes)
 }
 
+/// Another shape for a contiguous buffer, read from memory.
+fn reshape(b: &mut Builder, kind: Kind) -> Option<()> {
+    let source =
+        b.source_for(kind).filter(|&it| b.can_create(&b.form(it)) && b.allows(MemRef::Alloca))?;
+    let sizes = Some(b.refactored(&b.sizes(source))).filter(|sizes| sizes.len() <= 3)?;
+    let ty = b.ir.memref_type(&[Some(sizes.len() as i64)], Type::INDEX, None);
+    let list = b.compute(NewOp::new(MemRef::Alloca).segment([]).segment([]), ty);
+    for (at, &size) in (0..).zip(&sizes) {
+        let operands = [b.exactly(size), list, b.index(at)];
+        b.emit(NewOp::new(MemRef::Store).operands(operands));
+    }
+    let form = b.memref_form(sizes, b.element(source));
+    b.derive(NewOp::new(kind).operands([source, list]), source, form.ty, form.sizes)
+}
+
+fn measure(b: &mut Builder, kind: Kind) -> Option<()> {
+    let source = b.source_for(kind)?;
+    b.measure(kind, source, true)
+}
+
 fn metadata(b: &mut Builder, kind: Kind) -> Option<()> {
     let source = b.source_for(kind)?;
     let rank = b.sizes(source).len();
@@ -310,10 +385,14 @@ fn assume_alignment(b: &mut Builder, kind: Kind) -> Option<()> {
 fn clone(b: &mut Builder, kind: Kind) -> Option<()> {
     let (sizes, element) = (b.shape(), b.element_type());
     let form = Form { ty: b.ir.memref_type(&static_shape(&sizes), element, None), sizes };
-    let source = b.allocate_on_heap(&form);
-    b.frame.visible.retain(|&value| value != source);
+    let source = b.private_buffer(&form);
     let copy = b.compute(NewOp::new(kind).operands([source]), form.ty);
     let indices = b.indices(&form.sizes);
     b.produce(NewOp::new(MemRef::Load).operands([copy]).operands(indices), element);
+    if b.quirk(Quirk::Deallocation) {
+        for at in b.u.permutation(2) {
+            b.emit(NewOp::new(MemRef::Dealloc).operands([[source, copy][at]]));
+        }
+    }
     Some(())
 }

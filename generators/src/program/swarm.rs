@@ -4,6 +4,7 @@ use arbitrary::Unstructured;
 use irsmith_ir::{Kind, MemRef, Type};
 
 use super::features::{Quirk, Theme};
+use super::vector_memory::is_access;
 use super::{Config, Feature, Features};
 use crate::choices::Choices;
 
@@ -22,8 +23,8 @@ const THEME_ODDS: &[(Theme, usize)] = &[
     (Theme::Views, 12),
     (Theme::Affine, 22),
     (Theme::Tensors, 20),
-    (Theme::Vectors, 10),
-    (Theme::Linalg, 7),
+    (Theme::Vectors, 18),
+    (Theme::Linalg, 12),
     (Theme::Parallel, 8),
     (Theme::Tasks, 5),
 ];
@@ -34,6 +35,7 @@ pub(super) struct Swarm {
     favoured: Vec<Kind>,
     /// The enabled productions, each with the sum of the weights up to and including its own.
     ladder: Vec<(u32, Feature)>,
+    allowed: Features,
     pub integers: Vec<Type>,
     pub floats: Vec<Type>,
     /// The element types of vectors, tensors and memrefs.
@@ -43,6 +45,8 @@ pub(super) struct Swarm {
     pub constant_odds: usize,
     /// How often, in percent, an operand is a new parameter.
     pub parameter_odds: usize,
+    /// How often, in percent, the next op is chosen for the shaped value that the last one made.
+    pub follow_odds: usize,
 }
 
 impl Swarm {
@@ -53,12 +57,14 @@ impl Swarm {
             themes,
             favoured: config.favoured.iter().map(|feature| feature.row().kind).collect(),
             ladder: Vec::new(),
+            allowed: config.allowed,
             integers: Vec::new(),
             floats: Vec::new(),
             elements: Vec::new(),
             shapes: (0..u.between(1, 2)).map(|_| draw_shape(u)).collect(),
             constant_odds: u.one_of(&[20, 35, 10, 60]),
             parameter_odds: u.one_of(&[12, 25, 12, 0, 6]),
+            follow_odds: u.one_of(&[50, 80, 25, 65]),
         };
         swarm.draw_features(u, config);
         swarm.draw_types(u);
@@ -80,6 +86,27 @@ impl Swarm {
     pub fn next_production(&self, u: &mut Unstructured) -> Option<Feature> {
         let rung = u.below(self.ladder.last()?.0 as usize) as u32;
         Some(self.ladder[self.ladder.partition_point(|&(sum, _)| sum <= rung)].1)
+    }
+
+    /// A production of one of `themes`, for a vector or else for a tensor or a buffer. Half of the
+    /// time it is one of the program's own.
+    pub fn follower(
+        &self,
+        u: &mut Unstructured,
+        themes: &[Theme],
+        is_vector: bool,
+    ) -> Option<Feature> {
+        let weigh = |feature: Feature| {
+            let (row, is_own) = (feature.row(), self.enabled.contains(feature));
+            let production = row.production.filter(|it| themes.contains(&it.theme))?;
+            let takes_it = is_vector || production.theme != Theme::Vectors || is_access(row.kind);
+            let is_wanted = is_own || production.theme == themes[0] || self.has(production.theme);
+            let weight = production.weight * if self.favours(row.kind) { 6 } else { 1 };
+            (takes_it && is_wanted).then_some((feature, f64::from(weight)))
+        };
+        let is_any = u.chance(50) && self.has(themes[0]);
+        let among = if is_any { &self.allowed } else { &self.enabled };
+        u.weighted(&among.iter().filter_map(weigh).collect::<Vec<_>>())
     }
 
     fn draw_features(&mut self, u: &mut Unstructured, config: &Config) {
@@ -212,6 +239,7 @@ fn draw_themes(u: &mut Unstructured, config: &Config) -> Vec<Theme> {
     }
     for (theme, needs) in [
         (Theme::Views, Theme::Memory),
+        (Theme::Linalg, Theme::Tensors),
         (Theme::Math, Theme::Floats),
         (Theme::Structured, Theme::Integers),
         (Theme::Branches, Theme::Integers),
@@ -229,7 +257,7 @@ pub(super) fn draw_shape(u: &mut Unstructured) -> Vec<i64> {
     let rank = u.one_of(&[1, 2, 1, 2, 1, 0, 3, 4, 3, 4]);
     let sizes: &[i64] = match rank {
         1 => &[4, 2, 3, 8, 6, 1, 5, 12],
-        2 => &[2, 4, 3, 1, 2, 4, 6, 3],
+        2 => &[2, 4, 3, 1, 2, 1, 6, 3],
         _ => &[2, 1, 3, 1, 2],
     };
     (0..rank).map(|_| u.one_of(sizes)).collect()

@@ -17,27 +17,18 @@ const NOT_GENERATED: &[(&str, &[&str])] = &[
             "builtin.unrealized_conversion_cast",
             "async.runtime.*",
             "async.coro.*",
-            "bufferization.dealloc",
             "bufferization.dealloc_tensor",
-            "bufferization.to_buffer",
-            "bufferization.to_tensor",
-            "bufferization.materialize_in_destination",
             "affine.dma_*",
             "memref.dma_*",
             "memref.memory_space_cast",
             "vector.type_cast",
-            "vector.mask",
-            "vector.yield",
         ],
     ),
     (
         "they show an address or a byte layout, which differ between correct compilers",
         &["memref.extract_aligned_pointer_as_index", "memref.view"],
     ),
-    (
-        "they are hints that change no result",
-        &["memref.prefetch", "affine.prefetch", "memref.distinct_objects"],
-    ),
+    ("they are hints that change no result", &["memref.distinct_objects"]),
     (
         "they are for 8-bit and smaller floats, which the engines do not compute with",
         &["arith.scaling_*"],
@@ -45,18 +36,7 @@ const NOT_GENERATED: &[(&str, &[&str])] = &[
     ("the harness around a program prints its results with it", &["vector.print"]),
     (
         "no production is written for them; `--from` mutates files that have them",
-        &[
-            "async.func",
-            "async.call",
-            "async.return",
-            "memref.reshape",
-            "tensor.bitcast",
-            "tensor.gather",
-            "tensor.scatter",
-            "linalg.map",
-            "linalg.conv_2d_nhwc_hwcf",
-            "linalg.conv_3d*",
-        ],
+        &["async.func", "async.call", "async.return"],
     ),
 ];
 
