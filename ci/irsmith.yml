@@ -1,4 +1,5 @@
 # Copy this to .github/workflows/, and fill in how your tool is built and where irsmith comes from.
+# The tool, its tests and its definitions are those in the project's irsmith.toml: see `irsmith init`.
 name: irsmith
 
 on:
@@ -28,7 +29,7 @@ jobs:
       - run: mkdir -p test/known-bugs
       - name: Fuzz, failing only on bugs that are not in test/known-bugs
         run: >-
-          irsmith run --opt build/bin/my-opt --pipeline my-pass --time 20m --known test/known-bugs
+          irsmith run --config irsmith.toml --time 20m --known test/known-bugs
           --seed ${{ github.run_number }} --shard ${{ matrix.shard }}/${{ strategy.job-total }}
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}

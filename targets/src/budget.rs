@@ -34,6 +34,12 @@ impl Budget {
         Self { bundle: cases, ..self }
     }
 
+    /// Leaves the cases after the first crash or hang unrun.
+    #[must_use]
+    pub const fn stopping_at_first_crash(self) -> Self {
+        Self { stops_at_first_crash: true, ..self }
+    }
+
     /// Whether a failure under this budget is only suspected, and has yet to be confirmed.
     pub const fn is_provisional(self) -> bool {
         self.is_provisional

@@ -5,14 +5,15 @@ use irsmith_generators::Features;
 use irsmith_oracles::Passes as SlotPasses;
 use irsmith_oracles::Share as SlotShare;
 use irsmith_oracles::{Cost, Focus, OracleId, Slot, registry};
-use irsmith_passes::Pipeline;
+use irsmith_passes::{Pipeline, Step};
 use irsmith_targets::{Budget, Inputs, Target};
 
-use super::choice::{Candidate, is_chosen};
+use super::choice::Candidate;
 use super::feedback::Feedback;
 use super::seeds::{Seed, Suite};
 use super::{Options, Studies};
 use crate::summary::Tally;
+use crate::triage::CANONICALIZE;
 
 /// Which passes an arm runs.
 pub(super) enum Passes {
@@ -89,6 +90,16 @@ impl Arm {
         })
     }
 
+    /// Whether it runs one of the project's own passes.
+    pub fn is_own(&self) -> bool {
+        matches!(&self.passes, Passes::One(pass) if pass.is_own())
+    }
+
+    /// Whether it is one of many passes, and has yet to be tried.
+    pub fn awaits_first_round(&self) -> bool {
+        self.batches == 0 && matches!(self.share, Share::Earned { .. })
+    }
+
     /// With bundles as large as keeps most of them from holding a case that is lost.
     pub fn budget(&self) -> Budget {
         let size = match &self.passes {
@@ -106,6 +117,9 @@ impl Arm {
 /// What all arms with one pass get together, beside the fixed shares of the others.
 pub(super) const EARNED_TOTAL: f64 = 1.0;
 
+/// What `canonicalize` gets once there is a lowering to judge it by, and what each lowering does.
+const FOLDERS_SHARE: f64 = 2.0;
+const LOWERING_SHARE: f64 = 0.5;
 /// Up to this many passes get equal shares, since there is time enough for each.
 const FEW_PASSES: usize = 24;
 
@@ -114,9 +128,10 @@ pub(super) fn arms(
     target: &dyn Target,
     options: &Options,
     features: Features,
-    suite: Suite,
+    mut suite: Suite,
     studies: &Studies,
 ) -> Result<Vec<Arm>> {
+    suite.pipelines.retain(|(pipeline, _)| options.filter.keeps(pipeline));
     let slots = match &options.pipelines[..] {
         [] => registry::slots(target, Focus::Everything),
         given => given.iter().flat_map(|it| registry::slots(target, Focus::Pipeline(it))).collect(),
@@ -129,7 +144,7 @@ pub(super) fn arms(
     let wants_passes = |(_, slot): &(_, Slot)| !matches!(slot.passes, SlotPasses::Fixed(_));
     anyhow::ensure!(
         !chosen.is_empty() || !suite.pipelines.is_empty() || !slots.iter().any(wants_passes),
-        "the tool's --help lists no passes to choose from; name some with --pipeline"
+        "the tool's --help lists no pass to choose that --passes and --skip-passes allow; name some with --pipeline"
     );
     let mut arms: Vec<_> = slots
         .into_iter()
@@ -139,6 +154,17 @@ pub(super) fn arms(
     let fixed = |oracle, pipeline, share| {
         Arm::new(target, oracle, Inputs::Programs, Passes::Fixed(pipeline), Share::Fixed(share))
     };
+    // A lowering is judged by where it disagrees with the dialect's folders, or with another.
+    if !options.lowerings.is_empty() && options.pipelines.is_empty() {
+        let folders =
+            target.prepare(&Step::new(CANONICALIZE).into()).ok().map(|it| (it, FOLDERS_SHARE));
+        let lowerings = options.lowerings.iter().map(|lower| (lower.clone(), LOWERING_SHARE));
+        let wanted =
+            lowerings.chain(folders).filter(|(pipeline, _)| options.filter.keeps(pipeline));
+        arms.extend(
+            wanted.filter_map(|(pipeline, share)| fixed(registry::PASSES, pipeline, share)),
+        );
+    }
     if !suite.seeds.is_empty() {
         let round_trip = fixed(registry::ROUND_TRIP, Pipeline::default(), 0.1)
             .filter(|_| !options.pipelines.is_empty());
@@ -210,8 +236,7 @@ fn chosen_passes(
     absent.retain(|dialect| !is_present(dialect));
     let (defined, absent): (Vec<_>, Vec<_>) =
         absent.into_iter().partition(|it| studies.has_upstream(it));
-    let passes =
-        target.passes().into_iter().filter(|pass| is_chosen(&pass.name, options.test_passes));
+    let passes = target.passes().into_iter().filter(|pass| options.filter.chooses(&pass.name));
     let weigh = |pass: Candidate| {
         let prior = match () {
             () if pass.is_about_any(&absent) => 0.02,

@@ -140,6 +140,8 @@ pub(super) struct Backlog<'t> {
     /// How often each bucket's failures could not be confirmed, and how many were let go since.
     unconfirmed: BTreeMap<Bucket, (u32, u64)>,
     searching: f64,
+    /// All of triage, with an estimate for what is still running.
+    triaging: f64,
     second_looks: f64,
 }
 
@@ -153,6 +155,7 @@ impl<'t> Backlog<'t> {
             in_triage: Vec::new(),
             unconfirmed: BTreeMap::new(),
             searching: 0.0,
+            triaging: 0.0,
             second_looks: 0.0,
         }
     }
@@ -178,6 +181,11 @@ impl<'t> Backlog<'t> {
 
     pub fn new_findings(&self) -> usize {
         self.met(Standing::Reported).count()
+    }
+
+    /// Whether triage has taken more than `share` of what the search has.
+    pub fn has_taken(&self, share: f64) -> bool {
+        self.triaging > share * self.searching
     }
 
     pub fn is_in_triage(&self) -> bool {
@@ -320,6 +328,7 @@ impl<'t> Backlog<'t> {
                 next.weight += weight - 1;
             }
             self.in_triage.push(bucket.clone());
+            self.triaging += modelled_cost;
             return Some((
                 Ticket { arm, bucket: bucket.clone(), seen, presumed, modelled_cost },
                 failure.suspect,
@@ -336,9 +345,9 @@ impl<'t> Backlog<'t> {
         cost: Option<f64>,
     ) -> Result<Option<Entry>> {
         self.in_triage.retain(|bucket| *bucket != ticket.bucket);
-        if let (Some(_), Some(cost)) = (ticket.presumed, cost) {
-            self.second_looks += cost - ticket.modelled_cost;
-        }
+        let correction = cost.map_or(0.0, |cost| cost - ticket.modelled_cost);
+        self.triaging += correction;
+        self.second_looks += ticket.presumed.map_or(0.0, |_| correction);
         let Some(finding) = finding else {
             let (failures, let_go) = self.unconfirmed.entry(ticket.bucket).or_default();
             (*failures, *let_go) = (*failures + 1, 0);

@@ -1,6 +1,7 @@
 //! Which passes a campaign may choose, and with which options.
 
 use arbitrary::Unstructured;
+use globset::GlobMatcher;
 use irsmith_generators::{Feature, Features};
 use irsmith_oracles::facts;
 use irsmith_oracles::facts::PassFacts;
@@ -33,11 +34,38 @@ fn values_to_try(option: PassOption, facts: &PassFacts) -> Vec<String> {
     values.iter().map(|&value| value.to_owned()).collect()
 }
 
-/// Whether a campaign that is given no pipeline tries the pass.
-pub(crate) fn is_chosen(name: &str, test_passes: bool) -> bool {
-    match name.starts_with("test-") || name.ends_with("-test") {
-        true => test_passes,
-        false => facts::about(name).skip.is_none(),
+/// Which passes a campaign that is given no pipeline tries.
+#[derive(Debug, Default)]
+pub(crate) struct PassFilter {
+    /// If there are any, it tries just what they match, even a pass that it would otherwise leave out.
+    pub only: Vec<GlobMatcher>,
+    pub never: Vec<GlobMatcher>,
+    pub test_passes: bool,
+}
+
+impl PassFilter {
+    pub fn chooses(&self, name: &str) -> bool {
+        !self.rules_out(name)
+            && match name.starts_with("test-") || name.ends_with("-test") {
+                _ if !self.only.is_empty() => self.asks_for(name),
+                true => self.test_passes,
+                false => facts::about(name).skip.is_none(),
+            }
+    }
+
+    /// Whether it runs a pipeline that the user's tests have.
+    pub fn keeps(&self, pipeline: &Pipeline) -> bool {
+        let mut names = pipeline.steps.iter().map(|step| &*step.name);
+        !names.clone().any(|name| self.rules_out(name))
+            && (self.only.is_empty() || names.any(|name| self.asks_for(name)))
+    }
+
+    fn asks_for(&self, name: &str) -> bool {
+        self.only.iter().any(|glob| glob.is_match(name))
+    }
+
+    fn rules_out(&self, name: &str) -> bool {
+        self.never.iter().any(|glob| glob.is_match(name))
     }
 }
 
@@ -81,14 +109,20 @@ impl Candidate {
         [earlier, vec![step]].concat()
     }
 
-    /// Whether its name says that it starts from a dialect of `absent`.
+    /// Whether it is the project's own, and not one that MLIR comes with.
+    pub fn is_own(&self) -> bool {
+        !facts::is_upstream(&self.name)
+    }
+
+    /// Whether it is upstream's, and its name says that it starts from a dialect of `absent`.
     pub fn is_about_any(&self, absent: &[String]) -> bool {
         let source = self.name.split("-to-").next().unwrap_or_default();
-        tokens(source).any(|word| {
-            absent
-                .iter()
-                .any(|dialect| tokens(dialect).next() == Some(word.trim_start_matches("open")))
-        })
+        !self.is_own()
+            && tokens(source).any(|word| {
+                absent
+                    .iter()
+                    .any(|dialect| tokens(dialect).next() == Some(word.trim_start_matches("open")))
+            })
     }
 }
 

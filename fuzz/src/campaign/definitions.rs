@@ -7,7 +7,7 @@ mod asking;
 mod tablegen;
 mod upstream;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
@@ -53,6 +53,12 @@ impl Sources {
     pub fn unmodelled(&self) -> impl Iterator<Item = &str> {
         self.dialects.iter().map(String::as_str).filter(|&it| it != "builtin" && !is_modelled(it))
     }
+}
+
+/// The dialects of the ops that the file `td` defines.
+pub(crate) fn dialects_defined_in(td: &Path, includes: &[PathBuf]) -> Result<Vec<String>> {
+    let definitions = TableGen::find(None)?.read(&[td.to_owned()], includes)?;
+    Ok(definitions.dialects().map(str::to_owned).collect())
 }
 
 fn is_modelled(dialect: &str) -> bool {

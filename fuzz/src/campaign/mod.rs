@@ -32,8 +32,8 @@ use irsmith_targets::{Budget, Driver, Target, TargetError, is_interrupted};
 pub(crate) use self::acceptance::accepted_features;
 use self::backlog::{Backlog, Ticket};
 use self::batch::{Batch, BatchResult};
-pub(crate) use self::choice::is_chosen;
-pub(crate) use self::definitions::{Sources, Studies, stock_tool};
+pub(crate) use self::choice::PassFilter;
+pub(crate) use self::definitions::{Sources, Studies, dialects_defined_in, stock_tool};
 use self::plan::Planner;
 use self::progress::Progress;
 use self::seeds::Suite;
@@ -50,6 +50,8 @@ const LOOK_AHEAD: u64 = 16;
 const GRACE: Duration = Duration::from_secs(45);
 /// The same for a campaign with only `--cases`, whose findings must not depend on the clock.
 const UNTIMED_GRACE: Duration = Duration::from_secs(3600);
+/// How long triage may take during the first round, for each unit of time spent on new cases.
+const FIRST_ROUND_TRIAGE: f64 = 0.25;
 const PANIC_FILE: &str = "irsmith-panic.txt";
 const SAVE_EVERY: Duration = Duration::from_secs(5);
 
@@ -64,10 +66,11 @@ pub(crate) struct Shard {
 pub(crate) struct Options {
     /// Prepared for the target. With none, the campaign chooses.
     pub pipelines: Vec<Pipeline>,
-    pub lower: Option<Pipeline>,
+    /// The first says what the user's ops mean, and each is held to it.
+    pub lowerings: Vec<Pipeline>,
     pub driver: Option<Driver>,
     pub from: Vec<PathBuf>,
-    pub test_passes: bool,
+    pub filter: PassFilter,
     pub features: Features,
     pub sources: Sources,
     pub ops: Option<usize>,
@@ -161,7 +164,7 @@ pub(crate) fn run(
 
 fn campaign_id(target: &dyn Target, options: &Options) -> String {
     use std::hash::Hasher;
-    let Options { pipelines, lower, driver, from, features, ops, seed, shard, .. } = options;
+    let Options { pipelines, lowerings, driver, from, features, ops, seed, shard, .. } = options;
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(
         format!(
@@ -170,7 +173,7 @@ fn campaign_id(target: &dyn Target, options: &Options) -> String {
                 Some(target.description().command).filter(|words| !words.is_empty()),
                 target.planted_fault(),
                 pipelines,
-                lower,
+                lowerings.first(),
                 driver,
                 from,
                 features,
@@ -295,7 +298,13 @@ impl Campaign<'_> {
         }
         let is_late = is_interrupted()
             || self.deadline.get().is_some_and(|&deadline| Instant::now() > deadline);
-        if let Some((ticket, suspect)) = self.bugs.next_suspect(is_generating, is_late) {
+        // The bugs of the first passes must not keep the others from being tried at all.
+        let may_triage = !(is_generating
+            && self.planner.is_in_first_round()
+            && self.bugs.has_taken(FIRST_ROUND_TRIAGE));
+        if let Some((ticket, suspect)) =
+            may_triage.then(|| self.bugs.next_suspect(is_generating, is_late)).flatten()
+        {
             return Some(Job::Triage(ticket, Box::new(suspect)));
         }
         // In a fixed order, the finding that ends the campaign would wait for all that is planned.

@@ -8,7 +8,7 @@ use irsmith_generators::{Config, entropy};
 use irsmith_ir::{Module, ParseOptions};
 use irsmith_oracles::{Check, Effect, facts, registry};
 use irsmith_passes::{Pipeline, Step};
-use irsmith_targets::{Costs, Inputs, Target};
+use irsmith_targets::{Budget, Costs, Inputs, Target};
 
 use super::arm::{Arm, EARNED_TOTAL, Passes, Share, arms};
 use super::backlog::Backlog;
@@ -23,6 +23,11 @@ const DRAWN_CASES: u64 = 3;
 /// One batch in this many still meets the known bugs that an oracle could step round, so that they can show in
 /// other ways, and so can a new fault that takes the same calls.
 const UNSTEERED_EVERY: u64 = 8;
+/// A first round gives each pass this many cases. One batch in so many goes to other arms meanwhile.
+const FIRST_ROUND_CASES: u64 = 20;
+const FIRST_ROUND_PAUSE: u64 = 8;
+/// How much of the passes' time goes to the project's own, if the tool has upstream's too.
+const OWN_PART: f64 = 0.85;
 
 pub(super) struct Planner {
     arms: Vec<Arm>,
@@ -35,6 +40,7 @@ pub(super) struct Planner {
     seed: u64,
     shard: Shard,
     planned_cases: u64,
+    batches: u64,
     most_cases: Option<u64>,
 }
 
@@ -49,7 +55,7 @@ impl Planner {
             Some(target),
             &options.sources,
             tests,
-            options.lower.as_ref(),
+            options.lowerings.first(),
             options.seed,
         )?;
         let mut planner = Self {
@@ -57,11 +63,12 @@ impl Planner {
             studies,
             shares: Vec::new(),
             config,
-            lower: options.lower.clone(),
+            lower: options.lowerings.first().cloned(),
             costs: target.costs(),
             seed: options.seed,
             shard: options.shard,
             planned_cases: 0,
+            batches: 0,
             most_cases: options.cases,
         };
         planner.update_shares();
@@ -70,6 +77,10 @@ impl Planner {
 
     pub fn arms(&self) -> &[Arm] {
         &self.arms
+    }
+
+    pub fn is_in_first_round(&self) -> bool {
+        self.arms.iter().any(Arm::awaits_first_round)
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -95,11 +106,32 @@ impl Planner {
                 * if is_unbound { 0.15 } else { 1.0 }
         };
         let merits: Vec<_> = self.arms.iter().map(merit).collect();
-        let total: f64 = merits.iter().sum();
-        let share = |(arm, merit): (&Arm, f64)| {
-            if let Share::Fixed(share) = arm.share { share } else { EARNED_TOTAL * merit / total }
+        let total = |is_own| {
+            self.arms
+                .iter()
+                .zip(&merits)
+                .filter(|(arm, _)| arm.is_own() == is_own)
+                .map(|(_, merit)| merit)
+                .sum::<f64>()
         };
-        self.shares = self.arms.iter().zip(merits).map(share).collect();
+        let (own, upstream) = (total(true), total(false));
+        let own_part = if own == 0.0 {
+            0.0
+        } else if upstream == 0.0 {
+            1.0
+        } else {
+            OWN_PART
+        };
+        let share = |(arm, merit): (&Arm, f64)| {
+            if let Share::Fixed(share) = arm.share {
+                share
+            } else if arm.is_own() {
+                EARNED_TOTAL * own_part * merit / own
+            } else {
+                EARNED_TOTAL * (1.0 - own_part) * merit / upstream
+            }
+        };
+        self.shares = self.arms.iter().zip(merits.iter().copied()).map(share).collect();
     }
 
     pub fn next_batch(&mut self, bugs: &Backlog) -> Batch {
@@ -110,16 +142,25 @@ impl Planner {
             entropy(!self.seed, self.planned_cases * self.shard.count + self.shard.index, 256);
         let u = &mut Unstructured::new(&bytes);
         let start = u.choose_index(self.arms.len()).unwrap_or(0);
-        let index = (start..self.arms.len())
-            .chain(0..start)
-            .min_by(|&a, &b| lag(a).total_cmp(&lag(b)))
-            .unwrap_or(0);
+        let order = (start..self.arms.len()).chain(0..start);
+        let untried = order.clone().filter(|&it| self.arms[it].awaits_first_round());
+        // The project's own passes come first, and then those that look promising.
+        let rank = |&it: &usize| {
+            (
+                !self.arms[it].is_own(),
+                matches!(self.arms[it].share, Share::Earned { prior } if prior < 1.0),
+            )
+        };
+        let first =
+            untried.min_by_key(rank).filter(|_| !self.batches.is_multiple_of(FIRST_ROUND_PAUSE));
+        let index = first.or_else(|| order.min_by(|&a, &b| lag(a).total_cmp(&lag(b)))).unwrap_or(0);
         let (steps, guide) = self.steps(u, index);
 
         let (arm, guide) = (&self.arms[index], &self.arms[guide]);
         let is_drawn = matches!(arm.passes, Passes::Drawn(_));
         let size = match arm.tally.cases {
             _ if is_drawn && !self.costs.favours_batches() => DRAWN_CASES,
+            _ if arm.awaits_first_round() => FIRST_ROUND_CASES,
             0 => arm.cost.first_batch,
             _ => (self.costs.batch * arm.cost.starts / arm.cost_per_case).clamp(12.0, 500.0) as u64,
         };
@@ -149,7 +190,11 @@ impl Planner {
             familiar: arm.feedback.familiar(),
             kept: guide.feedback.kept.iter().cloned().collect(),
             is_picky: arm.feedback.is_picky(),
-            budget: arm.budget(),
+            budget: if arm.awaits_first_round() {
+                Budget::SEARCH.stopping_at_first_crash()
+            } else {
+                arm.budget()
+            },
             seeds: arm.seeds.clone(),
             seed_odds: arm.seed_odds,
             avoidances: bugs.avoidances(&check, arm.tally.cases),
@@ -158,6 +203,7 @@ impl Planner {
             check,
         };
         self.planned_cases += size;
+        self.batches += 1;
         self.arms[index].spent += self.costs.batch;
         self.arms[index].batches += 1;
         batch

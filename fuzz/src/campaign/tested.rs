@@ -50,7 +50,7 @@ pub(super) fn shortfalls(arms: &[Arm], options: &Options, counters: &Counters) -
             format!("{name} never ran; give the campaign more time or cases")
         } else if tally.changed + tally.failed == 0 && !(may_change_nothing && tally.tested > 0) {
             format!("{name} changed none of {} cases", tally.cases)
-        } else if tally.lacks_comparison(options.lower.is_some()) {
+        } else if tally.lacks_comparison(!options.lowerings.is_empty()) {
             format!("{name} changed {} cases, but none could be compared", tally.changed)
         } else {
             return None;

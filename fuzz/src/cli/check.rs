@@ -79,10 +79,11 @@ impl Args {
             if files.is_empty() {
                 continue;
             }
-            let (pipelines, lower) = (self.passes.pipelines(target)?, self.passes.lower(target)?);
+            let (pipelines, lowerings) =
+                (self.passes.pipelines(target)?, self.passes.lowerings(target)?);
             let judge = |File { path, contents, .. }: &&File| {
                 ensure!(!is_interrupted(), TargetError::Interrupted);
-                Subject { path: path.clone(), target, pipelines: &pipelines, lower: lower.as_ref() }
+                Subject { path: path.clone(), target, pipelines: &pipelines, lowerings: &lowerings }
                     .judge(contents, budget)
             };
             // Deeply nested IR needs a deep stack.
@@ -96,7 +97,7 @@ impl Args {
                     suspects.extend(totals.add(outcome, self.paths.contains(path).then_some(path)));
                 }
             }
-            if totals.tally.lacks_comparison(true) && lower.is_some() {
+            if totals.tally.lacks_comparison(true) && !lowerings.is_empty() {
                 totals.summary.untested.push(
                     totals.tally.explain("no output could be compared through --lower".to_owned()),
                 );

@@ -7,7 +7,7 @@ use irsmith_targets::{Description, Runner, Syntax, Target, Tool};
 use itertools::Itertools;
 
 use super::{Status, print};
-use crate::campaign::{accepted_features, is_chosen};
+use crate::campaign::{PassFilter, accepted_features};
 
 /// Say what irsmith finds out about a tool and this machine, and what is missing
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ fn examine(tool: &Tool) -> Result<()> {
     line("dialects", tool.dialects()?.join(" "))?;
     let passes = tool.passes();
     let options: usize = passes.iter().map(|pass| pass.options.len()).sum();
-    let chosen = passes.iter().filter(|pass| is_chosen(&pass.name, false)).count();
+    let chosen = passes.iter().filter(|pass| PassFilter::default().chooses(&pass.name)).count();
     line(
         "passes",
         format_args!("{} with {options} options; a campaign chooses among {chosen}", passes.len()),

@@ -2,10 +2,12 @@
 
 mod check;
 mod completions;
+mod config;
 mod doctor;
 mod exec;
 mod generate;
 mod import;
+mod init;
 mod merge;
 mod opt;
 mod reduce;
@@ -18,13 +20,14 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use irsmith_ir::Fault;
 
 use crate::input::InvalidIr;
 
 const EXAMPLES: &str = "\
 Examples:
+  irsmith init                                   draft an irsmith.toml for the project here
   irsmith run                                    fuzz the built-in passes for 30 s
   irsmith run --opt mlir-opt-22 --time 10m       hunt for bugs in all of a tool's passes
   irsmith run --opt my-opt --pipeline my-pass    fuzz one pass of your own
@@ -36,12 +39,17 @@ Exit codes: 0 nothing new was found; 1 findings, or rejected IR; 2 irsmith could
 #[derive(Parser)]
 #[command(name = "irsmith", version, after_help = EXAMPLES)]
 struct Cli {
+    /// The project's settings [default: irsmith.toml, if it is in this folder]
+    #[arg(long, value_name = "FILE", global = true)]
+    config: Option<std::path::PathBuf>,
     #[command(subcommand)]
     command: Command,
 }
 
 #[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "there is one in a process")]
 enum Command {
+    Init(init::Args),
     Run(run::Args),
     Check(check::Args),
     Reduce(reduce::Args),
@@ -85,8 +93,10 @@ const COULD_NOT: u8 = 2;
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     // A deeply nested file needs more stack than a main thread is sure to have.
-    let worker =
-        std::thread::Builder::new().stack_size(64 << 20).spawn(|| dispatch(Cli::parse().command));
+    let worker = std::thread::Builder::new().stack_size(64 << 20).spawn(|| {
+        let words = config::apply(&Cli::command(), std::env::args_os().collect())?;
+        dispatch(Cli::parse_from(words).command)
+    });
     match worker.map(|worker| worker.join()) {
         Ok(Ok(Ok(status))) => return ExitCode::from(status as u8),
         Ok(Ok(Err(error))) => complain(&error),
@@ -120,6 +130,7 @@ fn print(text: impl std::fmt::Display) -> Result<()> {
 
 fn dispatch(command: Command) -> Result<Status> {
     match command {
+        Command::Init(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Reduce(args) => args.run(),
@@ -147,5 +158,5 @@ fn dispatch(command: Command) -> Result<Status> {
 
 #[test]
 fn the_arguments_are_well_declared() {
-    <Cli as clap::CommandFactory>::command().debug_assert();
+    Cli::command().debug_assert();
 }

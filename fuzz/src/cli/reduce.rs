@@ -58,12 +58,13 @@ impl Args {
         let contents = Contents::new(read_ir(&self.file, given.syntax())?, &self.file)?;
         let selection = contents.selection(&self.target)?;
         let target = if selection == self.target.selection() { given } else { selection.open()? };
-        let (pipelines, lower) = (self.passes.pipelines(&*target)?, self.passes.lower(&*target)?);
+        let (pipelines, lowerings) =
+            (self.passes.pipelines(&*target)?, self.passes.lowerings(&*target)?);
         let subject = Subject {
             path: self.file.clone(),
             target: &*target,
             pipelines: &pipelines,
-            lower: lower.as_ref(),
+            lowerings: &lowerings,
         };
         let triage = Triage { effort: Effort::Unbounded, ..Triage::new(&*target, budget) };
         let suspect = subject.judge(&contents, budget)?.suspects.into_iter().next();

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use globset::{Glob, GlobMatcher};
 use irsmith_passes::Pipeline;
 
 use super::Status;
 use super::shared::{
     GeneratorArgs, PipelineArgs, ReportArgs, TargetArgs, default_out, handle_interrupts, parse_time,
 };
-use crate::campaign::{self, Options, Shard};
+use crate::campaign::{self, Options, PassFilter, Shard};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
@@ -38,6 +39,12 @@ pub(super) struct Args {
     /// Also mutate your own test files; may be repeated
     #[arg(long, value_name = "PATH")]
     from: Vec<PathBuf>,
+    /// Choose only among the passes that match this; may be repeated
+    #[arg(long = "passes", value_name = "GLOB", value_parser = parse_glob)]
+    only_passes: Vec<GlobMatcher>,
+    /// Never choose a pass that matches this; may be repeated
+    #[arg(long, value_name = "GLOB", value_parser = parse_glob)]
+    skip_passes: Vec<GlobMatcher>,
     /// Choose among the tool's test passes too
     #[arg(long)]
     test_passes: bool,
@@ -71,6 +78,10 @@ enum DriverName {
     Mlir,
 }
 
+fn parse_glob(text: &str) -> Result<GlobMatcher> {
+    Ok(Glob::new(text)?.compile_matcher())
+}
+
 fn parse_shard(text: &str) -> Result<Shard> {
     let (index, count) = text.split_once('/').context("expected I/N, such as 0/4")?;
     let (index, count) = (index.parse::<u32>()?.into(), count.parse::<u32>()?.into());
@@ -92,10 +103,14 @@ impl Args {
         }
         let options = Options {
             pipelines: self.passes.pipelines(target)?,
-            lower: self.passes.lower(target)?,
+            lowerings: self.passes.lowerings(target)?,
             driver,
             from: self.from,
-            test_passes: self.test_passes,
+            filter: PassFilter {
+                only: self.only_passes,
+                never: self.skip_passes,
+                test_passes: self.test_passes,
+            },
             features: self.generator.features(),
             sources: self.generator.sources(),
             ops: self.generator.ops,

@@ -92,9 +92,9 @@ pub(super) struct PipelineArgs {
     /// A pipeline in MLIR's textual form, or bare pass names; may be repeated
     #[arg(long, value_name = "P")]
     pipeline: Vec<Pipeline>,
-    /// Your pipeline from your dialect down to ops that irsmith can run
+    /// Your pipeline from your dialect down to ops that irsmith can run; if you give a second, the two must agree
     #[arg(long, value_name = "P", requires = "opt")]
-    lower: Option<Pipeline>,
+    lower: Vec<Pipeline>,
 }
 
 impl PipelineArgs {
@@ -106,8 +106,9 @@ impl PipelineArgs {
         Ok(self.pipeline.iter().map(|pipeline| target.prepare(pipeline)).try_collect()?)
     }
 
-    pub fn lower(&self, target: &dyn Target) -> Result<Option<Pipeline>> {
-        Ok(self.lower.as_ref().map(|lower| target.prepare(lower)).transpose()?)
+    /// The first says what the user's ops mean.
+    pub fn lowerings(&self, target: &dyn Target) -> Result<Vec<Pipeline>> {
+        Ok(self.lower.iter().map(|lower| target.prepare(lower)).try_collect()?)
     }
 }
 

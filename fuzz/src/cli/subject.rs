@@ -74,7 +74,7 @@ pub(super) struct Subject<'a> {
     pub target: &'a dyn Target,
     /// What the command line says, as prepared for the target.
     pub pipelines: &'a [Pipeline],
-    pub lower: Option<&'a Pipeline>,
+    pub lowerings: &'a [Pipeline],
 }
 
 impl Subject<'_> {
@@ -146,7 +146,7 @@ impl Subject<'_> {
 
     fn of_finding(&self, finding: &Finding) -> Result<Vec<Group>> {
         let (mut recorded, case) = (finding.check()?, finding.case(&self.path)?);
-        recorded.lower = match self.lower {
+        recorded.lower = match self.lowerings.first() {
             Some(lower) => Some(lower.clone()),
             None => recorded.lower.map(|lower| self.target.prepare(&lower)).transpose()?,
         };
@@ -178,6 +178,8 @@ impl Subject<'_> {
             ([], own) => own.into_iter().filter_map(&mut usable).collect(),
             (given, _) => given.to_vec(),
         };
+        // Each further lowering is a pass like any other, judged through the first.
+        let of_file = [&of_file[..], self.lowerings.get(1..).unwrap_or_default()].concat();
         let pipelines_of = |part: &Part| match &part.pipeline {
             Some(own) if self.pipelines.is_empty() => {
                 Vec::from_iter(usable(own.parse().map_err(|error| format!("{error}"))))
@@ -213,7 +215,7 @@ impl Subject<'_> {
             let calls = calls_for(&module);
             let mut case = Case::new(module, calls);
             case.text = Some(part.text);
-            if self.lower.is_none() && pipelines.iter().any(|it| !it.steps.is_empty()) {
+            if self.lowerings.is_empty() && pipelines.iter().any(|it| !it.steps.is_empty()) {
                 outcome.not_judged.extend(self.uncalled(&case, line));
             }
             for pipeline in pipelines {
@@ -233,7 +235,8 @@ impl Subject<'_> {
         let check = |(oracle, slot): (_, Slot)| {
             let Passes::Fixed(pipeline) = slot.passes else { return None };
             let mut check = Check::new(oracle, pipeline);
-            check.lower = self.lower.cloned().filter(|_| !check.pipeline.steps.is_empty());
+            check.lower =
+                self.lowerings.first().cloned().filter(|_| !check.pipeline.steps.is_empty());
             Some(check)
         };
         registry::slots(self.target, Focus::File(pipeline)).into_iter().filter_map(check).collect()

@@ -3,6 +3,7 @@
 mod accepted_by_mlir;
 mod bad_input;
 mod builtin;
+mod config;
 mod corpus;
 mod definitions;
 mod downstream;
