@@ -14,6 +14,7 @@ mod failure;
 mod oracle;
 mod program;
 pub mod registry;
+mod rewrite;
 mod skip;
 mod verdict;
 

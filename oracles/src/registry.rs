@@ -10,11 +10,14 @@ pub use crate::program::compiled::{COMPILED, OPTIMIZED};
 pub use crate::program::jit::JIT;
 pub use crate::program::passes::PASSES;
 pub use crate::program::round_trip::ROUND_TRIP;
-use crate::{Focus, Oracle, Slot, program};
+pub use crate::rewrite::patterns::PATTERNS;
+use crate::{Focus, Oracle, Slot, program, rewrite};
 
 /// In the order in which a file is put through them.
 const ALL: &[OracleId] = &[
     PASSES,
+    PATTERNS,
+    rewrite::no_rollback::NO_ROLLBACK,
     ROUND_TRIP,
     program::bytecode::BYTECODE,
     program::repeat::REPEAT,
@@ -48,11 +51,14 @@ pub struct OracleId {
     pub driver: Option<Driver>,
     /// Whether its cases are invalid on purpose.
     pub takes_invalid_ir: bool,
+    /// Whether it judges patterns one by one. It then has something to say of a case that fails
+    /// another oracle, and finds the next broken pattern once it is told to avoid one.
+    pub judges_each_pattern: bool,
 }
 
 impl OracleId {
     pub(crate) const fn new(name: &'static str, build: fn(&dyn Target) -> Built<'_>) -> Self {
-        Self { name, build, driver: None, takes_invalid_ir: false }
+        Self { name, build, driver: None, takes_invalid_ir: false, judges_each_pattern: false }
     }
 
     pub(crate) const fn on_driver(self, driver: Driver) -> Self {
@@ -61,6 +67,10 @@ impl OracleId {
 
     pub(crate) const fn on_invalid_ir(self) -> Self {
         Self { takes_invalid_ir: true, ..self }
+    }
+
+    pub(crate) const fn for_each_pattern(self) -> Self {
+        Self { judges_each_pattern: true, ..self }
     }
 
     /// The oracle that findings call `name`.

@@ -55,6 +55,10 @@ pub enum SkipReason {
     NotCompiled,
     LoweringDisagrees,
 
+    // The probe.
+    ToolDied,
+    NoConversion,
+
     // Conversion drivers.
     NoPatterns,
     TooManyRewrites,

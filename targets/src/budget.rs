@@ -45,6 +45,11 @@ impl Budget {
         self.is_provisional
     }
 
+    /// Whether only the first case that fails is of any use.
+    pub const fn is_reducing(self) -> bool {
+        self.stops_at_first_crash
+    }
+
     /// For a run that only serves the one under test, and must not be cut short with it.
     #[must_use]
     pub fn thorough(self) -> Self {

@@ -12,11 +12,13 @@ pub mod driver;
 pub mod harness;
 mod opt;
 mod panics;
+pub mod probe;
 mod process;
 mod run;
 mod runner;
 mod select;
 mod target;
+mod toolchain;
 
 pub use budget::Budget;
 pub use builtin::{Builtin, check_output};
@@ -32,3 +34,4 @@ pub use target::{
     BytecodeTrip, Costs, Description, Domain, Flag, Form, Inputs, Pass, PassOption, Syntax, Target,
     TargetError,
 };
+pub use toolchain::BuildError;

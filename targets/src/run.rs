@@ -3,6 +3,7 @@
 use irsmith_ir::{LifetimeError, Module};
 
 use crate::Crash;
+use crate::probe::Report;
 
 /// One input of a pipeline.
 #[derive(Clone, Copy, Debug)]
@@ -87,4 +88,6 @@ pub struct Trace {
     pub freed_nested: u64,
     /// How many passes found types again that had been taken out for them.
     pub inferred: u64,
+    /// What the probe saw of the patterns.
+    pub patterns: Report,
 }

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use irsmith_ir::{Context, Diagnostic, Fault, Module, PrintOptions};
 use irsmith_passes::{PassError, Pipeline};
 
-use crate::driver::{MlirDriver, MlirDriverError};
-use crate::{Abort, Budget, Input, Run, Runner};
+use crate::driver::MlirDriver;
+use crate::probe::{NoProbe, Probe};
+use crate::{Abort, Budget, BuildError, Input, Run, Runner};
 
 /// Code under test. The methods with defaults are abilities that only some targets have, and an
 /// oracle that needs one is built only for those.
@@ -59,6 +60,16 @@ pub trait Target {
 
     /// The means to turn its output into machine code with MLIR.
     fn runner(&self) -> Option<&Runner> {
+        None
+    }
+
+    /// The means to watch its patterns.
+    fn probe(&self) -> Option<&dyn Probe> {
+        None
+    }
+
+    /// Why it has no [`probe`](Self::probe), if it is a target that could have one.
+    fn probe_obstacle(&self) -> Option<&NoProbe> {
         None
     }
 
@@ -273,7 +284,9 @@ pub enum TargetError {
     #[error(transparent)]
     Pass(#[from] PassError),
     #[error(transparent)]
-    MlirDriver(#[from] MlirDriverError),
+    Build(#[from] BuildError),
+    #[error("--no-rollback needs the probe, but {0}")]
+    NeedsProbe(String),
     #[error("interrupted")]
     Interrupted,
 }

@@ -7,6 +7,7 @@ mod case_cost;
 mod inputs;
 mod interpreter;
 mod jobs;
+mod probe;
 mod process;
 mod scaling;
 mod table;
@@ -56,6 +57,8 @@ enum Line {
     /// CPU a case with mlir-opt, and irsmith's own share of it
     #[value(alias = "share")]
     Case,
+    /// A case with the probe, beside one without, and the probe at ten times the size
+    Probe,
     /// Parsing, verifying and printing, beside mlir-opt
     Text,
     /// Printing with aliases, beside printing without
@@ -76,6 +79,7 @@ impl Line {
         let scratch = scratch.path();
         match self {
             Self::Case => case_cost::measure(&options.opt, options.campaign_time, scratch),
+            Self::Probe => probe::measure(&options.opt, options.campaign_time, scratch),
             Self::Text => text::round_trip(&options.opt, scratch),
             Self::Aliases => text::aliases(scratch),
             Self::Interpreter => interpreter::measure(&options.xdsl_run, scratch),

@@ -178,11 +178,14 @@ pub(super) fn arms(
     }
     let share = 3.0 / suite.pipelines.len() as f64;
     for (pipeline, seeds) in suite.pipelines {
-        arms.extend(fixed(registry::PASSES, pipeline, share).map(|arm| Arm {
-            seeds,
-            seed_odds: 95,
-            ..arm
-        }));
+        for (oracle, slot) in registry::slots(target, Focus::File(&pipeline)) {
+            if let SlotShare::Fixed(part) = slot.share
+                && (oracle == registry::PASSES || oracle.judges_each_pattern)
+            {
+                let arm = fixed(oracle, pipeline.clone(), share * part);
+                arms.extend(arm.map(|arm| Arm { seeds: seeds.clone(), seed_odds: 95, ..arm }));
+            }
+        }
     }
     Ok(arms)
 }

@@ -238,7 +238,13 @@ impl<'t> Backlog<'t> {
                 odds: (100.0 * wasted / (wasted + cases as f64)).min(92.0),
             }
         };
-        self.live().filter(|it| it.history.hits > 0 && it.concerns(check)).map(avoidance).collect()
+        // An oracle that judges each pattern steps round the pattern, and its ops can stay.
+        let is_in_the_way = |it: &Live| {
+            it.history.hits > 0
+                && it.concerns(check)
+                && !it.bug.stored.finding.header.oracle.judges_each_pattern
+        };
+        self.live().filter(is_in_the_way).map(avoidance).collect()
     }
 
     /// Takes the failures of a batch that cost `cost` and ended at `seen`.

@@ -159,7 +159,9 @@ pub(crate) fn run(
     campaign.progress.finish();
     outcome?;
     campaign.save()?;
-    Ok(Summary { not_judged, ..campaign.summary() })
+    let mut summary = Summary { not_judged, ..campaign.summary() };
+    summary.note_probe(target);
+    Ok(summary)
 }
 
 fn campaign_id(target: &dyn Target, options: &Options) -> String {

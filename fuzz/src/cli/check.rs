@@ -109,7 +109,11 @@ impl Args {
                 &mut totals,
             )?;
         }
-        self.report.conclude(&totals.into_summary(started))
+        let mut summary = totals.into_summary(started);
+        let is_used =
+            |(position, _): &(usize, _)| files.iter().any(|file| file.target == *position);
+        targets.iter().enumerate().filter(is_used).for_each(|(_, it)| summary.note_probe(it));
+        self.report.conclude(&summary)
     }
 
     fn read_files(&self, totals: &mut Totals) -> Result<(Targets, Vec<File>)> {

@@ -3,11 +3,13 @@
 use anyhow::Result;
 use irsmith_generators::{Feature, Features};
 use irsmith_passes::Pipeline;
+use irsmith_targets::probe::Way;
 use irsmith_targets::{Description, Runner, Syntax, Target, Tool};
 use itertools::Itertools;
 
 use super::{Status, print};
 use crate::campaign::{PassFilter, accepted_features};
+use crate::summary::without_probe;
 
 /// Say what irsmith finds out about a tool and this machine, and what is missing
 #[derive(clap::Args)]
@@ -22,12 +24,28 @@ fn line(label: &str, value: impl std::fmt::Display) -> Result<()> {
     print(format_args!("  {label:<16}{value}\n"))
 }
 
+fn probe_status(tool: &Tool) -> String {
+    let way = match tool.probe_way() {
+        Ok(Way::Linked) => "linked into the tool".to_owned(),
+        Ok(Way::Preloaded(library)) => format!("preloaded from {}", library.display()),
+        Err(why) => return format!("missing, so {}", without_probe(why)),
+    };
+    match tool.guards_erased_ops() {
+        true => way,
+        false => format!(
+            "{way}; the tool has its own allocator, so uses of erased ops and dependence on \
+             addresses may be missed"
+        ),
+    }
+}
+
 fn examine(tool: &Tool) -> Result<()> {
     let Description { version, command, .. } = tool.description();
     print(format_args!("{}\n", command.join(" ")))?;
     line("path", tool.path().display())?;
     tool.prepare(&Pipeline::default())?;
     line("version", version)?;
+    line("probe", probe_status(tool))?;
     line("dialects", tool.dialects()?.join(" "))?;
     let passes = tool.passes();
     let options: usize = passes.iter().map(|pass| pass.options.len()).sum();
@@ -50,11 +68,11 @@ fn examine(tool: &Tool) -> Result<()> {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let tools = match &self.opt {
-            Some(command) => vec![Tool::new(command)?],
+            Some(command) => vec![Tool::new(command)?.with_probe()],
             None => ["mlir-opt".to_owned()]
                 .into_iter()
                 .chain((16..=40).map(|release| format!("mlir-opt-{release}")))
-                .filter_map(|name| Tool::new(&name).ok())
+                .filter_map(|name| Some(Tool::new(&name).ok()?.with_probe()))
                 .collect(),
         };
         tools.iter().try_for_each(examine)?;
@@ -78,9 +96,9 @@ impl Args {
             (
                 "llvm-config",
                 &["llvm-config-22", "llvm-config"][..],
-                "--driver mlir needs it, with MLIR's headers (on Debian: libmlir-22-dev)",
+                "the probe and --driver mlir need it, with MLIR's headers (on Debian: libmlir-22-dev)",
             ),
-            ("C++ compiler", &["c++", "g++", "clang++"], "--driver mlir needs one"),
+            ("C++ compiler", &["c++", "g++", "clang++"], "the probe and --driver mlir need one"),
             ("valgrind", &["valgrind"], "--driver mlir confirms memory errors with it"),
             (
                 "lit",

@@ -10,6 +10,7 @@ mod import;
 mod init;
 mod merge;
 mod opt;
+mod probe;
 mod reduce;
 mod replay;
 mod run;
@@ -65,6 +66,7 @@ enum Command {
     Exec(exec::Args),
     Opt(opt::Args),
     Doctor(doctor::Args),
+    Probe(probe::Args),
     Import(import::Args),
     /// List the faults that --inject knows
     #[command(after_help = "Example:\n  irsmith faults")]
@@ -145,6 +147,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Exec(args) => args.run(),
         Command::Opt(args) => args.run(),
         Command::Doctor(args) => args.run(),
+        Command::Probe(args) => args.run(),
         Command::Import(args) => args.run(),
         Command::Faults => {
             Fault::ALL.iter().try_for_each(|fault| {

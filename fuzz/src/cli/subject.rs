@@ -94,8 +94,13 @@ impl Subject<'_> {
                 .into_iter()
                 .enumerate()
                 .filter(|(at, check)| *at == 0 || !done.contains(&(check.clone(), cases[0].0)));
+            let all = cases.clone();
             for (position, check) in checks.collect_vec() {
-                let Some(&(first, _)) = cases.first() else { break };
+                if position > 0 && check.oracle.judges_each_pattern {
+                    self.judge_patterns(check, &all, budget, &mut outcome)?;
+                    continue;
+                }
+                let Some(&(first, _)) = cases.first() else { continue };
                 cases = self.judge_all(&check, cases, position == 0, budget, &mut outcome)?;
                 done.push((check, first));
             }
@@ -125,6 +130,31 @@ impl Subject<'_> {
             }
         }
         Ok(rest)
+    }
+
+    /// One broken pattern may hide the next, so what failed is judged again without those found.
+    fn judge_patterns(
+        &self,
+        mut check: Check,
+        cases: &[(Option<u32>, Case)],
+        budget: Budget,
+        outcome: &mut Outcome,
+    ) -> Result<()> {
+        let mut cases = cases.iter().map(|(_, case)| case.clone()).collect_vec();
+        let (mut counters, mut repeated) = (&mut outcome.counters, Counters::default());
+        while !cases.is_empty() {
+            let judgements = check.judge(self.target, &cases, budget, counters)?;
+            let failed = cases.into_iter().zip(judgements).filter_map(|(case, judgement)| {
+                Some(Suspect::new(check.clone(), case, judgement.into_failure()?))
+            });
+            let failed = failed.collect_vec();
+            let signatures = failed.iter().map(|it| it.failure.symptom.signature().into_owned());
+            check.avoided.signatures.extend(signatures);
+            cases = failed.iter().map(|it| it.case.clone()).collect();
+            outcome.suspects.extend(failed);
+            counters = &mut repeated;
+        }
+        Ok(())
     }
 
     fn note(&self, check: &Check, line: Option<u32>, judgement: &Judgement, outcome: &mut Outcome) {

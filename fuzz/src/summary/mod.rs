@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use irsmith_oracles::{Counters, FailureKind, Skip, SkipReason};
+use irsmith_targets::Target;
+use irsmith_targets::probe::NoProbe;
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -36,6 +38,9 @@ pub(crate) struct Summary {
     pub passes: BTreeMap<String, Tally>,
     /// `None` unless the target can tell.
     pub patterns: Option<Patterns>,
+    /// What went unchecked because a tool has no probe, and how to mend that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unchecked: Option<String>,
     /// For `--driver mlir`, how the cases came out that both drivers are bound to handle.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub drivers: BTreeMap<String, u64>,
@@ -137,6 +142,11 @@ pub(crate) fn printable(text: &str, length: usize) -> String {
     text.chars().filter(|letter| !letter.is_control()).take(length).collect()
 }
 
+/// What is lost without the probe, and why it is missing.
+pub(crate) fn without_probe(why: &NoProbe) -> String {
+    format!("its patterns were not checked for rollback, erasure or the rewriter's rules: {why}")
+}
+
 pub(crate) fn tenths(seconds: f64) -> f64 {
     (seconds * 10.0).round() / 10.0
 }
@@ -159,6 +169,13 @@ impl Summary {
             exercised: group("oracle/"),
             drivers: group("drivers/"),
             ..Self::default()
+        }
+    }
+
+    /// Notes what went unchecked if `target` has no probe.
+    pub fn note_probe(&mut self, target: &dyn Target) {
+        if let Some(why) = target.probe_obstacle() {
+            self.unchecked = Some(without_probe(why));
         }
     }
 

@@ -110,6 +110,8 @@ impl Display for Summary {
                 lines.chain((!unfired.is_empty()).then(|| format!("Never fired: {names}"))),
             )?;
         }
+        let unchecked = self.unchecked.iter().map(|it| format!("The tool has no probe, so {it}"));
+        section(f, "Not checked", unchecked)?;
         counts(f, "Oracles exercised", &self.exercised)?;
         counts(f, "The two drivers", &self.drivers)?;
         counts(f, "Skipped", &self.skipped)?;

@@ -10,6 +10,7 @@ mod downstream;
 mod fake_tools;
 mod interruptions;
 mod mlir_driver;
+mod probe;
 mod properties;
 mod real_mlir;
 mod terminal;

@@ -14,7 +14,7 @@ mod waivers;
 
 use irsmith_ir::Module;
 use irsmith_passes::Pipeline;
-use irsmith_targets::{Budget, Form, Run, Syntax, TargetError, check_output};
+use irsmith_targets::{Abort, Budget, Form, Run, Syntax, TargetError, check_output};
 pub use refinement::check_refinement;
 pub use round_trip::check_round_trip;
 
@@ -28,7 +28,12 @@ pub fn check_well_formed(module: &Module) -> Verdict {
 
 /// The output of `run`, or else a skip or a failure of the pass that ran last.
 fn output_of(Run { output, trace }: Run) -> Verdict<Module> {
-    let blame = |failure| Failure { pass: trace.last_pass, ..failure };
+    let pattern = match output {
+        Err(Abort::Crashed(_)) => trace.patterns.crashed_in().map(str::to_owned),
+        Err(Abort::Hung(_)) => trace.patterns.hung_in().map(str::to_owned),
+        _ => None,
+    };
+    let blame = |failure| Failure { pass: trace.last_pass, pattern, ..failure };
     output.map_err(|abort| NotPassed::from(abort).map_failure(blame))
 }
 

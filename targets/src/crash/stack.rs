@@ -66,6 +66,10 @@ impl Frame {
         runtimes.iter().any(|library| self.module.starts_with(library))
     }
 
+    fn is_in_probe(&self) -> bool {
+        self.module.starts_with("irsmith-") || self.mentions(&["irsmith_probe::", "__wrap_"])
+    }
+
     /// Whether it is an instance of a library's template for code of one pass.
     fn holds_callback(&self) -> bool {
         let arguments = self.name().and_then(|name| name.split_once('<'));
@@ -160,10 +164,7 @@ impl Stack {
                 || frame.name().is_none() && frame.module.starts_with("libLLVM")
         };
         let frames = frames.into_iter().skip_while(is_reporting);
-        Self {
-            frames: frames.filter(|frame| !frame.module.starts_with("irsmith-")).collect(),
-            is_overflow,
-        }
+        Self { frames: frames.filter(|frame| !frame.is_in_probe()).collect(), is_overflow }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -7,9 +7,10 @@ use std::sync::{Mutex, PoisonError};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::install::{executable, find_program};
+use super::install::executable;
 use super::worker::Worker;
 use crate::diagnostics::excerpt;
+use crate::toolchain::{Llvm, find_program};
 
 /// Loading MLIR under valgrind takes seconds, so one such worker serves the whole process.
 static RUNNING: Mutex<Option<Memcheck>> = Mutex::new(None);
@@ -27,7 +28,11 @@ impl Memcheck {
             Command::new(valgrind)
                 .args(["--quiet", "--num-callers=8", "--undef-value-errors=no", "--leak-check=no"])
                 .arg("--read-inline-info=no")
-                .arg(executable().map_err(io::Error::other)?)
+                .arg(
+                    Llvm::find(None, &[])
+                        .and_then(|it| executable(&it))
+                        .map_err(io::Error::other)?,
+                )
                 .arg("--memcheck")
                 .stderr(log.reopen()?),
         )?;

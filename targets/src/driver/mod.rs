@@ -12,10 +12,11 @@ use irsmith_ir::Fault;
 use irsmith_passes::Pipeline;
 use serde::Serialize;
 
-pub use self::install::{COMPILE_FLAGS, MlirDriverError, REPLAY_HEADER};
+pub use self::install::{COMPILE_FLAGS, REPLAY_HEADER};
 use self::worker::Worker;
 pub use self::worker::{Departure, Ending, Frame, ListenerEvent, Reply};
 use crate::select::Opened;
+use crate::toolchain::{BuildError, Llvm};
 use crate::{
     Budget, Builtin, Costs, Description, Driver, Input, Inputs, Run, Selection, Target, TargetError,
 };
@@ -42,9 +43,10 @@ pub struct MlirDriver {
 
 impl MlirDriver {
     /// Starts a worker. The first time for an installation of MLIR, this compiles it.
-    pub fn new() -> Result<Self, MlirDriverError> {
-        let executable = install::executable()?;
-        let version = format!("MLIR {}", install::llvm_config(&["--version"])?.trim());
+    pub fn new() -> Result<Self, BuildError> {
+        let llvm = Llvm::find(None, &[])?;
+        let executable = install::executable(&llvm)?;
+        let version = format!("MLIR {}", llvm.version);
         let idle = Mutex::new(vec![Worker::start(&executable)?]);
         Ok(Self { executable, version, fault: None, idle })
     }

@@ -11,6 +11,7 @@ use irsmith_passes::Pipeline;
 
 use super::{DUMP_PIPELINE, Tool};
 use crate::crash::{death, start_of_report};
+use crate::probe::{Report, Settings, take_reports};
 use crate::process::Finished;
 use crate::{Abort, Budget, Crash, Syntax, TargetError, is_interrupted};
 
@@ -18,7 +19,7 @@ const SEPARATOR: &str = "// -----\n";
 const STARTED: &str = "Pass Manager with ";
 
 /// What became of one input.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) enum Reply {
     Printed(String),
     /// It did not parse or verify, with these diagnostics.
@@ -26,13 +27,21 @@ pub(super) enum Reply {
     /// The pipeline failed on it, with these diagnostics.
     Failed(String),
     Died(Abort),
+    #[default]
     NotRun,
+}
+
+/// A reply, and what the probe saw: one report, or one for each module of a bundle.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Answer {
+    pub reply: Reply,
+    pub reports: Vec<Report>,
 }
 
 /// What one run of the tool tells.
 enum Attempt {
     /// A reply for each input, of which at least one was run.
-    Settled(Vec<Reply>),
+    Settled(Vec<Answer>),
     /// Its output cannot be divided among the inputs.
     Unclear(Option<Box<Crash>>),
 }
@@ -49,17 +58,23 @@ pub(super) struct Batch<'a> {
     pub tool: &'a Tool,
     pub pipeline: &'a Pipeline,
     pub flags: &'a [&'a str],
+    /// What the probe is to do, if the tool has it.
+    pub probe: Option<&'a Settings>,
     pub budget: Budget,
 }
 
 impl Batch<'_> {
     pub fn run(&self, inputs: &[String]) -> Result<Vec<Reply>, TargetError> {
-        let mut replies = vec![Reply::NotRun; inputs.len()];
+        Ok(self.observe(inputs)?.into_iter().map(|answer| answer.reply).collect())
+    }
+
+    pub fn observe(&self, inputs: &[String]) -> Result<Vec<Answer>, TargetError> {
+        let mut replies = vec![Answer::default(); inputs.len()];
         let mut pending = vec![(0..inputs.len()).collect::<Vec<_>>()];
         // A crash in a run that could not be accounted for, and the inputs of that run.
         let mut unexplained = None;
-        let has_died = |replies: &[Reply], indices: &[usize]| {
-            indices.iter().any(|&it| matches!(replies[it], Reply::Died(_)))
+        let has_died = |replies: &[Answer], indices: &[usize]| {
+            indices.iter().any(|&it| matches!(replies[it].reply, Reply::Died(_)))
         };
         while let Some(indices) = pending.pop() {
             if indices.is_empty() {
@@ -87,42 +102,55 @@ impl Batch<'_> {
                 pending.push(
                     indices
                         .into_iter()
-                        .filter(|&index| matches!(replies[index], Reply::NotRun))
+                        .filter(|&index| matches!(replies[index].reply, Reply::NotRun))
                         .collect(),
                 );
             }
         }
         // It happens only now and then, and this may be the one sighting of it.
         if let Some((crash, indices)) = unexplained.filter(|(_, it)| !has_died(&replies, it)) {
-            replies[indices[indices.len() / 2]] = Reply::Died(crash.into());
+            replies[indices[indices.len() / 2]].reply = Reply::Died(crash.into());
         }
         Ok(replies)
     }
 
     /// One run on one input.
     pub fn run_alone(&self, text: &str) -> Result<Reply, TargetError> {
-        Ok(self.lone_reply(&self.invoke(&[], text)?))
+        Ok(self.lone_reply(&self.invoke(&[], text)?.0))
     }
 
-    fn invoke(&self, more: &[&str], input: &str) -> Result<Finished, TargetError> {
+    /// The run, and apart from it the probe's reports on each input that the passes started on.
+    fn invoke(
+        &self,
+        more: &[&str],
+        input: &str,
+    ) -> Result<(Finished, Vec<Vec<Report>>), TargetError> {
         let arguments = self.tool.arguments(self.pipeline);
         let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
         let flags = [&arguments, &[DUMP_PIPELINE][..], self.flags, more].concat();
-        self.tool.invoke(&flags, input.as_bytes(), self.budget)
+        let environment = (self.probe)
+            .and_then(|settings| Some(self.tool.probe_way().ok()?.environment(settings)));
+        let environment = environment.unwrap_or_default();
+        let mut finished =
+            self.tool.invoke_in(&environment, &flags, input.as_bytes(), self.budget)?;
+        let reports = take_reports(&mut finished.stderr, STARTED);
+        Ok((finished, reports))
     }
 
     fn attempt(&self, texts: &[&str]) -> Result<Attempt, TargetError> {
         let (finished, replies) = match texts {
             [text] => {
-                let finished = self.invoke(&[], text)?;
-                let reply = self.lone_reply(&finished);
-                (finished, Some(vec![reply]))
+                let (finished, mut reports) = self.invoke(&[], text)?;
+                let (reply, reports) =
+                    (self.lone_reply(&finished), reports.pop().unwrap_or_default());
+                (finished, Some(vec![Answer { reply, reports }]))
             }
             _ => {
                 let (input, lines) = joined(texts);
-                let finished = self.invoke(&["--split-input-file"], &input)?;
+                let (finished, reports) = self.invoke(&["--split-input-file"], &input)?;
                 let replies = self.settle(&finished, &lines);
-                (finished, replies)
+                let answers = replies.map(|it| with_reports(it, reports, &finished, &lines));
+                (finished, answers)
             }
         };
         // Nothing shows that it got as far as reading its input, so the input may be innocent.
@@ -195,6 +223,23 @@ impl Batch<'_> {
         }
         Some(replies)
     }
+}
+
+/// Gives each input on which the passes started the next of `reports`.
+fn with_reports(
+    replies: Vec<Reply>,
+    reports: Vec<Vec<Report>>,
+    finished: &Finished,
+    lines: &[Range<usize>],
+) -> Vec<Answer> {
+    let have_all_started = reports.is_empty() || reports.len() == replies.len();
+    let accounts = if have_all_started { Vec::new() } else { accounts(&finished.stderr, lines).0 };
+    let mut reports = reports.into_iter();
+    let answer = |(at, reply)| {
+        let has_started = accounts.get(at).is_none_or(|it: &Account| it.started);
+        Answer { reply, reports: has_started.then(|| reports.next()).flatten().unwrap_or_default() }
+    };
+    replies.into_iter().enumerate().map(answer).collect()
 }
 
 /// The inputs as one file, and the lines that each takes up in it.

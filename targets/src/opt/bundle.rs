@@ -7,7 +7,8 @@
 use irsmith_passes::Pipeline;
 use itertools::Itertools;
 
-use super::batch::{Batch, Reply};
+use super::batch::{Answer, Batch, Reply};
+use crate::probe::Settings;
 use crate::{Abort, Form, TargetError};
 
 /// Keeps aliases out of the output, so that each nested module can be read by itself.
@@ -21,47 +22,49 @@ pub(super) fn run(
     batch: &Batch,
     inputs: &[String],
     size: usize,
-) -> Result<Vec<Reply>, TargetError> {
+) -> Result<Vec<Answer>, TargetError> {
     if size < 2 || !batch.tool.has_flag(LOCAL_SCOPE) || batch.tool.nests_implicitly(batch.pipeline)
     {
-        return batch.run(inputs);
+        return batch.observe(inputs);
     }
     let nestable = inputs.iter().positions(|text| can_nest(text));
     let (small, large): (Vec<_>, Vec<_>) = nestable.partition(|&it| inputs[it].len() <= MAX_BYTES);
     // Too few do not pay for starting the tool again after a loss.
     if small.len() < inputs.len() / 3 {
-        return batch.run(inputs);
+        return batch.observe(inputs);
     }
     let groups = small.chunks(size).chain(large.chunks(1));
     let wrap = |members: &[usize]| {
         format!("module {{\n{}}}", members.iter().map(|&index| &inputs[index]).join("\n"))
     };
     let flags = [Form::Generic.flags(), &[LOCAL_SCOPE]].concat();
-    let nested = Batch { pipeline: &one_level_down(batch.pipeline), flags: &flags, ..*batch };
-    let bundles = nested.run(&groups.clone().map(wrap).collect_vec())?;
+    let probe = batch.probe.map(|settings| Settings { is_bundled: true, ..settings.clone() });
+    let (pipeline, probe) = (&one_level_down(batch.pipeline), probe.as_ref());
+    let nested = Batch { pipeline, flags: &flags, probe, ..*batch };
+    let bundles = nested.observe(&groups.clone().map(wrap).collect_vec())?;
 
-    let mut replies = vec![Reply::NotRun; inputs.len()];
+    let mut replies = vec![Answer::default(); inputs.len()];
     for (members, bundle) in groups.clone().zip(&bundles) {
-        let Reply::Printed(text) = bundle else { continue };
+        let Reply::Printed(text) = &bundle.reply else { continue };
         let modules = unpack(text);
         if modules.len() == members.len() {
-            members
-                .iter()
-                .zip(modules)
-                .for_each(|(&index, it)| replies[index] = Reply::Printed(it));
+            for (part, (&index, text)) in members.iter().zip(modules).enumerate() {
+                let reports = Vec::from_iter(bundle.reports.get(part).cloned());
+                replies[index] = Answer { reply: Reply::Printed(text), reports };
+            }
         }
     }
-    let rest = replies.iter().positions(|reply| matches!(reply, Reply::NotRun)).collect_vec();
-    let alone = batch.run(&rest.iter().map(|&index| inputs[index].clone()).collect_vec())?;
+    let rest = replies.iter().positions(|it| matches!(it.reply, Reply::NotRun)).collect_vec();
+    let alone = batch.observe(&rest.iter().map(|&index| inputs[index].clone()).collect_vec())?;
     rest.into_iter().zip(alone).for_each(|(index, reply)| replies[index] = reply);
 
     // A crash that neither a member nor the same bundle shows again happens only now and then,
     // and this may be the one sighting of it.
     for (members, bundle) in groups.zip(bundles) {
-        if matches!(bundle, Reply::Died(Abort::Crashed(_)))
+        if matches!(bundle.reply, Reply::Died(Abort::Crashed(_)))
             && !members
                 .iter()
-                .any(|&index| matches!(replies[index], Reply::Died(_) | Reply::NotRun))
+                .any(|&index| matches!(replies[index].reply, Reply::Died(_) | Reply::NotRun))
             && !matches!(nested.run_alone(&wrap(members))?, Reply::Died(_))
         {
             replies[members[0]] = bundle;

@@ -5,9 +5,11 @@ mod bundle;
 mod catalog;
 mod failure;
 mod nesting;
+mod probing;
 mod syntax;
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::Path;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
@@ -18,6 +20,7 @@ use itertools::Itertools;
 use self::catalog::Version;
 use self::failure::{Cause, REPRODUCER_FLAG};
 use self::nesting::Nesting;
+use crate::probe::{Hello, NoProbe, Probe, Report, Settings, Way};
 use crate::process::{Finished, Launcher, Timeout, split_command};
 use crate::select::Opened;
 use crate::{
@@ -38,7 +41,12 @@ const LONGEST_START: Duration = Duration::from_secs(20);
 
 pub(crate) fn open(selection: &Selection) -> Opened {
     let Some(command) = &selection.opt else { return Ok(None) };
-    Ok(Some(Box::new(Tool::new(command)?)))
+    let tool = Tool { is_leaving_rollback: selection.no_rollback, ..Tool::new(command)? };
+    let tool = if selection.no_probe { tool } else { tool.with_probe() };
+    if selection.no_rollback {
+        tool.probe_way().map_err(|why| TargetError::NeedsProbe(why.to_string()))?;
+    }
+    Ok(Some(Box::new(tool)))
 }
 
 impl Form {
@@ -67,7 +75,12 @@ pub struct Tool {
     /// What was behind each error that was seen before.
     causes: Mutex<BTreeMap<String, Cause>>,
     runner: OnceLock<Option<Box<Runner>>>,
+    probe: OnceLock<Result<(Way, Hello), NoProbe>>,
+    is_leaving_rollback: bool,
 }
+
+/// The text that a pipeline made of one input, and what the probe saw.
+type Printed = (Result<String, Abort>, Report);
 
 /// A flag without its dashes and its value.
 fn flag_name(flag: &str) -> &str {
@@ -93,6 +106,8 @@ impl Tool {
             nestings: Mutex::default(),
             causes: Mutex::default(),
             runner: OnceLock::new(),
+            probe: Err(NoProbe::Declined).into(),
+            is_leaving_rollback: false,
         };
         let help = tool.invoke(&["--help"], b"", Budget::with_timeout(LONGEST_START))?;
         tool.slowness = (help.cpu.div_duration_f32(USUAL_START) as u32).max(1);
@@ -130,6 +145,16 @@ impl Tool {
         input: &[u8],
         budget: Budget,
     ) -> Result<Finished, TargetError> {
+        self.invoke_in(&[], flags, input, budget)
+    }
+
+    fn invoke_in(
+        &self,
+        environment: &[(&str, OsString)],
+        flags: &[&str],
+        input: &[u8],
+        budget: Budget,
+    ) -> Result<Finished, TargetError> {
         // With this, the tool would catch its own crash, and say no more than that a pass failed.
         let hides_crashes = |word: &str| {
             word.split_once('=').is_some_and(|(flag, _)| flag_name(flag) == REPRODUCER_FLAG)
@@ -141,6 +166,7 @@ impl Tool {
         let mut command = self.launcher.command();
         command.args(self.words[1..].iter().filter(|word| !hides_crashes(word)));
         command.args([NO_THREADS].iter().chain(flags).copied().filter(is_wanted));
+        command.envs(environment.iter().cloned());
         let stretch = if budget.is_provisional { self.slowness } else { 1 };
         self.launcher.run(
             command,
@@ -155,27 +181,52 @@ impl Tool {
         &self,
         pipeline: &Pipeline,
         inputs: &[Input],
+        probe: Option<&Settings>,
         budget: Budget,
-    ) -> Result<Vec<Result<String, Abort>>, TargetError> {
+    ) -> Result<Vec<Printed>, TargetError> {
         let texts = inputs.iter().map(|&input| self.source(input)).collect_vec();
-        let mut printed = self.print(pipeline, &texts, Form::Generic, budget)?;
+        let mut printed = self.print_with(pipeline, &texts, Form::Generic, probe, budget)?;
         // An older release would read our generic form, and take its numbers for other enum cases.
         if self.input_form() == Form::Generic {
             let is_rejected = |&at: &usize| {
-                matches!(printed[at], Err(Abort::Rejected(_))) && inputs[at].text.is_none()
+                matches!(printed[at].0, Err(Abort::Rejected(_))) && inputs[at].text.is_none()
             };
             let rejected = (0..inputs.len()).filter(is_rejected).collect_vec();
             let texts =
                 rejected.iter().map(|&at| Form::Custom.write(inputs[at].module)).collect_vec();
-            for (at, again) in
-                rejected.into_iter().zip(self.print(pipeline, &texts, Form::Generic, budget)?)
-            {
-                if !matches!(again, Err(Abort::Rejected(_))) {
+            for (at, again) in rejected.into_iter().zip(self.print_with(
+                pipeline,
+                &texts,
+                Form::Generic,
+                probe,
+                budget,
+            )?) {
+                if !matches!(again.0, Err(Abort::Rejected(_))) {
                     printed[at] = again;
                 }
             }
         }
         Ok(printed)
+    }
+
+    fn run_with(
+        &self,
+        pipeline: &Pipeline,
+        inputs: &[Input],
+        probe: Option<&Settings>,
+        budget: Budget,
+    ) -> Result<Vec<Run>, TargetError> {
+        let read = |(input, (text, patterns)): (&Input, Printed)| {
+            let output = text.and_then(|text| {
+                self.read(&text, input.module.context()).map_err(|it| Abort::Unreadable(it.message))
+            });
+            let last_pass = pipeline.steps.last().map(|step| step.name.clone());
+            let verified = output.is_ok().into();
+            Run { trace: Trace { last_pass, verified, patterns, ..Trace::default() }, output }
+        };
+        let probe = probe.filter(|_| !pipeline.steps.is_empty());
+        let printed = self.print_modules(pipeline, inputs, probe, budget)?;
+        Ok(inputs.iter().zip(printed).map(read).collect())
     }
 }
 
@@ -195,17 +246,7 @@ impl Target for Tool {
         inputs: &[Input],
         budget: Budget,
     ) -> Result<Vec<Run>, TargetError> {
-        let read = |(input, text): (&Input, Result<String, Abort>)| {
-            let output = text.and_then(|text| {
-                self.read(&text, input.module.context()).map_err(|it| Abort::Unreadable(it.message))
-            });
-            let last_pass = pipeline.steps.last().map(|step| step.name.clone());
-            Run {
-                trace: Trace { last_pass, verified: output.is_ok().into(), ..Trace::default() },
-                output,
-            }
-        };
-        Ok(inputs.iter().zip(self.print_modules(pipeline, inputs, budget)?).map(read).collect())
+        self.run_with(pipeline, inputs, Some(&Settings::default()), budget)
     }
 
     fn nest(&self, pipeline: &Pipeline) -> Result<Pipeline, TargetError> {
@@ -223,6 +264,14 @@ impl Target for Tool {
 
     fn syntax(&self) -> Option<&dyn Syntax> {
         Some(self)
+    }
+
+    fn probe(&self) -> Option<&dyn Probe> {
+        self.probe_way().is_ok().then_some(self)
+    }
+
+    fn probe_obstacle(&self) -> Option<&NoProbe> {
+        self.probe_way().err()
     }
 
     fn runner(&self) -> Option<&Runner> {

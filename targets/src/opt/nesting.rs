@@ -95,8 +95,14 @@ impl Tool {
     }
 
     fn reply_to(&self, pipeline: &Pipeline, input: &str) -> Result<Reply, TargetError> {
-        Batch { tool: self, pipeline, flags: Form::Generic.flags(), budget: Budget::CONFIRM }
-            .run_alone(input)
+        Batch {
+            tool: self,
+            pipeline,
+            flags: Form::Generic.flags(),
+            probe: None,
+            budget: Budget::CONFIRM,
+        }
+        .run_alone(input)
     }
 
     /// Why the tool does not print `input` as it is told to.

@@ -6,10 +6,11 @@ use irsmith_ir::{Context, Diagnostic, Module, ParseOptions};
 use irsmith_passes::Pipeline;
 use itertools::Itertools;
 
-use super::batch::{Batch, Reply};
-use super::{ALLOW_UNREGISTERED, OP_TABLE_RELEASE, Tool, bundle, catalog, flag_name};
+use super::batch::{Answer, Batch, Reply};
+use super::{ALLOW_UNREGISTERED, OP_TABLE_RELEASE, Printed, Tool, bundle, catalog, flag_name};
 use crate::crash::death;
 use crate::diagnostics::{excerpt, first_error};
+use crate::probe::Settings;
 use crate::process::Finished;
 use crate::{Abort, Budget, BytecodeTrip, Flag, Form, Syntax, TargetError};
 
@@ -57,6 +58,32 @@ impl Tool {
         }
         Ok(finished)
     }
+
+    pub(super) fn print_with(
+        &self,
+        pipeline: &Pipeline,
+        texts: &[String],
+        form: Form,
+        probe: Option<&Settings>,
+        budget: Budget,
+    ) -> Result<Vec<Printed>, TargetError> {
+        let batch = Batch { tool: self, pipeline, flags: form.flags(), probe, budget };
+        let lenient = Batch { flags: &[form.flags(), &[ALLOW_UNREGISTERED]].concat(), ..batch };
+        let answers =
+            bundle::run(&batch, texts, if form == Form::Generic { budget.bundle } else { 1 })?;
+        let is_foreign = |answer: &Answer| matches!(&answer.reply, Reply::Rejected(stderr) if needs_unregistered(stderr));
+        let foreign = texts.iter().zip(&answers).filter(|(_, answer)| is_foreign(answer));
+        let mut again =
+            lenient.observe(&foreign.map(|(text, _)| text.clone()).collect_vec())?.into_iter();
+        let interpret = |(answer, text): (Answer, &String)| {
+            let (batch, Answer { reply, mut reports }) = match is_foreign(&answer) {
+                true => (&lenient, again.next().unwrap_or_default()),
+                false => (&batch, answer),
+            };
+            Ok((batch.interpret(reply, text)?, reports.pop().unwrap_or_default()))
+        };
+        answers.into_iter().zip(texts).map(interpret).collect()
+    }
 }
 
 impl Syntax for Tool {
@@ -83,7 +110,8 @@ impl Syntax for Tool {
 
     fn accepts(&self, texts: &[String]) -> Result<Vec<bool>, TargetError> {
         let (pipeline, flags) = (&Pipeline::default(), Form::Generic.flags());
-        let replies = Batch { tool: self, pipeline, flags, budget: Budget::SEARCH }.run(texts)?;
+        let replies = Batch { tool: self, pipeline, flags, probe: None, budget: Budget::SEARCH }
+            .run(texts)?;
         Ok(replies.iter().map(|it| !matches!(it, Reply::Rejected(_) | Reply::Failed(_))).collect())
     }
 
@@ -116,20 +144,8 @@ impl Syntax for Tool {
         form: Form,
         budget: Budget,
     ) -> Result<Vec<Result<String, Abort>>, TargetError> {
-        let batch = Batch { tool: self, pipeline, flags: form.flags(), budget };
-        let lenient = Batch { flags: &[form.flags(), &[ALLOW_UNREGISTERED]].concat(), ..batch };
-        let replies =
-            bundle::run(&batch, texts, if form == Form::Generic { budget.bundle } else { 1 })?;
-        let is_foreign =
-            |reply: &Reply| matches!(reply, Reply::Rejected(stderr) if needs_unregistered(stderr));
-        let foreign = texts.iter().zip(&replies).filter(|(_, reply)| is_foreign(reply));
-        let mut again =
-            lenient.run(&foreign.map(|(text, _)| text.clone()).collect_vec())?.into_iter();
-        let interpret = |(reply, text): (Reply, &String)| match is_foreign(&reply) {
-            true => lenient.interpret(again.next().unwrap_or(Reply::NotRun), text),
-            false => batch.interpret(reply, text),
-        };
-        replies.into_iter().zip(texts).map(interpret).collect()
+        let printed = self.print_with(pipeline, texts, form, None, budget)?;
+        Ok(printed.into_iter().map(|(text, _)| text).collect())
     }
 
     fn convert(&self, file: &[u8]) -> Result<Result<String, String>, TargetError> {

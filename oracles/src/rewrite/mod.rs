@@ -1,0 +1,19 @@
+//! The rules of MLIR's rewriter, judged on what the probe reports of a tool's own patterns.
+//!
+//! A batch is first run with the probe looking only briefly, which costs little and can only raise
+//! suspicion. A suspect is then run alone with all of the probe's credit on the pattern concerned.
+
+mod inquiry;
+pub(crate) mod no_rollback;
+pub(crate) mod patterns;
+mod rules;
+
+use irsmith_targets::probe::Report;
+
+use crate::Counters;
+
+/// Counts the patterns that a run had, and those that fired.
+pub(crate) fn count_patterns(report: &Report, counters: &mut Counters) {
+    report.offered.iter().for_each(|name| counters.count(format!("pattern/offered/{name}")));
+    report.fired_patterns().for_each(|name| counters.count(format!("pattern/fired/{name}")));
+}
