@@ -96,10 +96,12 @@ pub enum Complaint {
     Specific(String),
     /// It is about some user of a wrong value, such as a return, and so says little of the bug.
     AboutUser(String),
+    /// The verifier crashed on it, as it does on what is left of a freed op.
+    Crashed(Box<Crash>),
 }
 
 impl Complaint {
-    /// The signature that stands in a finding for any [`AboutUser`](Self::AboutUser).
+    /// The signature that stands in a finding for a complaint that says little of the bug.
     pub const ABOUT_USER: &str = "bystander";
 }
 
@@ -125,7 +127,9 @@ impl Symptom {
             Self::WrongCode(Divergence::Undefined(reason), _) => reason.to_string().into(),
             Self::BufferLeak(_) => "buffer".into(),
             Self::Hang => "".into(),
-            Self::InvalidIr(Complaint::AboutUser(_)) => Complaint::ABOUT_USER.into(),
+            Self::InvalidIr(Complaint::AboutUser(_) | Complaint::Crashed(_)) => {
+                Complaint::ABOUT_USER.into()
+            }
             Self::Driver(symptom) => symptom.signature().into(),
             Self::Crash(crash) => (&crash.signature).into(),
             Self::WrongCode(Divergence::NoResult(signature), _)

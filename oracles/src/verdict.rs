@@ -104,6 +104,15 @@ impl From<Abort> for NotPassed {
             Abort::Declined(words) => SkipReason::Declined.because(words),
             Abort::Unreadable(words) => SkipReason::UnreadableOutput.because(words),
             Abort::NotRun => SkipReason::NotRun.into(),
+            Abort::Crashed(crash) if crash.is_in_verifier() => {
+                let (message, report) = (
+                    format!("the verifier crashes on the output: {}", crash.message),
+                    crash.report.clone(),
+                );
+                Failure::new(Symptom::InvalidIr(Complaint::Crashed(crash)), message)
+                    .with_detail(report)
+                    .into()
+            }
             Abort::Crashed(crash) => crash.into(),
             Abort::Lifetime(error) => (*error).into(),
             Abort::Hung(how) => Failure::new(Symptom::Hang, how).into(),

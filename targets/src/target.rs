@@ -108,6 +108,16 @@ pub trait Syntax {
         budget: Budget,
     ) -> Result<Vec<Result<String, Abort>>, TargetError>;
 
+    /// What `pipeline` makes of `text` with the verifier off, if that can be printed.
+    fn print_unverified(
+        &self,
+        pipeline: &Pipeline,
+        text: &str,
+    ) -> Result<Option<String>, TargetError>;
+
+    /// `pipeline` with each registered pipeline in it replaced by its passes.
+    fn expand(&self, pipeline: &Pipeline) -> Result<Pipeline, TargetError>;
+
     /// The generic form of a user's file or, as the inner error, all that is said against it.
     fn convert(&self, file: &[u8]) -> Result<Result<String, String>, TargetError>;
 

@@ -8,22 +8,28 @@ use std::path::Path;
 use anyhow::Result;
 use irsmith_oracles::{Counters, FailureKind, Skip, SkipReason};
 use irsmith_targets::{Budget, Target};
+use itertools::Itertools;
 
 use super::{Key, Replayed, Store, Stored, replay};
 use crate::finding::Finding;
+
+/// The folder, in an output folder, of the bugs that the baseline has too.
+const BASELINE_FOLDER: &str = "baseline";
 
 /// Whether a bug fails the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Standing {
     /// It is in a `--known` folder.
     Accepted,
+    /// The `--baseline` has it too.
+    Inherited,
     Reported,
 }
 
 enum State {
     /// Its case has not been run, as nothing like it has come up.
     Untried,
-    Live(Key),
+    Live(Box<Key>),
     /// Its case no longer fails as it did.
     Stale,
 }
@@ -44,7 +50,7 @@ impl Bug {
     fn covers(&self, new: &Key) -> bool {
         self.key().is_some_and(|key| match self.standing {
             Standing::Accepted => key.accepts(new),
-            Standing::Reported => key.is_same_bug(new),
+            Standing::Inherited | Standing::Reported => key.is_same_bug(new),
         })
     }
 }
@@ -53,6 +59,8 @@ pub(crate) struct Ledger<'t> {
     target: &'t dyn Target,
     budget: Budget,
     store: Store,
+    /// Where the bugs go that the baseline has too.
+    inherited: Store,
     /// The accepted ones come first. None is ever removed, so that positions last.
     bugs: Vec<Bug>,
 }
@@ -65,12 +73,21 @@ impl<'t> Ledger<'t> {
         out: Option<&Path>,
         known: &[Stored],
     ) -> Result<Self> {
-        let store = Store::at(out.unwrap_or(Path::new("")));
-        let earlier = out.map(|_| store.read()).transpose()?.unwrap_or_default();
-        let known = known.iter().map(|stored| (stored.clone(), Standing::Accepted));
-        let all = known.chain(earlier.into_iter().map(|stored| (stored, Standing::Reported)));
-        let bugs = all.map(|(stored, standing)| Bug { stored, standing, state: State::Untried });
-        Ok(Self { target, budget, store, bugs: bugs.collect() })
+        let root = out.unwrap_or(Path::new(""));
+        let (store, inherited) = (Store::at(root), Store::at(&root.join(BASELINE_FOLDER)));
+        let mut all = known.iter().map(|stored| (stored.clone(), Standing::Accepted)).collect_vec();
+        for (store, standing) in [(&store, Standing::Reported), (&inherited, Standing::Inherited)]
+            .into_iter()
+            .filter(|_| out.is_some())
+        {
+            all.extend(store.read()?.into_iter().map(|stored| (stored, standing)));
+        }
+        let bugs = all.into_iter().map(|(stored, standing)| Bug {
+            stored,
+            standing,
+            state: State::Untried,
+        });
+        Ok(Self { target, budget, store, inherited, bugs: bugs.collect() })
     }
 
     pub fn bugs(&self) -> &[Bug] {
@@ -90,10 +107,12 @@ impl<'t> Ledger<'t> {
                 Ok(Replayed::Fails(suspect)) => {
                     let mut key = Key::of(&suspect);
                     key.seen_with.extend(recorded.seen_with.iter().cloned());
-                    State::Live(key)
+                    key.pattern = key.pattern.or(recorded.pattern.clone());
+                    key.is_inherited = bug.standing == Standing::Inherited;
+                    State::Live(Box::new(key))
                 }
                 Ok(Replayed::NotJudged(Skip { reason: SkipReason::NotReproduced, .. })) => {
-                    State::Live(recorded.clone())
+                    State::Live(Box::new(recorded.clone()))
                 }
                 _ => State::Stale,
             };
@@ -106,29 +125,41 @@ impl<'t> Ledger<'t> {
         self.bugs.iter().position(|bug| bug.covers(key))
     }
 
-    /// Stores `finding` unless its bug has a case that is no larger. Returns the bug's position.
+    /// Stores `finding` unless its bug has a case that is no worse. Returns the bug's position.
     pub fn file(&mut self, mut finding: Finding) -> Result<usize> {
         let Some(position) = self.find(&finding.key) else {
-            let (state, stored) = (State::Live(finding.key.clone()), self.store.add(finding)?);
-            self.store.record_tools(self.target)?;
-            self.bugs.push(Bug { stored, standing: Standing::Reported, state });
+            let (store, standing) = match finding.key.is_inherited {
+                true => (&self.inherited, Standing::Inherited),
+                false => (&self.store, Standing::Reported),
+            };
+            let (state, stored) = (State::Live(Box::new(finding.key.clone())), store.add(finding)?);
+            store.record_tools(self.target)?;
+            self.bugs.push(Bug { stored, standing, state });
             return Ok(self.bugs.len() - 1);
         };
-        let Bug { stored, standing: Standing::Reported, state: State::Live(key) } =
-            &mut self.bugs[position]
+        let Bug {
+            stored,
+            standing: Standing::Reported | Standing::Inherited,
+            state: State::Live(key),
+        } = &mut self.bugs[position]
         else {
             return Ok(position);
         };
-        let is_news = !finding.key.seen_with.is_subset(&key.seen_with);
-        key.seen_with.extend(finding.key.seen_with.iter().cloned());
         let (old, new) = (&stored.finding.header, &finding.header);
         // Each test is to go on running on the tool that it was stored for.
-        if new.ops >= old.ops || (&new.tool, &new.inject) != (&old.tool, &old.inject) {
-            if !is_news {
-                return Ok(position);
-            }
+        let is_better =
+            new.badness() < old.badness() && (&new.tool, &new.inject) == (&old.tool, &old.inject);
+        let loser = if is_better {
+            std::mem::replace(&mut **key, finding.key.clone())
+        } else {
+            finding.key.clone()
+        };
+        if !is_better && key.accepts(&loser) {
+            return Ok(position);
+        } else if !is_better {
             finding = stored.finding.clone();
         }
+        key.seen_with.extend(if key.accepts(&loser) { loser.seen_with } else { loser.traces() });
         finding.add_seen_with(&key.seen_with);
         *stored = Store::write(&stored.path, finding)?;
         Ok(position)

@@ -31,6 +31,7 @@ pub(crate) fn read_findings(root: &Path) -> Result<Vec<(PathBuf, Result<Stored>)
             Ok(Finding::parse(&text).ok_or_else(|| anyhow!("it has no irsmith header"))??)
         });
         let finding = finding.with_context(|| format!("{} is damaged", path.display()))?;
+        let finding = finding.ranked(&path);
         let program = fs::read_to_string(path.with_extension("cpp")).ok();
         Ok(Stored { path, finding: Finding { program, ..finding } })
     };

@@ -59,6 +59,8 @@ struct History {
     first_seen: Option<Moment>,
     /// The buckets whose failures turned out to be this bug, such as those of other passes.
     buckets: Vec<Bucket>,
+    /// The keys of the reduced cases that turned out to be it, which may not look like the one that is kept.
+    variants: Vec<Key>,
     /// What the passes did in the failures that were taken for it and then reduced.
     effects: BTreeSet<Effect>,
 }
@@ -96,7 +98,11 @@ impl Live<'_> {
         let buckets = &self.history.buckets;
         // A bug of the folders that has come through another pass may come through any.
         let is_shared = self.key.pass.as_deref() == Some(CANONICALIZE) && buckets.len() > 1;
-        self.key.may_explain(failure, is_shared || self.concerns(&failure.suspect.check), buckets)
+        let runs_its_code = is_shared || self.concerns(&failure.suspect.check);
+        [self.key]
+            .into_iter()
+            .chain(&self.history.variants)
+            .any(|key| key.may_explain(failure, runs_its_code, buckets))
     }
 
     /// Whether `failure` has to be reduced before it can be counted for this bug.
@@ -104,9 +110,10 @@ impl Live<'_> {
         let History { confirmations, buckets, .. } = self.history;
         match self.bug.standing {
             Standing::Accepted => {
-                !buckets.contains(&Bucket::of(&failure.suspect.failure))
+                !buckets.contains(&Bucket::of(&failure.suspect))
                     || self.key.is_ambiguous() && *confirmations < ACCEPTED_SAMPLE
             }
+            Standing::Inherited => false,
             Standing::Reported => self.key.is_ambiguous() && *confirmations == 0,
         }
     }
@@ -205,9 +212,7 @@ impl<'t> Backlog<'t> {
 
     /// The bugs that were met.
     pub fn entries(&self, standing: Standing) -> Vec<Entry> {
-        let mut entries: Vec<_> = self.met(standing).map(|it| self.entry(it.position)).collect();
-        entries.sort_by(|a, b| (a.kind, &a.path).cmp(&(b.kind, &b.path)));
-        entries
+        self.met(standing).map(|it| self.entry(it.position)).collect()
     }
 
     pub fn sightings(&self) -> BTreeMap<String, Sighting> {
@@ -234,7 +239,7 @@ impl<'t> Backlog<'t> {
         let avoidance = |Live { key, history, .. }| {
             let wasted = history.hits as f64 * (15.0 + 2.0 * death_cost(self.costs, key.kind));
             Avoidance {
-                ops: key.trigger(),
+                ops: key.trigger.clone(),
                 odds: (100.0 * wasted / (wasted + cases as f64)).min(92.0),
             }
         };
@@ -251,7 +256,7 @@ impl<'t> Backlog<'t> {
     pub fn report(&mut self, arm: usize, suspects: Vec<Suspect>, cost: f64, seen: Moment) {
         self.searching += cost;
         for suspect in suspects {
-            let (module, bucket) = (&suspect.case.module, Bucket::of(&suspect.failure));
+            let (module, bucket) = (&suspect.case.module, Bucket::of(&suspect));
             self.ledger.try_related(bucket.kind, bucket.pass.as_deref());
             let size = module.walk(module.root()).count();
             let waiting = Waiting { arm, failure: Unreduced::new(suspect), size, seen, weight: 1 };
@@ -310,6 +315,7 @@ impl<'t> Backlog<'t> {
             let is_worth_it = presumed.is_some_and(|it| {
                 let has_time = match it.bug.standing {
                     Standing::Accepted => self.second_looks < ACCEPTED_SHARE * self.searching,
+                    Standing::Inherited => false,
                     Standing::Reported => {
                         is_generating && self.second_looks < SECOND_LOOK_SHARE * self.searching
                     }
@@ -359,6 +365,7 @@ impl<'t> Backlog<'t> {
             (*failures, *let_go) = (*failures + 1, 0);
             return Ok(None);
         };
+        let key = finding.key.clone();
         let position = self.ledger.file(finding)?;
         self.histories.resize_with(self.ledger.bugs().len(), History::default);
         // Having been looked at twice in vain counts, whichever bug the failure turned out to be.
@@ -370,6 +377,9 @@ impl<'t> Backlog<'t> {
         let history = &mut self.histories[position];
         if !history.buckets.contains(&ticket.bucket) {
             history.buckets.push(ticket.bucket);
+        }
+        if !history.variants.iter().any(|it| it.accepts(&key)) {
+            history.variants.push(key);
         }
         history.confirmations += 1;
         history.count(1, ticket.seen);

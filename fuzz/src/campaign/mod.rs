@@ -116,6 +116,7 @@ struct Campaign<'a> {
 pub(crate) fn run(
     target: &(dyn Target + Sync),
     options: &Options,
+    baseline: Option<&(dyn Target + Sync)>,
     known: &[Stored],
 ) -> Result<Summary> {
     let mut suite = Suite::read(target, &options.from, options.pipelines.is_empty())?;
@@ -145,6 +146,7 @@ pub(crate) fn run(
     };
 
     let worker = Worker {
+        baseline,
         target,
         options,
         deadline: &deadline,
@@ -190,6 +192,7 @@ fn campaign_id(target: &dyn Target, options: &Options) -> String {
 /// What a job needs, on whichever thread it runs.
 #[derive(Clone, Copy)]
 struct Worker<'a> {
+    baseline: Option<&'a (dyn Target + Sync)>,
     target: &'a (dyn Target + Sync),
     options: &'a Options,
     deadline: &'a OnceLock<Instant>,
@@ -202,6 +205,7 @@ impl Worker<'_> {
         let deadline = || self.deadline.get().copied();
         let triage = Triage {
             effort: Effort::Bounded(&deadline),
+            baseline: self.baseline.map(|it| it as _),
             // Our own passes do not fold as they go.
             may_blame_others: self.options.pipelines.is_empty() || self.target.syntax().is_some(),
             ..Triage::new(self.target, self.options.budget)
@@ -209,7 +213,9 @@ impl Worker<'_> {
         Ok(match job {
             Job::Batch(batch) => {
                 let end = self.end.into_iter().chain(deadline()).min();
-                Done::Batch(Box::new(batch.run(self.target, end)?))
+                let mut result = batch.run(self.target, end)?;
+                triage.mark_inherited(&mut result.suspects)?;
+                Done::Batch(Box::new(result))
             }
             Job::Triage(ticket, suspect) => {
                 Done::Triage(ticket, triage.run(*suspect, &mut |_| ())?.map(Box::new))
@@ -372,6 +378,7 @@ impl Campaign<'_> {
         let mut summary = Summary {
             findings: self.bugs.entries(Standing::Reported),
             known: self.bugs.entries(Standing::Accepted),
+            baseline: self.bugs.entries(Standing::Inherited),
             passes: tested::by_pass(arms),
             seed: Some(self.options.seed),
             untested: self.troubles.clone(),

@@ -113,7 +113,7 @@ impl Args {
         let is_used =
             |(position, _): &(usize, _)| files.iter().any(|file| file.target == *position);
         targets.iter().enumerate().filter(is_used).for_each(|(_, it)| summary.note_probe(it));
-        self.report.conclude(&summary)
+        self.report.conclude(summary)
     }
 
     fn read_files(&self, totals: &mut Totals) -> Result<(Targets, Vec<File>)> {
@@ -169,7 +169,7 @@ impl Args {
 
     fn file_all(
         &self,
-        suspects: Vec<Suspect>,
+        mut suspects: Vec<Suspect>,
         target: &dyn Target,
         mut ledger: Ledger,
         totals: &mut Totals,
@@ -178,6 +178,9 @@ impl Args {
         if self.no_reduce {
             triage.effort = Effort::None;
         }
+        let baseline = self.report.baseline(&self.target)?;
+        triage.baseline = baseline.as_deref().map(|it| it as _);
+        triage.mark_inherited(&mut suspects)?;
         let mut hits = Vec::new();
         for suspect in suspects {
             // Mostly only the reduced case says which bug this is.
@@ -223,10 +226,10 @@ impl Args {
         }
         for (count, position) in hits.into_iter().sorted().dedup_with_count() {
             let bug = &ledger.bugs()[position];
-            let list = if bug.standing == Standing::Accepted {
-                &mut totals.summary.known
-            } else {
-                &mut totals.summary.findings
+            let list = match bug.standing {
+                Standing::Accepted => &mut totals.summary.known,
+                Standing::Inherited => &mut totals.summary.baseline,
+                Standing::Reported => &mut totals.summary.findings,
             };
             list.push(Entry::new(&bug.stored, count as u64));
         }
@@ -263,13 +266,14 @@ impl Totals {
 
     fn into_summary(self, started: Instant) -> Summary {
         let Self {
-            summary: Summary { findings, known, not_judged, untested, passes, .. },
+            summary: Summary { findings, known, baseline, not_judged, untested, passes, .. },
             counters,
             tally,
             unread,
         } = self;
         let counts = Summary::new(tally.cases, started.elapsed().as_secs_f64(), &counters);
-        let mut summary = Summary { findings, known, not_judged, untested, passes, ..counts };
+        let mut summary =
+            Summary { findings, known, baseline, not_judged, untested, passes, ..counts };
         summary.require_some_judged(tally.tested);
         let refused: u64 = [SkipReason::Declined, SkipReason::RejectedInput]
             .iter()

@@ -84,20 +84,20 @@ fn merge_findings(
             continue;
         };
         let old = &mut kept[at];
-        if new.finding.header.ops < old.finding.header.ops {
+        if new.finding.header.badness() < old.finding.header.badness() {
             note!(
-                "{} gives way to {}, a smaller case of its bug.",
+                "{} gives way to {}, a better case of its bug.",
                 old.path.display(),
                 new.path.display()
             );
-            new.finding.add_seen_with(&old.finding.key.seen_with);
+            new.finding.add_seen_with(&old.finding.key.traces());
             *old = Store::write(&old.path, new.finding)?;
         } else {
             if twin.is_none() {
                 note!("{} is dropped: {} has its bug.", new.path.display(), old.path.display());
             }
-            if !new.finding.key.seen_with.is_subset(&old.finding.key.seen_with) {
-                old.finding.add_seen_with(&new.finding.key.seen_with);
+            if !old.finding.key.accepts(&new.finding.key) {
+                old.finding.add_seen_with(&new.finding.key.traces());
                 Store::write(&old.path, old.finding.clone())?;
             }
         }

@@ -11,9 +11,10 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::Status;
 use super::shared::{ReportArgs, TargetArgs, Targets, handle_interrupts};
-use crate::bugs::{Key, Ledger, Replayed, Stored, read_findings, replay};
+use crate::bugs::{Key, Ledger, Replayed, Standing, Stored, read_findings, replay};
 use crate::files::write_atomically;
 use crate::summary::{Entry, NotJudged, SKIPPED, Summary};
+use crate::triage::{Suspect, Triage};
 
 /// Run a regression corpus; say what still fails and what is fixed
 ///
@@ -42,6 +43,7 @@ impl Args {
         let (started, known, budget) = (Instant::now(), self.report.known()?, self.target.budget());
         let corpus = read_findings(&self.corpus)?;
         ensure!(!corpus.is_empty(), "there is no .mlir file in {}", self.corpus.display());
+        let baseline = self.report.baseline(&self.target)?;
         let mut targets = Targets::default();
         targets.open(&self.target.selection())?;
         let corpus = corpus.into_iter().map(|(path, stored)| {
@@ -78,19 +80,31 @@ impl Args {
                 }
             };
             let replayed = replay(stored, targets[target], budget, &mut results.counters);
-            let mut is_known = |suspect: &_| ledgers[target].find(&Key::of(suspect)).is_some();
+            let mut standing_of = |suspect: Suspect| {
+                if ledgers[target].find(&Key::of(&suspect)).is_some() {
+                    return Ok(Standing::Accepted);
+                }
+                let (mut alone, baseline) = ([suspect], baseline.as_deref().map(|it| it as _));
+                Triage { baseline, ..Triage::new(targets[target], budget) }
+                    .mark_inherited(&mut alone)?;
+                anyhow::Ok(if alone[0].is_inherited {
+                    Standing::Inherited
+                } else {
+                    Standing::Reported
+                })
+            };
             let is_listed = || known.iter().any(|it| it.finding.is_same_case(&stored.finding));
             match replayed.unwrap_or(Replayed::NotJudged(SkipReason::Interrupted.into())) {
                 Replayed::Fails(suspect) => {
-                    results.fails(stored, &suspect.failure, None, is_listed() || is_known(&suspect))
+                    let failure = suspect.failure.clone();
+                    let standing =
+                        if is_listed() { Standing::Accepted } else { standing_of(*suspect)? };
+                    results.fails(stored, &failure, None, standing);
                 }
                 Replayed::FailsDifferently(suspect) => {
-                    results.fails(
-                        stored,
-                        &suspect.failure,
-                        Some(Entry::new(stored, 0).headline()),
-                        is_known(&suspect),
-                    );
+                    let (failure, was) =
+                        (suspect.failure.clone(), Entry::new(stored, 0).headline());
+                    results.fails(stored, &failure, Some(was), standing_of(*suspect)?);
                 }
                 Replayed::Fixed => {
                     if let (Some(fault), None) = (&stored.finding.header.inject, self.target.inject)
@@ -111,7 +125,7 @@ impl Args {
             }
         }
         let Results {
-            summary: Summary { findings, known, fixed, not_judged, .. },
+            summary: Summary { findings, known, baseline, fixed, not_judged, .. },
             counters,
             suite,
             unjudged,
@@ -123,7 +137,15 @@ impl Args {
             (unjudged > 0).then(|| format!("{unjudged} of the files could not be judged")),
         );
         let totals = Summary::new(corpus.len() as u64, started.elapsed().as_secs_f64(), &counters);
-        self.report.conclude(&Summary { findings, known, fixed, not_judged, untested, ..totals })
+        self.report.conclude(Summary {
+            findings,
+            known,
+            baseline,
+            fixed,
+            not_judged,
+            untested,
+            ..totals
+        })
     }
 }
 
@@ -146,14 +168,21 @@ impl Results {
         self.suite.add_test_case(TestCase::new(for_xml(&path.display().to_string()), status));
     }
 
-    fn fails(&mut self, stored: &Stored, failure: &Failure, was: Option<String>, is_known: bool) {
+    fn fails(
+        &mut self,
+        stored: &Stored,
+        failure: &Failure,
+        was: Option<String>,
+        standing: Standing,
+    ) {
         let mut entry = Entry { was, ..Entry::new(stored, 1) };
         if entry.was.is_some() || stored.finding.header.repeats.is_none() {
             (entry.kind, entry.message) = (failure.kind(), failure.message.clone());
         }
-        let (list, mut status) = match is_known {
-            true => (&mut self.summary.known, TestCaseStatus::skipped()),
-            false => {
+        let (list, mut status) = match standing {
+            Standing::Accepted => (&mut self.summary.known, TestCaseStatus::skipped()),
+            Standing::Inherited => (&mut self.summary.baseline, TestCaseStatus::skipped()),
+            Standing::Reported => {
                 (&mut self.summary.findings, TestCaseStatus::non_success(NonSuccessKind::Failure))
             }
         };

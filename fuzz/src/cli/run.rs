@@ -125,6 +125,12 @@ impl Args {
             budget: self.target.budget(),
             out: self.out,
         };
-        self.report.conclude(&campaign::run(target, &options, &self.report.known()?)?)
+        let baseline = self.report.baseline(&self.target)?;
+        self.report.conclude(campaign::run(
+            target,
+            &options,
+            baseline.as_deref(),
+            &self.report.known()?,
+        )?)
     }
 }

@@ -163,6 +163,9 @@ pub(super) struct ReportArgs {
     /// A corpus of accepted bugs, which no longer fail the run; may be repeated
     #[arg(long, value_name = "DIR")]
     known: Vec<PathBuf>,
+    /// Another build of the tool; what fails there in the same way is listed apart, and does not fail the run
+    #[arg(long, value_name = "CMD")]
+    baseline: Option<String>,
     /// Print a summary as JSON, and nothing else, on standard output
     #[arg(long)]
     pub json: bool,
@@ -173,8 +176,17 @@ impl ReportArgs {
         self.known.iter().map(|folder| readable_findings(folder)).flatten_ok().collect()
     }
 
+    pub fn baseline(&self, like: &TargetArgs) -> Result<Option<Box<dyn Target + Sync>>> {
+        let Some(command) = &self.baseline else { return Ok(None) };
+        let baseline = Selection { opt: Some(command.clone()), ..like.selection() }.open()?;
+        baseline.prepare(&Pipeline::default())?;
+        Ok(Some(baseline))
+    }
+
     /// Prints `summary`. One without findings is clean only if all that was asked for was tested.
-    pub fn conclude(&self, summary: &Summary) -> Result<Status> {
+    pub fn conclude(&self, mut summary: Summary) -> Result<Status> {
+        summary.rank();
+        let summary = &summary;
         if self.json {
             print(serde_json::to_string_pretty(summary)? + "\n")?;
         } else {

@@ -125,7 +125,16 @@ impl Subject<'_> {
                 self.note(check, line, &judgement, outcome);
             }
             match judgement.into_failure() {
-                Some(failure) => outcome.suspects.push(Suspect::new(check.clone(), case, failure)),
+                Some(failure) => {
+                    let source = Some(format!(
+                        "{}{}",
+                        display_name(self.path.file_name().map_or(&self.path, Path::new)),
+                        line.map(|it| format!(":{it}")).unwrap_or_default()
+                    ));
+                    outcome
+                        .suspects
+                        .push(Suspect { source, ..Suspect::new(check.clone(), case, failure) });
+                }
                 None => rest.push((line, case)),
             }
         }

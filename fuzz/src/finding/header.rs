@@ -6,10 +6,14 @@ use std::fmt::{self, Write};
 
 use irsmith_oracles::{FailureKind, OracleId};
 use itertools::Itertools;
+use serde::Serialize;
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
+
+use crate::reduce::Oddity;
 
 const MAGIC: &str = "irsmith-finding";
 const FORMAT: u32 = 1;
+const UPSTREAM: &str = "upstream";
 pub(super) const SEEN_WITH: &str = "seen-with";
 
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +26,20 @@ pub(crate) enum HeaderError {
     Missing(&'static str),
     #[error("its `{0}` line has the unknown value `{1}`")]
     Unknown(&'static str, String),
+}
+
+/// Whether a bug shows on ordinary input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Priority {
+    High,
+    Low,
+}
+
+impl fmt::Display for Priority {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
 }
 
 /// How often a case failed when it was run alone.
@@ -54,6 +72,12 @@ pub(crate) struct Header {
     pub pass: Option<String>,
     /// The guilty pattern, or `fold OP` for a folder.
     pub pattern: Option<String>,
+    /// The oddities that its case cannot do without. `None` if the file does not say.
+    pub needs: Option<BTreeSet<Oddity>>,
+    /// Whether it was found in a project's tool, and has none of that project's ops or passes.
+    pub is_upstream: bool,
+    /// The test that it came from.
+    pub source: Option<String>,
     /// Set if it does not always happen.
     pub repeats: Option<Repeats>,
     /// The command of the external tool.
@@ -114,6 +138,15 @@ fn named<T: DeserializeOwned>(name: &'static str, text: String) -> Result<T, Hea
 }
 
 impl Header {
+    pub fn priority(&self) -> Priority {
+        if self.needs.iter().flatten().next().is_none() { Priority::High } else { Priority::Low }
+    }
+
+    /// Of two cases of one bug, the one for which this is less is kept.
+    pub fn badness(&self) -> impl Ord + use<> {
+        (self.repeats.is_some(), self.priority(), self.ops)
+    }
+
     /// All but the first line.
     pub fn fields(&self) -> String {
         let mut text = String::new();
@@ -126,6 +159,10 @@ impl Header {
         line("message", Some(&self.message));
         line("pass", self.pass.as_deref());
         line("pattern", self.pattern.as_deref());
+        line("priority", Some(&self.priority().to_string()));
+        line("needs", Some(&self.needs.iter().flatten().join(" ")));
+        line("owner", self.is_upstream.then_some(UPSTREAM));
+        line("from", self.source.as_deref());
         line("repeats", self.repeats.map(|it| it.to_string()).as_deref());
         line("tool", self.tool.as_deref());
         line("version", Some(&self.version));
@@ -182,6 +219,11 @@ impl Header {
                 })?,
                 pass: optional("pass"),
                 pattern: optional("pattern"),
+                needs: optional("priority").map(|_| {
+                    words("needs").into_iter().filter_map(|it| named("needs", it).ok()).collect()
+                }),
+                is_upstream: optional("owner").is_some_and(|owner| owner == UPSTREAM),
+                source: optional("from"),
                 repeats: optional("repeats")
                     .map(|text| Repeats::parse(&text).ok_or(HeaderError::Unknown("repeats", text)))
                     .transpose()?,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use irsmith_interp::{Limits, Place, Program};
 use irsmith_ir::{Datum, Module, PrintOptions};
-use irsmith_oracles::Reproduction;
+use irsmith_oracles::{FailureKind, Reproduction};
 use irsmith_passes::Pipeline;
 use irsmith_targets::harness::{MAIN, positions, with_main, with_probing_main};
 use irsmith_targets::{Budget, Description, Form, Input, Target, lowering_for};
@@ -19,6 +19,8 @@ const MAX_PROBES: usize = 256;
 /// A module to put in the file, and the way to test it.
 pub(crate) struct Test {
     text: String,
+    custom: String,
+    unverified: String,
     /// The tool's words, as a test suite has them: `mlir-opt`, without a path or a release.
     opt: Vec<String>,
     /// Those that make it run the pipeline.
@@ -27,7 +29,7 @@ pub(crate) struct Test {
 }
 
 enum Method {
-    /// The tool must succeed.
+    /// The tool must succeed, or else refuse the input with a diagnostic.
     Succeeds,
     /// The same, in bounded time.
     Finishes,
@@ -106,7 +108,35 @@ impl Test {
             opt.push("--allow-unregistered-dialect".to_owned());
         }
         let arguments = syntax.map(|it| it.arguments(&check.pipeline)).unwrap_or_default();
-        Self { text, opt, arguments, method }
+        // What the tool itself prints is for a reader, and is left out if it cannot.
+        let print = |pipeline: &Pipeline, form| {
+            syntax?
+                .print(pipeline, std::slice::from_ref(&text), form, Budget::CONFIRM)
+                .ok()?
+                .pop()?
+                .ok()
+        };
+        let is_generic = may_run_tools && text.contains("\"(");
+        let custom = is_generic
+            .then(|| print(&Pipeline::default(), Form::Custom))
+            .flatten()
+            .unwrap_or_default();
+        let is_invalid = may_run_tools && failure.kind() == FailureKind::InvalidIr;
+        let unverified = syntax
+            .filter(|_| is_invalid)
+            .and_then(|it| it.print_unverified(&check.pipeline, &text).ok()?)
+            .unwrap_or_default();
+        Self { text, custom, unverified, opt, arguments, method }
+    }
+
+    /// The IR as the tool prints it, if the file has ops in generic form.
+    pub(super) fn in_own_syntax(&self) -> &str {
+        &self.custom
+    }
+
+    /// The output that the tool's verifier rejects.
+    pub(super) fn unverified_output(&self) -> &str {
+        &self.unverified
     }
 
     /// The IR to put in the file.
@@ -137,9 +167,21 @@ impl Test {
         } else {
             format!("FileCheck %s --check-prefix={prefix}")
         };
+        // A pass that refuses its input does so with the verifier off too, and without a stack.
+        let succeeds_or_refuses = |command: &str| {
+            vec![
+                format!("RUN: {command} -o %t \\"),
+                format!("RUN:   || not {command} --verify-each=false -o %t 2>&1 \\"),
+                format!(
+                    "RUN:   | {file_check} --implicit-check-not='Stack dump' --implicit-check-not=Sanitizer"
+                ),
+                format!("{prefix}: {{{{:[0-9]+}}}}: error:"),
+            ]
+        };
         let lines = match &self.method {
-            Method::Succeeds => vec![format!("RUN: {under_test} | {file_check}"), format!("{prefix}: module")],
-            Method::Finishes => vec![format!("RUN: timeout 10 {under_test} | {file_check}"), format!("{prefix}: module")],
+            Method::Succeeds => succeeds_or_refuses(&under_test),
+            // That signal makes the tool print where it is stuck.
+            Method::Finishes => succeeds_or_refuses(&format!("timeout --signal=ABRT 10 {under_test}")),
             Method::RoundTrips { bytecode } => vec![
                 format!("RUN: {opt} %s --mlir-print-op-generic -o %t"),
                 format!("RUN: {opt} %s{} | {opt} --mlir-print-op-generic -o %t.again", if *bytecode { " --emit-bytecode" } else { "" }),
@@ -220,7 +262,7 @@ fn shown_by_runner(
     let can_pass = lowering_is_on_trial
         || runner.result_of_main(tool, &lowering, &text).ok()? == Some(expected);
     let with_pass = runner.result_of_main(tool, &whole, &text).ok()?;
-    // With no result at all, only a program that is seen to run without the pass proves anything.
-    let fails = with_pass != Some(expected) && (with_pass.is_some() || !lowering_is_on_trial);
+    // With no result at all, the test would fail for some other reason than a wrong one.
+    let fails = with_pass.is_some_and(|actual| actual != expected);
     (can_pass && fails).then_some((probe, Method::Computes { lowering, expected }))
 }

@@ -7,20 +7,22 @@ mod tools;
 
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use irsmith_interp::{format_datum, parse_datum};
 use irsmith_ir::{Call, Diagnostic, Module, ParseOptions};
-use irsmith_oracles::{Case, Check, Evidence, FailureKind, Witness};
-use irsmith_passes::{PatternSet, Pipeline};
+use irsmith_oracles::{Case, Check, Evidence, Failure, FailureKind, Witness, facts};
+use irsmith_passes::{PatternSet, Pipeline, Step};
 use irsmith_targets::harness::{MAIN, parameter_types};
 use irsmith_targets::{Description, Target};
 use itertools::Itertools;
+use regex::Regex;
 
-pub(crate) use self::header::{Header, HeaderError, Repeats};
+pub(crate) use self::header::{Header, HeaderError, Priority, Repeats};
 pub(crate) use self::lit::Test;
 pub(crate) use self::tools::ToolFolders;
 use crate::bugs::Key;
-use crate::reduce::count_ops;
+use crate::reduce::{Oddity, count_ops};
 use crate::suite::calls_for;
 use crate::triage::Suspect;
 
@@ -49,7 +51,7 @@ pub(crate) struct Finding {
 impl Finding {
     /// The file for `suspect`, with this `lit` test and this further evidence.
     pub fn new(suspect: &Suspect, target: &dyn Target, test: &Test, evidence: Evidence) -> Self {
-        let Suspect { check, case, failure, repeats, .. } = suspect;
+        let Suspect { check, case, failure, repeats, source, .. } = suspect;
         let (key, Description { version, command, .. }) = (Key::of(suspect), target.description());
         let witness = failure.witness();
         let mut header = Header {
@@ -57,6 +59,9 @@ impl Finding {
             oracle: check.oracle,
             pass: failure.pass.clone(),
             pattern: failure.pattern.clone(),
+            needs: Some(oddities(check, case)),
+            is_upstream: is_projects_tool(&command) && !has_own_parts(check, case, failure),
+            source: source.clone(),
             repeats: *repeats,
             tool: (!command.is_empty()).then(|| quoted(&command)),
             version,
@@ -90,7 +95,8 @@ impl Finding {
         };
         header.reproduce = quoted(&header.command("FILE"));
         let shown = [
-            ("output", failure.output.as_deref().unwrap_or_default()),
+            ("custom", test.in_own_syntax()),
+            ("output", failure.output.as_deref().unwrap_or(test.unverified_output())),
             ("detail", &failure.detail),
             ("valgrind", evidence.valgrind.as_deref().unwrap_or_default()),
         ];
@@ -113,6 +119,16 @@ impl Finding {
             text: text.to_owned(),
             program: None,
         }))
+    }
+
+    /// It with its priority, which an earlier release did not store.
+    pub fn ranked(mut self, path: &Path) -> Self {
+        if self.header.needs.is_none()
+            && let (Ok(check), Ok(case)) = (self.check(), self.case(path))
+        {
+            self.header.needs = Some(oddities(&check, &case));
+        }
+        self
     }
 
     /// Whether both run the same IR in the same way, and fail alike.
@@ -225,6 +241,36 @@ impl Finding {
             .map_err(|error| FindingError::Field("patterns", error.to_string()))?;
         Ok(Case::conversion(module, patterns))
     }
+}
+
+fn oddities(check: &Check, case: &Case) -> BTreeSet<Oddity> {
+    let is_optional = |step: &Step| {
+        step.options.iter().any(|(name, _)| !facts::about(&step.name).always.contains_key(name))
+    };
+    let mut oddities = Oddity::all_in(case);
+    oddities
+        .extend(check.pipeline.steps.iter().any(is_optional).then_some(Oddity::NonDefaultOption));
+    oddities
+}
+
+/// Whether `command` is more than a stock `mlir-opt`.
+fn is_projects_tool(command: &[String]) -> bool {
+    let name = |word: &String| {
+        Path::new(word).file_name().is_some_and(|it| it.to_string_lossy().starts_with("mlir-opt"))
+    };
+    command.first().is_some_and(|program| !name(program))
+        || command.iter().any(|word| word.contains("-plugin"))
+}
+
+/// Whether a failure has a pass, an op, a type or a pattern in it that is not upstream's.
+fn has_own_parts(check: &Check, case: &Case, failure: &Failure) -> bool {
+    static NAME: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"["!#](\w+)\.\w"#).expect("the pattern is a literal"));
+    let texts =
+        [&case.module.to_string(), failure.output.as_deref().unwrap_or_default()].join("\n");
+    let mut dialects = NAME.captures_iter(&texts).filter_map(|found| Some(found.get(1)?.as_str()));
+    dialects.any(|dialect| !facts::is_upstream(dialect))
+        || check.pipeline.steps.iter().any(|step| !facts::is_upstream(&step.name))
 }
 
 /// `words` as a shell would need them.

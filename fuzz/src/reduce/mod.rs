@@ -9,6 +9,7 @@ mod blocks;
 mod cleanup;
 mod edit;
 mod functions;
+mod oddities;
 mod regions;
 mod size;
 mod types;
@@ -22,6 +23,7 @@ use irsmith_targets::catching_panics;
 use rustc_hash::FxHashSet;
 
 use self::edit::{Edit, bold_edits, fine_edits};
+pub(crate) use self::oddities::Oddity;
 use self::size::Size;
 pub(crate) use self::size::count_ops;
 

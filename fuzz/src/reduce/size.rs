@@ -4,8 +4,12 @@ use irsmith_ir::{AttrKind, Datum, Module, Op, Traits, Type};
 use irsmith_oracles::Case;
 use irsmith_targets::harness::MAIN;
 
+use super::Oddity;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Size {
+    /// How many kinds of [`Oddity`] it has. A believable case is worth more than a small one.
+    oddities: usize,
     /// Ops, blocks and lines of patterns, by weight. A constant weighs less than what it replaces,
     /// and a parameter less still.
     structure: usize,
@@ -26,6 +30,7 @@ impl Size {
         let patterns = case.patterns().map(ToString::to_string).unwrap_or_default();
         let inputs = case.calls().iter().flat_map(|call| &call.arguments).map(datum_weight).sum();
         let mut size = Self {
+            oddities: Oddity::all_in(case).len(),
             structure: patterns.lines().count(),
             connections: 0,
             types: 0,

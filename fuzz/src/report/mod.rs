@@ -11,8 +11,10 @@ use minijinja::{Environment, context};
 use serde::Serialize;
 
 use crate::bugs::{Stored, readable_findings};
+use crate::finding::Priority;
 use crate::record::Record;
-use crate::summary::SKIPPED;
+use crate::reduce::Oddity;
+use crate::summary::{Patterns, SKIPPED};
 
 /// The size of the plot's drawing area.
 const PLOT: (f64, f64) = (640.0, 160.0);
@@ -21,6 +23,12 @@ const PLOT: (f64, f64) = (640.0, 160.0);
 struct Card {
     name: String,
     kind: String,
+    title: String,
+    pass: String,
+    pattern: Option<String>,
+    priority: Priority,
+    needs: Vec<Oddity>,
+    upstream: bool,
     message: String,
     version: String,
     pipeline: String,
@@ -52,6 +60,12 @@ fn card(stored: &Stored, records: &[Record]) -> Card {
         command: crate::finding::quoted(&header.command(&stored.path.display().to_string())),
         name,
         kind: header.kind.to_string(),
+        title: finding.title().replace('`', ""),
+        priority: header.priority(),
+        pass: header.pass.unwrap_or_else(|| "(no pass)".to_owned()),
+        pattern: header.pattern,
+        needs: header.needs.into_iter().flatten().collect(),
+        upstream: header.is_upstream,
         call: header.entry.map(|entry| format!("@{entry}({})", header.inputs.join(", "))),
         message: header.message,
         version: header.version,
@@ -103,7 +117,7 @@ fn coverage(counters: &Counters) -> Vec<Dialect> {
 }
 
 pub(crate) fn page(folder: &Path) -> Result<String> {
-    let (findings, records) = (readable_findings(folder)?, Record::read_all(folder));
+    let (mut findings, records) = (readable_findings(folder)?, Record::read_all(folder));
     ensure!(
         !findings.is_empty() || !records.is_empty(),
         "{} holds no findings and no record of a campaign",
@@ -111,12 +125,20 @@ pub(crate) fn page(folder: &Path) -> Result<String> {
     );
     let mut counters = Counters::default();
     records.iter().for_each(|record| counters.merge(record.counters.clone()));
-    let mut by_pass: BTreeMap<&str, Vec<Card>> = BTreeMap::new();
-    for stored in &findings {
-        by_pass
-            .entry(stored.finding.header.pass.as_deref().unwrap_or("(no pass)"))
+    findings.sort_by_key(|Stored { finding, .. }| {
+        (finding.header.is_upstream, finding.header.priority(), finding.header.kind)
+    });
+    let cards = findings.iter().map(|stored| card(stored, &records)).collect_vec();
+    let values_of =
+        |field: fn(&Card) -> String| cards.iter().map(field).sorted().dedup().collect_vec();
+    let mut passes: BTreeMap<&str, [u64; 3]> = BTreeMap::new();
+    for (name, counts) in records.iter().flat_map(|record| &record.passes) {
+        passes
+            .entry(name)
             .or_default()
-            .push(card(stored, &records));
+            .iter_mut()
+            .zip(counts)
+            .for_each(|(sum, count)| *sum += count);
     }
     let seconds = records.iter().map(|record| record.seconds).fold(0.0, f64::max);
     let (points, plotted) = staircase(&records, seconds);
@@ -129,7 +151,11 @@ pub(crate) fn page(folder: &Path) -> Result<String> {
         cases => records.iter().map(|record| record.cases).sum::<u64>(),
         seconds => seconds.round() as u64,
         findings => findings.len(),
-        passes => by_pass.into_iter().collect_vec(),
+        filters => [("priority", values_of(|it| it.priority.to_string())), ("kind", values_of(|it| it.kind.clone())), ("pass", values_of(|it| it.pass.clone()))],
+        cards,
+        passes => passes.into_iter().collect_vec(),
+        unfired => Patterns::unfired_by_pass(&counters),
+        patterns => Patterns::counted_in(&counters),
         points, plotted, width => PLOT.0, height => PLOT.1,
         skipped => counts(SKIPPED),
         exercised => counts("oracle/"),

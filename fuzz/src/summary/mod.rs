@@ -3,7 +3,7 @@
 mod tally;
 mod text;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use irsmith_oracles::{Counters, FailureKind, Skip, SkipReason};
@@ -14,6 +14,8 @@ use serde::Serialize;
 
 pub(crate) use self::tally::Tally;
 use crate::bugs::Stored;
+use crate::finding::Priority;
+use crate::reduce::Oddity;
 
 /// The prefix of the counters of skipped cases.
 pub(crate) const SKIPPED: &str = "skipped/";
@@ -27,6 +29,8 @@ pub(crate) struct Summary {
     pub findings: Vec<Entry>,
     /// Findings that `--known` accepts.
     pub known: Vec<Entry>,
+    /// Findings that the `--baseline` has too.
+    pub baseline: Vec<Entry>,
     /// For `replay`, the findings that were judged and passed.
     pub fixed: Vec<Entry>,
     /// The files, parts of files and functions that could not be judged.
@@ -56,6 +60,14 @@ pub(crate) struct Patterns {
 }
 
 impl Patterns {
+    /// For each pass, the patterns that it has and that fired in no pass.
+    pub fn unfired_by_pass(counters: &Counters) -> BTreeMap<&str, Vec<&str>> {
+        let offered = counters.group("pattern/of/").filter_map(|(name, _)| name.split_once('/'));
+        let unfired =
+            offered.filter(|(_, pattern)| counters.get(&format!("pattern/fired/{pattern}")) == 0);
+        unfired.into_group_map().into_iter().collect()
+    }
+
     pub fn counted_in(counters: &Counters) -> Option<Self> {
         let names = |prefix| counters.group(prefix).map(|(name, _)| name.to_owned()).collect_vec();
         let (fired, mut unfired) = (names("pattern/fired/"), names("pattern/offered/"));
@@ -88,6 +100,12 @@ pub(crate) struct Entry {
     pub kind: FailureKind,
     pub pass: Option<String>,
     pub pattern: Option<String>,
+    pub priority: Priority,
+    /// Why its priority is low.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub needs: BTreeSet<Oddity>,
+    /// Whether it has none of the project's own ops or passes in it.
+    pub upstream: bool,
     /// The function that shows wrong code.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub function: Option<String>,
@@ -115,6 +133,9 @@ impl Entry {
             kind: header.kind,
             pass: header.pass.clone(),
             pattern: header.pattern.clone(),
+            priority: header.priority(),
+            needs: header.needs.clone().unwrap_or_default(),
+            upstream: header.is_upstream,
             function: header.entry.clone(),
             ops: header.ops,
             hits,
@@ -176,6 +197,13 @@ impl Summary {
     pub fn note_probe(&mut self, target: &dyn Target) {
         if let Some(why) = target.probe_obstacle() {
             self.unchecked = Some(without_probe(why));
+        }
+    }
+
+    /// Puts first what is most worth reading: the project's own wrong code on ordinary input.
+    pub fn rank(&mut self) {
+        for entries in [&mut self.findings, &mut self.known, &mut self.baseline] {
+            entries.sort_by_cached_key(|it| (it.upstream, it.priority, it.kind, it.path.clone()));
         }
     }
 

@@ -49,7 +49,13 @@ impl Display for NotJudged {
 impl Display for Entry {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (ops, hits) = (counted(self.ops as u64, "op"), counted(self.hits, "hit"));
-        write!(f, "{}\n    {} ({ops}, {hits})", self.headline(), self.path.display())?;
+        let low = (!self.needs.is_empty())
+            .then(|| format!("low priority, as it needs: {}", self.needs.iter().format(", ")));
+        let notes = [ops, hits]
+            .into_iter()
+            .chain(self.upstream.then(|| "upstream's".to_owned()))
+            .chain(low);
+        write!(f, "{}\n    {} ({})", self.headline(), self.path.display(), notes.format(", "))?;
         self.was
             .iter()
             .try_for_each(|was| write!(f, "\n    It fails differently now. It was {was}"))?;
@@ -83,7 +89,11 @@ impl Summary {
         } else if !self.findings.is_empty() || !self.untested.is_empty() {
             return Ok(());
         }
-        write!(f, "\nNothing {}found.", if self.known.is_empty() { "" } else { "new " })?;
+        write!(
+            f,
+            "\nNothing {}found.",
+            if self.known.is_empty() && self.baseline.is_empty() { "" } else { "new " }
+        )?;
         let is_changed = self.passes.values().any(|it| it.changed > 0);
         if is_changed && self.passes.values().all(|it| it.compared == 0) {
             write!(
@@ -124,9 +134,12 @@ impl Display for Summary {
                 abridged(items.iter().map(ToString::to_string)),
             )?;
         }
-        for (title, entries) in
-            [("Fixed", &self.fixed), ("Known", &self.known), ("Findings", &self.findings)]
-        {
+        for (title, entries) in [
+            ("Fixed", &self.fixed),
+            ("Known", &self.known),
+            ("In the baseline too", &self.baseline),
+            ("Findings", &self.findings),
+        ] {
             section(
                 f,
                 format!("{title} ({})", entries.len()),

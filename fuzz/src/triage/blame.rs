@@ -10,6 +10,20 @@ use super::{Suspect, Triage, Triaged};
 pub(crate) const CANONICALIZE: &str = "canonicalize";
 
 impl Triage<'_> {
+    /// The suspect with the passes inside its registered pipelines, if it fails with those too.
+    pub(super) fn expand(&self, suspect: Suspect) -> Result<Suspect, TargetError> {
+        let Some(syntax) = self.target.syntax().filter(|_| !self.is_late()) else {
+            return Ok(suspect);
+        };
+        let pipeline = syntax.expand(&suspect.check.pipeline)?;
+        if pipeline == suspect.check.pipeline {
+            return Ok(suspect);
+        }
+        Ok(self
+            .fails_alike(suspect.check.with_pipeline(pipeline), &suspect.case, &suspect.failure)?
+            .unwrap_or(suspect))
+    }
+
     /// Cuts the pipeline after the first pass whose output is wrong, and where it can, starts from
     /// that pass's own input.
     pub(super) fn blame(&self, suspect: Suspect) -> Triaged {
@@ -18,13 +32,18 @@ impl Triage<'_> {
         if let Some(witness) = suspect.failure.witness() {
             suspect.case.stimulus = Stimulus::Calls(vec![witness.call.clone()]);
         }
-        for length in 1..steps.len() {
+        // A registered pipeline may have hundreds of passes, so the shortest failing start is bisected.
+        let (mut passing, mut failing, mut shorter) = (0, steps.len(), None);
+        while failing - passing > 1 {
+            let length = passing.midpoint(failing);
             let check = suspect.check.with_pipeline(Pipeline::new(steps[..length].to_vec()));
-            if let Some(failure) =
-                self.failure_of(&check, &suspect.case, self.budget_for(&suspect.failure))?
-            {
-                return self.blame(Suspect { check, failure, ..suspect });
+            match self.failure_of(&check, &suspect.case, self.budget_for(&suspect.failure))? {
+                Some(failure) => (failing, shorter) = (length, Some((check, failure))),
+                None => passing = length,
             }
+        }
+        if let Some((check, failure)) = shorter {
+            return self.blame(Suspect { check, failure, ..suspect });
         }
         // Arguments for a lowered function are drawn again for each candidate, since an edit may change its signature.
         let needs_call = suspect.failure.witness().is_some_and(|it| it.parameters.is_none());

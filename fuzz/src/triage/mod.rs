@@ -1,6 +1,7 @@
 //! The one way from a case that failed to a finding: confirmed alone, blamed on one pass, reduced,
 //! and written up.
 
+mod baseline;
 mod blame;
 mod confirm;
 mod shrink;
@@ -26,11 +27,23 @@ pub(crate) struct Suspect {
     pub neighbours: Vec<Case>,
     /// Set once it is known not to fail every time.
     pub repeats: Option<Repeats>,
+    /// Whether the baseline fails on the case in the same way.
+    pub is_inherited: bool,
+    /// The test that the case came from.
+    pub source: Option<String>,
 }
 
 impl Suspect {
     pub fn new(check: Check, case: Case, failure: Failure) -> Self {
-        Self { check, case, failure, neighbours: Vec::new(), repeats: None }
+        Self {
+            check,
+            case,
+            failure,
+            neighbours: Vec::new(),
+            repeats: None,
+            is_inherited: false,
+            source: None,
+        }
     }
 }
 
@@ -51,6 +64,8 @@ pub(crate) enum Effort<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Triage<'a> {
     pub target: &'a dyn Target,
+    /// Another build of the target. A new failure is not reduced to one that it has too.
+    pub baseline: Option<&'a dyn Target>,
     /// How long a case that is judged alone may take.
     pub budget: Budget,
     pub effort: Effort<'a>,
@@ -61,13 +76,20 @@ pub(crate) struct Triage<'a> {
 impl<'a> Triage<'a> {
     /// With the usual effort, for a case that is all there is to do.
     pub fn new(target: &'a dyn Target, budget: Budget) -> Self {
-        Self { target, budget, effort: Effort::Bounded(&|| None), may_blame_others: false }
+        Self {
+            target,
+            baseline: None,
+            budget,
+            effort: Effort::Bounded(&|| None),
+            may_blame_others: false,
+        }
     }
 
     /// The finding that `suspect` comes to. `progress` hears of each smaller form of it.
     pub fn run(&self, suspect: Suspect, progress: &mut dyn FnMut(&Suspect)) -> Triaged<Finding> {
-        let mut best = None;
-        let reduced = self.examine(suspect, &mut |better| {
+        let (mut best, is_inherited, source) = (None, suspect.is_inherited, suspect.source.clone());
+        let triage = Self { baseline: self.baseline.filter(|_| !is_inherited), ..*self };
+        let reduced = triage.examine(suspect, &mut |better| {
             progress(better);
             best = Some(better.clone());
         });
@@ -76,7 +98,9 @@ impl<'a> Triage<'a> {
             (Err(TargetError::Interrupted), Some(best)) => Ok(best),
             (reduced, _) => reduced?,
         };
-        Ok(reduced.map(|suspect| self.write_up(&suspect, !self.is_late())))
+        Ok(reduced.map(|suspect| {
+            self.write_up(&Suspect { is_inherited, source, ..suspect }, !self.is_late())
+        }))
     }
 
     /// The file for `suspect` as it stands. With `may_run_tools` that takes longer, and says more.
@@ -110,7 +134,7 @@ impl<'a> Triage<'a> {
         if let Some(in_lowering) = &in_lowering {
             confirmed.check = in_lowering.oracle.into();
         }
-        let blamed = match self.blame(confirmed)? {
+        let blamed = match self.blame(self.expand(confirmed)?)? {
             Ok(blamed) => blamed,
             Err(reason) => return Ok(Err(reason)),
         };

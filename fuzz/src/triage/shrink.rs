@@ -6,6 +6,7 @@ use irsmith_oracles::{
 };
 use irsmith_passes::{Pipeline, Step};
 use irsmith_targets::{Budget, TargetError};
+use itertools::Itertools;
 
 use super::{Effort, Suspect, Triage};
 use crate::bugs::is_same_symptom;
@@ -148,7 +149,23 @@ impl Test for SameSymptom<'_> {
             Err(NotPassed::Skipped(Skip { reason: SkipReason::NotRun, .. })) => Interest::Untested,
             _ => Interest::Lost,
         };
-        Some(judgements.ok()?.into_iter().map(interest).collect())
+        let mut interests = judgements.ok()?.into_iter().map(interest).collect_vec();
+        let (places, shown): (Vec<_>, Vec<_>) = (interests.iter().enumerate())
+            .filter_map(|(at, it)| {
+                if let Interest::Shows(failure) = it {
+                    Some((at, (&candidates[at], failure)))
+                } else {
+                    None
+                }
+            })
+            .unzip();
+        let inherited = self.triage.are_inherited(self.check, &shown).ok()?;
+        places
+            .into_iter()
+            .zip(inherited)
+            .filter(|it| it.1)
+            .for_each(|(at, _)| interests[at] = Interest::Lost);
+        Some(interests)
     }
 
     fn improved(&mut self, case: &Case, failure: &Failure) {

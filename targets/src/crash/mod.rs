@@ -74,7 +74,13 @@ impl Crash {
         signature == self.signature || parts.into_iter().all(agrees)
     }
 
-    /// Whether the verifier crashed, so that the IR was damaged before.
+    /// Whether it came when the passes were done, as damage to the heap does. Its stack then says
+    /// nothing of the cause.
+    pub fn is_after_passes(&self) -> bool {
+        self.stack.is_after_passes()
+    }
+
+    /// Whether the verifier crashed on the output of a pass.
     pub fn is_in_verifier(&self) -> bool {
         self.stack.is_in_verifier()
     }

@@ -172,7 +172,16 @@ impl Stack {
     }
 
     pub fn is_in_verifier(&self) -> bool {
-        self.frames.iter().any(|frame| frame.mentions(&["mlir::verify("]))
+        let mut callers =
+            self.frames.iter().skip_while(|frame| !frame.mentions(&["mlir::verify("]));
+        callers.nth(1).is_some_and(|caller| caller.mentions(&["OpToOpPassAdaptor::run"]))
+    }
+
+    /// Whether it has names, and they show that no pass or parser was running.
+    pub fn is_after_passes(&self) -> bool {
+        let has = |parts: &[&str]| self.frames.iter().any(|frame| frame.mentions(parts));
+        has(&["mlir::MlirOptMain", "llvm::llvm_shutdown"])
+            && !has(&["OpToOpPassAdaptor", "parseSourceFile", "parseAsmSourceFile"])
     }
 
     pub fn innermost_name(&self) -> Option<String> {

@@ -3,6 +3,7 @@
 mod batch;
 mod bundle;
 mod catalog;
+mod expansion;
 mod failure;
 mod nesting;
 mod probing;

@@ -148,6 +148,23 @@ impl Syntax for Tool {
         Ok(printed.into_iter().map(|(text, _)| text).collect())
     }
 
+    fn print_unverified(
+        &self,
+        pipeline: &Pipeline,
+        text: &str,
+    ) -> Result<Option<String>, TargetError> {
+        let flags = &[Form::Generic.flags(), &["--verify-each=false"]].concat();
+        let reply =
+            Batch { tool: self, pipeline, flags, budget: Budget::CONFIRM }.run_alone(text)?;
+        Ok(if let Reply::Printed(text) = reply { Some(text) } else { None })
+    }
+
+    fn expand(&self, pipeline: &Pipeline) -> Result<Pipeline, TargetError> {
+        let steps: Vec<_> =
+            pipeline.steps.iter().map(|step| self.passes_in(step)).flatten_ok().try_collect()?;
+        Ok(Pipeline::new(steps))
+    }
+
     fn convert(&self, file: &[u8]) -> Result<Result<String, String>, TargetError> {
         let finished = self.translate(Form::Generic.flags(), file, Budget::CONFIRM)?;
         Ok(if finished.has_output() { Ok(finished.text()) } else { Err(excerpt(&finished.stderr)) })

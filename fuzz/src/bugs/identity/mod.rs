@@ -11,12 +11,13 @@ use std::hash::Hasher;
 
 use irsmith_ir::{Module, Op, Traits, Type, Value};
 use irsmith_oracles::{
-    Check, Complaint, Divergence, Effect, Failure, FailureKind, Symptom, is_significant,
+    Case, Check, Complaint, Divergence, Effect, Failure, FailureKind, Symptom, is_significant,
 };
 use irsmith_targets::Crash;
 use itertools::Itertools;
 
 use crate::finding::Header;
+use crate::reduce::Oddity;
 use crate::triage::{CANONICALIZE, Suspect};
 
 /// What is common to failures that should not be reduced at the same time.
@@ -27,6 +28,7 @@ pub(crate) struct Bucket {
     pattern: Option<String>,
     signature: String,
     addresses: Vec<u64>,
+    is_inherited: bool,
 }
 
 fn addresses(failure: &Failure) -> &[u64] {
@@ -34,7 +36,7 @@ fn addresses(failure: &Failure) -> &[u64] {
 }
 
 impl Bucket {
-    pub fn of(failure: &Failure) -> Self {
+    pub fn of(Suspect { failure, is_inherited, .. }: &Suspect) -> Self {
         let kind = failure.kind();
         // One miscompile gives a wrong value on one case and a trap on the next.
         let signature = if kind == FailureKind::WrongCode {
@@ -48,6 +50,7 @@ impl Bucket {
             pattern: failure.pattern.clone(),
             signature,
             addresses: addresses(failure).to_vec(),
+            is_inherited: *is_inherited,
         }
     }
 }
@@ -67,19 +70,44 @@ impl Unreduced {
     }
 }
 
+/// Whether `failure` is what freed or damaged memory led to, and so says little of its cause.
+fn is_aftermath(failure: &Failure) -> bool {
+    match &failure.symptom {
+        Symptom::Crash(crash) => crash.is_after_passes() && failure.pass.is_some(),
+        Symptom::InvalidIr(Complaint::Crashed(_)) => true,
+        _ => false,
+    }
+}
+
 /// Whether a smaller case still shows the bug. Wrong code may turn from poison or a trap into a
-/// wrong value, which is the plainest way to show it. Otherwise the symptom must stay.
+/// wrong value, which is the plainest way to show it, and a memory error may surface elsewhere.
+/// Otherwise the symptom must stay.
 pub(crate) fn is_same_symptom(original: &Failure, new: &Failure) -> bool {
     original.pattern == new.pattern
-        && addresses(original) == addresses(new)
         && match (&original.symptom, &new.symptom) {
             (Symptom::WrongCode(..), Symptom::WrongCode(Divergence::Value, _)) => true,
+            _ if is_aftermath(original) => {
+                is_aftermath(new) || new.kind() == FailureKind::InvalidIr
+            }
             // Any complaint about a user would let a reduction slide to the shallowest such bug.
             (Symptom::InvalidIr(before), Symptom::InvalidIr(after)) => before == after,
             (before, after) => {
-                before.kind() == after.kind() && before.signature() == after.signature()
+                (before.kind(), before.signature(), addresses(original))
+                    == (after.kind(), after.signature(), addresses(new))
             }
         }
+}
+
+/// Whether another build of the tool, which gave `theirs` on the same case, fails as ours does.
+pub(crate) fn is_same_elsewhere(ours: &Failure, theirs: &Failure) -> bool {
+    match (&ours.symptom, &theirs.symptom) {
+        _ if is_aftermath(ours) => is_aftermath(theirs) || theirs.kind() == FailureKind::InvalidIr,
+        (Symptom::Crash(ours), Symptom::Crash(theirs)) => theirs.agrees_with(&ours.signature),
+        (Symptom::WrongCode(_, ours), Symptom::WrongCode(_, theirs)) => ours == theirs,
+        (a, b) => {
+            (a.kind(), a.signature(), &ours.pattern) == (b.kind(), b.signature(), &theirs.pattern)
+        }
+    }
 }
 
 fn option_names(check: &Check) -> impl Iterator<Item = String> {
@@ -99,8 +127,11 @@ pub(crate) struct Key {
     pub involves: Vec<String>,
     /// All that its cases were seen with: their passes, ops, and unusual types.
     pub seen_with: BTreeSet<String>,
-    /// The ops of its case.
-    ops: BTreeSet<String>,
+    /// Whether the `--baseline` has it too.
+    pub is_inherited: bool,
+    outline: Option<BTreeSet<String>>,
+    /// See [`trigger_in`](Self::trigger_in).
+    pub trigger: Vec<String>,
     /// The crash itself, if it was seen in this build of the target.
     crash: Option<Box<Crash>>,
 }
@@ -175,7 +206,7 @@ fn involved_ops(module: &Module, failure: &Failure) -> Vec<String> {
 }
 
 impl Key {
-    pub fn of(Suspect { check, case, failure, repeats, .. }: &Suspect) -> Self {
+    pub fn of(Suspect { check, case, failure, repeats, is_inherited, .. }: &Suspect) -> Self {
         let (kind, module) = (failure.kind(), &case.module);
         let mut key = Self {
             kind,
@@ -183,7 +214,9 @@ impl Key {
             pattern: failure.pattern.clone(),
             signature: failure.symptom.signature().into_owned(),
             involves: Vec::new(),
-            ops: significant_ops(module),
+            is_inherited: *is_inherited,
+            outline: None,
+            trigger: Vec::new(),
             seen_with: BTreeSet::from_iter(failure.pass.clone()),
             crash: if let Symptom::Crash(crash) = &failure.symptom {
                 Some(crash.clone())
@@ -196,9 +229,12 @@ impl Key {
         } else if key.needs_reduction() && repeats.is_none() {
             key.involves =
                 involved_ops(module, failure).into_iter().chain(option_names(check)).collect();
-            key.seen_with.extend(key.ops.iter().cloned().chain(unusual_types(module)));
+            key.seen_with.extend(significant_ops(module).into_iter().chain(unusual_types(module)));
         }
-        key
+        if case.patterns().is_none() && repeats.is_none() {
+            key.outline = outline(case, &key, failure);
+        }
+        Self { trigger: Self::trigger_in(module, &key.involves), ..key }
     }
 
     /// The key that a finding had when it was stored. It may be stale, and serves only where the
@@ -212,43 +248,48 @@ impl Key {
             signature,
             involves,
             seen_with,
-            ops: BTreeSet::new(),
+            trigger: Vec::new(),
+            is_inherited: false,
+            outline: None,
             crash: None,
         }
     }
 
     /// Whether the case of a stored finding, which now gives `failure`, fails as it did then.
     pub fn still_holds(header: &Header, failure: &Failure) -> bool {
-        // What is left of freed IR decides whether the verifier crashes on it or rejects it.
-        let is_damaged_ir = match (header.kind, &failure.symptom) {
-            (FailureKind::InvalidIr, Symptom::Crash(crash)) => crash.is_in_verifier(),
-            (FailureKind::Crash, Symptom::InvalidIr(_)) => header.signature.contains("verify"),
-            _ => false,
-        };
-        is_damaged_ir
-            || header.kind == failure.kind()
-                && (header.pattern.is_none()
-                    || failure.pattern.is_none()
-                    || header.pattern == failure.pattern)
-                && match &failure.symptom {
-                    Symptom::Crash(crash) => crash.agrees_with(&header.signature),
-                    // Whether it shows as a value, poison or a trap depends on the engine that ran it.
-                    Symptom::WrongCode(Divergence::Value, witness)
-                        if header.signature == failure.symptom.signature() =>
-                    {
-                        header.actual.as_ref().is_none_or(|actual| *actual == witness.actual)
-                            || header.entry.is_none()
-                    }
-                    Symptom::WrongCode(..) => true,
-                    symptom => header.signature == symptom.signature(),
+        let has_pattern = header.pattern.is_none()
+            || failure.pattern.is_none()
+            || header.pattern == failure.pattern;
+        let had_verifier =
+            header.signature.contains("verify") || header.signature == Complaint::ABOUT_USER;
+        has_pattern
+            && match (header.kind, &failure.symptom) {
+                // What is left of freed IR decides whether the verifier crashes on it or rejects it.
+                (FailureKind::InvalidIr, _) if is_aftermath(failure) => true,
+                (FailureKind::Crash, Symptom::InvalidIr(Complaint::Crashed(crash))) => {
+                    had_verifier || crash.agrees_with(&header.signature)
                 }
+                (FailureKind::Crash, Symptom::InvalidIr(_)) => had_verifier,
+                (kind, symptom) if kind != symptom.kind() => false,
+                (_, Symptom::Crash(crash)) => crash.agrees_with(&header.signature),
+                // Whether it shows as a value, poison or a trap depends on the engine that ran it.
+                (_, symptom @ Symptom::WrongCode(Divergence::Value, witness))
+                    if header.signature == symptom.signature() =>
+                {
+                    header.actual.as_ref().is_none_or(|actual| *actual == witness.actual)
+                        || header.entry.is_none()
+                }
+                (_, Symptom::WrongCode(..)) => true,
+                (_, symptom) => header.signature == symptom.signature(),
+            }
     }
 
-    /// Whether it is worth running a stored finding with this key to see if it is the bug of a failure
-    /// of this kind in this pass.
+    /// Whether it is worth running a stored finding with this key to see if it is the bug of a
+    /// failure of this kind in this pass.
     pub fn is_related(&self, kind: FailureKind, pass: Option<&str>) -> bool {
-        let is_anywhere = kind == FailureKind::Crash || self.pattern.is_some();
-        self.kind == kind
+        let is_anywhere =
+            (self.kind, kind) == (FailureKind::Crash, FailureKind::Crash) || self.pattern.is_some();
+        family(self.kind) == family(kind)
             && (is_anywhere || [pass, None, Some(CANONICALIZE)].contains(&self.pass.as_deref()))
     }
 
@@ -261,11 +302,11 @@ impl Key {
             && matches!(self.kind, FailureKind::InvalidIr | FailureKind::Crash)
     }
 
-    /// The ops without one of which a program would not meet this bug.
-    pub fn trigger(&self) -> Vec<String> {
-        let involved =
-            self.ops.iter().filter(|op| self.involves.contains(op)).cloned().collect_vec();
-        if involved.is_empty() { self.ops.iter().cloned().collect() } else { involved }
+    /// The ops without one of which a program would not meet a bug that shows on `module`.
+    pub fn trigger_in(module: &Module, involves: &[String]) -> Vec<String> {
+        let (involved, others): (Vec<_>, _) =
+            significant_ops(module).into_iter().partition(|op| involves.contains(op));
+        if involved.is_empty() { others } else { involved }
     }
 
     /// Whether a failure that it [may explain](Self::may_explain) could yet be another bug.
@@ -288,43 +329,82 @@ impl Key {
             runs_its_code && (has_signature || self.kind == FailureKind::WrongCode)
         } else {
             has_signature && (runs_its_code || self.is_told_without_pass())
-                || buckets.contains(&Bucket::of(seen))
+                || buckets.contains(&Bucket::of(&failure.suspect))
         };
         self.kind == seen.kind()
+            && self.is_inherited == failure.suspect.is_inherited
             && is_alike
             && (seen.pattern.is_none() || self.pattern == seen.pattern)
             && (has_signature || case.patterns().is_none())
             && self.involves.iter().all(|part| failure.parts.contains(part))
     }
 
-    /// A stack or a pattern is the same bug whichever pass leads to it.
+    /// A stack is the same bug whichever pass leads to it.
     fn is_told_without_pass(&self) -> bool {
         let is_named = || self.signature.contains(" < ") && !self.signature.contains('/');
-        let has_stack = || self.crash.as_ref().map_or_else(is_named, |it| it.has_stack());
-        self.pattern.is_some() || self.kind == FailureKind::Crash && has_stack()
+        self.kind == FailureKind::Crash
+            && self.crash.as_ref().map_or_else(is_named, |it| it.has_stack())
     }
 
-    /// Whether two reduced cases show one bug.
-    pub fn is_same_bug(&self, other: &Self) -> bool {
-        (self.kind, &self.pattern, &self.signature, &self.involves)
-            == (other.kind, &other.pattern, &other.signature, &other.involves)
+    fn has_same_symptom(&self, other: &Self) -> bool {
+        (self.kind, &self.signature, &self.involves)
+            == (other.kind, &other.signature, &other.involves)
             && self
                 .crash
                 .as_ref()
                 .zip(other.crash.as_ref())
                 .is_none_or(|(a, b)| a.addresses == b.addresses)
-            && (self.pass == other.pass || self.is_told_without_pass())
+            && (self.pass == other.pass
+                || self.is_told_without_pass()
+                || self.pattern.is_some() && other.pattern.is_some())
+    }
+
+    /// Whether two reduced cases show one bug. A guilty pattern settles that, in whichever pass it
+    /// ran, but each rule of the rewriter that it breaks is a bug of its own.
+    pub fn is_same_bug(&self, other: &Self) -> bool {
+        let is_about_output =
+            [FailureKind::Crash, FailureKind::WrongCode].contains(&family(self.kind));
+        let has_no_output = [self, other].iter().all(|it| family(it.kind) == FailureKind::Crash);
+        self.is_inherited == other.is_inherited
+            && match (&self.pattern, &other.pattern) {
+                (Some(ours), Some(theirs)) if is_about_output => {
+                    ours == theirs && family(self.kind) == family(other.kind)
+                }
+                (Some(ours), Some(theirs)) => ours == theirs && self.has_same_symptom(other),
+                // A pass that trips over the same ops has one bug, however the wreck shows.
+                _ if has_no_output
+                    && self.pass.is_some()
+                    && self.pass == other.pass
+                    && self.outline.is_some()
+                    && self.outline == other.outline =>
+                {
+                    true
+                }
+                _ => self.has_same_symptom(other),
+            }
     }
 
     /// Whether `new` is this bug beyond doubt: it needs nothing that this one was never seen with.
     pub fn accepts(&self, new: &Self) -> bool {
         let has_same_path =
             matches!((&self.crash, &new.crash), (Some(a), Some(b)) if a.has_same_path(b));
-        self.is_same_bug(new) && (has_same_path || new.seen_with.is_subset(&self.seen_with))
+        let has_other_pattern =
+            self.pattern.is_some() && new.pattern.is_some() && self.pattern != new.pattern;
+        let is_alike = self.has_same_symptom(new) && !has_other_pattern
+            || self.is_same_bug(new) && self.seen_with.contains(&new.symptom_mark());
+        is_alike && (has_same_path || new.seen_with.is_subset(&self.seen_with))
     }
 
-    /// A file name without its extension, the same on every machine.
-    pub fn name(&self) -> String {
+    /// What a bug notes of a case with this key that gave way to it.
+    pub fn traces(&self) -> BTreeSet<String> {
+        self.seen_with.iter().cloned().chain([self.symptom_mark()]).collect()
+    }
+
+    fn symptom_mark(&self) -> String {
+        format!("{}#{}", self.kind, self.hash())
+    }
+
+    fn hash(&self) -> String {
         let mut hasher = fnv::FnvHasher::default();
         hasher.write(
             self.involves
@@ -334,17 +414,43 @@ impl Key {
                 .join("\n")
                 .as_bytes(),
         );
-        let pass = self
-            .pass
-            .iter()
-            .map(|pass| pass.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-"));
         let hash = hasher.finish();
-        [self.kind.to_string()]
-            .into_iter()
-            .chain(pass)
-            .chain([format!("{:06x}", (hash ^ hash >> 32) & 0xff_ffff)])
-            .join("-")
+        format!("{:06x}", (hash ^ hash >> 32) & 0xff_ffff)
     }
+
+    /// A file name without its extension, the same on every machine.
+    pub fn name(&self) -> String {
+        let pass =
+            self.pass.iter().map(|pass| pass.replace(|it: char| !it.is_ascii_alphanumeric(), "-"));
+        [self.kind.to_string()].into_iter().chain(pass).chain([self.hash()]).join("-")
+    }
+}
+
+/// One mistake may crash, hang or leave invalid IR, as chance has it.
+fn family(kind: FailureKind) -> FailureKind {
+    match kind {
+        FailureKind::InvalidIr | FailureKind::Hang => FailureKind::Crash,
+        other => other,
+    }
+}
+
+/// What a pass tripped over, if its symptom does not tell: an unreachable block, or else these ops,
+/// with any branch standing for all.
+fn outline(case: &Case, key: &Key, failure: &Failure) -> Option<BTreeSet<String>> {
+    let module = &case.module;
+    if Oddity::all_in(case).contains(&Oddity::UnreachableBlock) {
+        return Some([Oddity::UnreachableBlock.to_string()].into());
+    }
+    let is_branch = |name: &String| {
+        module
+            .walk(module.root())
+            .any(|op| module.op_name(op) == name && !module.successors(op).is_empty())
+    };
+    let ops = involved_ops(module, failure)
+        .into_iter()
+        .map(|name| if is_branch(&name) { "a branch".to_owned() } else { name });
+    Some(ops.collect::<BTreeSet<_>>())
+        .filter(|ops| !ops.is_empty() && (key.needs_reduction() || is_aftermath(failure)))
 }
 
 #[cfg(test)]

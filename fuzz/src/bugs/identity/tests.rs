@@ -1,5 +1,5 @@
 use irsmith_ir::{Arith, Call, Datum};
-use irsmith_oracles::{Case, registry};
+use irsmith_oracles::registry;
 use irsmith_passes::Step;
 use irsmith_targets::{Budget, Closure};
 
@@ -89,5 +89,6 @@ fn a_reduction_may_go_from_poison_to_a_wrong_value_but_not_back_or_to_a_crash() 
     poison.symptom = Symptom::WrongCode(Divergence::Poison, value.witness().unwrap().clone());
     assert!(is_same_symptom(&poison, &value) && !is_same_symptom(&value, &poison));
     assert!(!is_same_symptom(&value, &crash("p", "").failure));
-    assert_eq!(Bucket::of(&value), Bucket::of(&poison));
+    let bucket = |failure| Bucket::of(&Suspect { failure, ..crash("p", "") });
+    assert_eq!(bucket(value), bucket(poison));
 }
