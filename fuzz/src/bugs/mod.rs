@@ -5,7 +5,9 @@ mod ledger;
 mod replay;
 mod store;
 
-pub(crate) use self::identity::{Bucket, Key, Unreduced, is_same_elsewhere, is_same_symptom};
+pub(crate) use self::identity::{
+    Bucket, Key, Unreduced, is_same_elsewhere, is_same_symptom, is_told_by_its_stack,
+};
 pub(crate) use self::ledger::{Bug, Ledger, Standing};
 pub(crate) use self::replay::{Replayed, replay};
 pub(crate) use self::store::{Store, Stored, read_findings, readable_findings};

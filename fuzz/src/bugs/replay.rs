@@ -1,6 +1,6 @@
 //! Running a stored finding again.
 
-use irsmith_oracles::{Case, Check, Counters, FailureKind, Judgement, NotPassed, Skip, SkipReason};
+use irsmith_oracles::{Counters, Failure, FailureKind, Judgement, NotPassed, Skip, SkipReason};
 use irsmith_targets::{Budget, Target, TargetError};
 
 use super::{Key, Stored, is_same_symptom};
@@ -48,12 +48,22 @@ pub(crate) fn replay(
     });
     let replayed = prepared.and_then(|check| {
         let mut once = || {
-            Ok::<_, TargetError>(interpret(
-                header,
-                &check,
-                &case,
-                check.judge(target, std::slice::from_ref(&case), budget, counters)?.remove(0),
-            ))
+            let judgement =
+                check.judge(target, std::slice::from_ref(&case), budget, counters)?.remove(0);
+            let failure = match settle(header, judgement) {
+                Ok(replayed) => return Ok::<_, TargetError>(replayed),
+                Err(failure) => *failure,
+            };
+            let mut suspect = Box::new(Suspect {
+                repeats: header.repeats,
+                ..Suspect::new(check.clone(), case.clone(), failure)
+            });
+            suspect.name_pattern(target, budget)?;
+            Ok(if Key::still_holds(header, &suspect.failure) {
+                Replayed::Fails(suspect)
+            } else {
+                Replayed::FailsDifferently(suspect)
+            })
         };
         let mut replayed = once()?;
         for tried in 1.. {
@@ -84,26 +94,20 @@ pub(crate) fn replay(
     }
 }
 
-fn interpret(header: &Header, check: &Check, case: &Case, judgement: Judgement) -> Replayed {
+/// What `judgement` means for the finding with `header`, unless it is a failure.
+fn settle(header: &Header, judgement: Judgement) -> Result<Replayed, Box<Failure>> {
     // A bug that showed without a call is gone if there is an output, and that is valid.
     let needs_call = header.entry.is_some() || header.kind == FailureKind::WrongCode;
     let is_enough = |skip: &Skip| {
         !needs_call && judgement.change.is_some() && skip.reason != SkipReason::NoAnchorOp
     };
-    match judgement.verdict {
-        Err(NotPassed::Failed(failure)) => {
-            let still_holds = Key::still_holds(header, &failure);
-            let suspect = Box::new(Suspect {
-                repeats: header.repeats,
-                ..Suspect::new(check.clone(), case.clone(), *failure)
-            });
-            if still_holds { Replayed::Fails(suspect) } else { Replayed::FailsDifferently(suspect) }
-        }
+    Ok(match judgement.verdict {
+        Err(NotPassed::Failed(failure)) => return Err(failure),
         _ if header.repeats.is_some_and(|it| it.failed == 0) => {
             let words = "it has never failed alone, so passing shows nothing".to_owned();
             Replayed::NotJudged(Skip { reason: SkipReason::NotReproduced, words })
         }
         Err(NotPassed::Skipped(skip)) if !is_enough(&skip) => Replayed::NotJudged(skip),
         _ => Replayed::Fixed,
-    }
+    })
 }

@@ -4,6 +4,7 @@
 mod baseline;
 mod blame;
 mod confirm;
+mod pattern;
 mod shrink;
 
 use std::time::Instant;
@@ -165,7 +166,9 @@ impl<'a> Triage<'a> {
         if is_hang && self.failure_of(&reduced.check, &reduced.case, self.budget)?.is_none() {
             return Ok(Err(SkipReason::Slow));
         }
-        Ok(Ok(self.shift_blame(reduced)?))
+        let mut blamed = self.shift_blame(reduced)?;
+        blamed.name_pattern(self.target, self.budget)?;
+        Ok(Ok(blamed))
     }
 
     fn failure_of(

@@ -36,7 +36,7 @@ impl Oracle for PassOutput<'_> {
         let inputs = cases.iter().map(Case::input).collect_vec();
         let (mut judgements, mut changed) = (Vec::new(), Vec::new());
         for (case, run) in cases.iter().zip(self.0.run(&check.pipeline, &inputs, budget)?) {
-            crate::rewrite::count_patterns(&run.trace.patterns, counters);
+            crate::rewrite::count_patterns(&check.pipeline, &run.trace.patterns, counters);
             counters.add("oracle/verify", run.trace.verified);
             counters.add("oracle/lifetime", run.trace.freed);
             counters.add("oracle/erase-order", run.trace.freed_nested);

@@ -8,12 +8,18 @@ pub(crate) mod no_rollback;
 pub(crate) mod patterns;
 mod rules;
 
+use irsmith_passes::Pipeline;
 use irsmith_targets::probe::Report;
 
 use crate::Counters;
 
-/// Counts the patterns that a run had, and those that fired.
-pub(crate) fn count_patterns(report: &Report, counters: &mut Counters) {
-    report.offered.iter().for_each(|name| counters.count(format!("pattern/offered/{name}")));
+/// Counts the patterns that a run of `pipeline` had, and those that fired.
+pub(crate) fn count_patterns(pipeline: &Pipeline, report: &Report, counters: &mut Counters) {
+    for name in &report.offered {
+        counters.count(format!("pattern/offered/{name}"));
+        if let [only] = &pipeline.steps[..] {
+            counters.count(format!("pattern/of/{}/{name}", only.name));
+        }
+    }
     report.fired_patterns().for_each(|name| counters.count(format!("pattern/fired/{name}")));
 }

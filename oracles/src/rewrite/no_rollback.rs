@@ -50,7 +50,7 @@ impl Oracle for NoRollback<'_> {
         let mut controls = trial.run(&doubtful, &with)?.into_iter();
         for (at, run) in runs.iter().enumerate() {
             let report = &run.trace.patterns;
-            count_patterns(report, counters);
+            count_patterns(&check.pipeline, report, counters);
             let control = has_ended_badly(&at).then(|| controls.next()).flatten();
             if report.conversions == 0 && run.output.is_ok() {
                 trial.verdicts[at] = Some(SkipReason::NoConversion.into());

@@ -87,7 +87,7 @@ impl Oracle for Patterns<'_> {
         let plain = first_look(check, budget);
         let runs = trial.run(&(0..cases.len()).collect_vec(), &plain)?;
         for (at, run) in runs.iter().enumerate() {
-            count_patterns(&run.trace.patterns, counters);
+            count_patterns(&check.pipeline, &run.trace.patterns, counters);
             counters.add("oracle/patterns", (run.trace.patterns.attempts > 0).into());
             if !leads(run, &plain).is_empty() {
                 trial.inquire(at, |inquiry| inquiry.follow_leads(run, &plain))?;

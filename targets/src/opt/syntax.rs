@@ -154,8 +154,8 @@ impl Syntax for Tool {
         text: &str,
     ) -> Result<Option<String>, TargetError> {
         let flags = &[Form::Generic.flags(), &["--verify-each=false"]].concat();
-        let reply =
-            Batch { tool: self, pipeline, flags, budget: Budget::CONFIRM }.run_alone(text)?;
+        let reply = Batch { tool: self, pipeline, flags, budget: Budget::CONFIRM, probe: None }
+            .run_alone(text)?;
         Ok(if let Reply::Printed(text) = reply { Some(text) } else { None })
     }
 

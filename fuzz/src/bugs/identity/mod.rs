@@ -79,6 +79,11 @@ fn is_aftermath(failure: &Failure) -> bool {
     }
 }
 
+/// Whether `failure` is a crash that happened where its cause is.
+pub(crate) fn is_told_by_its_stack(failure: &Failure) -> bool {
+    failure.kind() == FailureKind::Crash && !is_aftermath(failure)
+}
+
 /// Whether a smaller case still shows the bug. Wrong code may turn from poison or a trap into a
 /// wrong value, which is the plainest way to show it, and a memory error may surface elsewhere.
 /// Otherwise the symptom must stay.
