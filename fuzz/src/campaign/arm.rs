@@ -154,6 +154,16 @@ pub(super) fn arms(
     let fixed = |oracle, pipeline, share| {
         Arm::new(target, oracle, Inputs::Programs, Passes::Fixed(pipeline), Share::Fixed(share))
     };
+    // A pipeline's output, and beside that the patterns that it runs.
+    let with_patterns = |pipeline: Pipeline, share: f64| -> Vec<Arm> {
+        let arm = |(oracle, slot): (OracleId, Slot)| match slot.share {
+            SlotShare::Fixed(part) if oracle == registry::PASSES || oracle.judges_each_pattern => {
+                fixed(oracle, pipeline.clone(), share * part)
+            }
+            _ => None,
+        };
+        registry::slots(target, Focus::File(&pipeline)).into_iter().filter_map(arm).collect()
+    };
     // A lowering is judged by where it disagrees with the dialect's folders, or with another.
     if !options.lowerings.is_empty() && options.pipelines.is_empty() {
         let folders =
@@ -161,9 +171,7 @@ pub(super) fn arms(
         let lowerings = options.lowerings.iter().map(|lower| (lower.clone(), LOWERING_SHARE));
         let wanted =
             lowerings.chain(folders).filter(|(pipeline, _)| options.filter.keeps(pipeline));
-        arms.extend(
-            wanted.filter_map(|(pipeline, share)| fixed(registry::PASSES, pipeline, share)),
-        );
+        arms.extend(wanted.flat_map(|(pipeline, share)| with_patterns(pipeline, share)));
     }
     if !suite.seeds.is_empty() {
         let round_trip = fixed(registry::ROUND_TRIP, Pipeline::default(), 0.1)
@@ -178,14 +186,8 @@ pub(super) fn arms(
     }
     let share = 3.0 / suite.pipelines.len() as f64;
     for (pipeline, seeds) in suite.pipelines {
-        for (oracle, slot) in registry::slots(target, Focus::File(&pipeline)) {
-            if let SlotShare::Fixed(part) = slot.share
-                && (oracle == registry::PASSES || oracle.judges_each_pattern)
-            {
-                let arm = fixed(oracle, pipeline.clone(), share * part);
-                arms.extend(arm.map(|arm| Arm { seeds: seeds.clone(), seed_odds: 95, ..arm }));
-            }
-        }
+        let on_seeds = |arm| Arm { seeds: seeds.clone(), seed_odds: 95, ..arm };
+        arms.extend(with_patterns(pipeline, share).into_iter().map(on_seeds));
     }
     Ok(arms)
 }

@@ -139,13 +139,13 @@ impl Oracle for Patterns<'_> {
                 Vec::new()
             }
             Focus::Pipeline(pipeline) | Focus::File(pipeline) => {
-                vec![Slot::with_pipeline(pipeline, 0.3)]
+                vec![Slot::with_pipeline(pipeline, 0.4)]
             }
         }
     }
 
     fn cost(&self) -> Cost {
-        Cost { can_bundle: true, ..Cost::starting_tool(1.5) }
+        Cost { case: 3.0, can_bundle: true, ..Cost::starting_tool(1.5) }
     }
 }
 
