@@ -42,6 +42,8 @@ const MAKERS: &[Maker] = &[
     |u, _| Action::Clone(u.one_of(Pick::ALL)),
     |u, name| Action::ReplaceOperand(name, results(u)),
     |u, name| Action::ReplaceArgument(u.one_of(BlockPick::ALL), name, results(u)),
+    |_, name| Action::ReplaceOthers(name),
+    |u, _| Action::Remap(u.one_of(Pick::ALL)),
     |_, name| Action::Split(name),
     |u, _| {
         Action::Merge(u.one_of(&[
@@ -72,6 +74,16 @@ const MAKERS: &[Maker] = &[
     |u, _| Action::Signature(u.one_of(BlockPick::ALL), u.one_of(Reshape::ALL)),
 ];
 
+/// Actions that meet in one of the driver's tables: the first makes an entry, which an undo must
+/// take out again, and the second would be changed by it.
+const PAIRS: &[[Maker; 2]] = &[
+    [
+        |_, _| Action::ConvertRegions(Pick::Parent),
+        |u, name| Action::AddBlock(BlockPick::Here, name, vec![u.one_of(&[Type::I32, Type::F32])]),
+    ],
+    [|u, name| Action::ReplaceOperand(name, results(u)), |u, _| Action::Remap(u.one_of(Pick::ALL))],
+];
+
 fn operands(u: &mut Unstructured<'_>) -> Values {
     if u.chance(30) { u.one_of(Values::ALL) } else { Values::Adaptor }
 }
@@ -89,6 +101,9 @@ pub(super) struct Actions(Vec<Maker>);
 
 impl Actions {
     pub fn new(u: &mut Unstructured<'_>) -> Self {
+        if u.chance(6) {
+            return Self(u.one_of(PAIRS).to_vec());
+        }
         Self((0..u.one_of(&[0, 1, 2, 2, 3, 3, 4, 8])).map(|_| u.one_of(MAKERS)).collect())
     }
 
@@ -114,12 +129,16 @@ impl Actions {
                 Action::Create(name.clone(), operands(u), results(u), Regions::None),
                 Action::Replace(Pick::Root, Values::New),
             ],
+            7 if u.chance(40) => {
+                vec![Action::Remap(Pick::Root), Action::Replace(Pick::Root, Values::New)]
+            }
             _ => Vec::new(),
         };
         let regions = if u.chance(40) { u.one_of(Regions::ALL) } else { Regions::Inline };
         actions.push(Action::Rewrite(Pick::Root, Some(name), operands(u), results(u), regions));
         actions.extend(u.chance(40).then_some(Action::ConvertRegions(Pick::New)));
         actions.extend(self.some(u, products, 1));
+        actions.extend(u.chance(10).then_some(Action::Legalize));
         actions
     }
 }

@@ -12,7 +12,7 @@ use irsmith_passes::conversion::{Argument, BlockPoint, Call, Legality, Rule, Sig
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::broken;
-use super::recording::{Attempt, Recording, Step, Visit, is_cloning, made_by};
+use super::recording::{Attempt, Recording, Step, Typed, Visit, is_cloning, made_by};
 use super::rules::Rules;
 use super::search::Search;
 use super::skeleton::{Sources, is_glue};
@@ -138,7 +138,15 @@ impl<'a> Model<'a> {
             }
             Rule::Fold => {}
         }
-        attempt.steps.iter().for_each(|step| self.repeat(step));
+        for step in &attempt.steps {
+            if let (Call::Remap { value, remapped }, Rule::Pattern(at)) = (&step.call, attempt.rule)
+            {
+                let (value, has_converter) =
+                    (self.value(*value), self.search.patterns[at].has_converter);
+                self.check_operand(value, &[(*remapped, step.types[0])], has_converter)?;
+            }
+            self.repeat(step);
+        }
         if std::mem::take(&mut self.placed).into_iter().any(|block| self.awaits_conversion(block)) {
             return broken("a block that was moved into a converted region kept its types");
         }
@@ -155,27 +163,28 @@ impl<'a> Model<'a> {
 
     fn check_operands(&mut self, op: Op, attempt: &Attempt, has_converter: bool) -> Verdict {
         let operands = self.module.operands(op).to_vec();
-        for (operand, given) in operands.into_iter().zip(attempt.operands.iter().flatten()) {
-            let (given, types): (Vec<_>, Vec<_>) = given.iter().copied().unzip();
-            let given = self.values(&given);
-            if has_converter && self.rules.convert(self.module.type_of(operand)) != Some(types) {
-                return broken("a pattern was given an operand of the wrong types");
-            }
-            if !has_converter && given.iter().any(|value| self.replaced.contains_key(value)) {
-                return broken("a pattern was given a value that had been replaced");
-            }
-            if !has_converter
-                && self.rollback
-                && self.latest_types(operand) != self.module.types_of(&given)
-            {
-                return broken(
-                    "a pattern without a converter was not given the latest replacements",
-                );
-            }
-            let dropped = has_converter && given.is_empty();
-            if !dropped && !self.sources(&[operand]).agree(&self.sources(&given)) {
-                return broken("a pattern was given the wrong value for an operand");
-            }
+        let mut pairs = operands.into_iter().zip(attempt.operands.iter().flatten());
+        pairs.try_for_each(|(operand, given)| self.check_operand(operand, given, has_converter))
+    }
+
+    fn check_operand(&mut self, operand: Value, given: &[Typed], has_converter: bool) -> Verdict {
+        let (given, types): (Vec<_>, Vec<_>) = given.iter().copied().unzip();
+        let given = self.values(&given);
+        if has_converter && self.rules.convert(self.module.type_of(operand)) != Some(types) {
+            return broken("a pattern was given an operand of the wrong types");
+        }
+        if !has_converter && given.iter().any(|value| self.replaced.contains_key(value)) {
+            return broken("a pattern was given a value that had been replaced");
+        }
+        if !has_converter
+            && self.rollback
+            && self.latest_types(operand) != self.module.types_of(&given)
+        {
+            return broken("a pattern without a converter was not given the latest replacements");
+        }
+        let dropped = has_converter && given.is_empty();
+        if !dropped && !self.sources(&[operand]).agree(&self.sources(&given)) {
+            return broken("a pattern was given the wrong value for an operand");
         }
         Ok(())
     }
@@ -299,6 +308,7 @@ impl<'a> Model<'a> {
                 self.module.set_operands(op, &operands);
                 self.module.set_successors(op, &successors);
                 self.module.set_attributes(op, parts.attributes.clone());
+                self.module.set_properties(op, parts.properties);
                 self.module.set_location(op, parts.location.clone());
             }
             (call, _) => new = self.repeat_structural(call, &step.types),
@@ -312,6 +322,14 @@ impl<'a> Model<'a> {
         let mut new = Vec::new();
         match call {
             Call::Create { .. } | Call::Modify { .. } | Call::CancelModify { .. } => {}
+            Call::Remap { .. } | Call::Legalize { .. } => {}
+            Call::ReplaceUsesIn { by, slots, .. } => {
+                let by = self.value(*by);
+                for slot in slots {
+                    let user = self.op(slot.op);
+                    self.module.set_operand(user, slot.index as usize, by);
+                }
+            }
             Call::Clone { op, point, .. } => {
                 let (op, point) = (self.op(*op), self.point(*point));
                 for region in self.module.regions(op).to_vec() {

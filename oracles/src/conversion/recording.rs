@@ -1,8 +1,8 @@
 //! The story of one conversion: every visit, attempt and call, whether or not it was undone.
 
 use irsmith_ir::{
-    Block, Builtin, Definition, Dictionary, Entity, Ir, Kind, Location, Module, NewOp, Op, Traits,
-    Type, Use, Value,
+    Attr, Block, Builtin, Definition, Dictionary, Entity, Ir, Kind, Location, Module, NewOp, Op,
+    Traits, Type, Use, Value,
 };
 use irsmith_passes::PatternSet;
 use irsmith_passes::conversion::{
@@ -66,7 +66,7 @@ pub(crate) struct Step {
     pub parts: Option<Parts>,
     /// What came into being, in the order of [`made_by`].
     pub made: Vec<Entity>,
-    /// The types of the values among those.
+    /// The types of the values among those, or that of the value which a remapping gave.
     pub types: Vec<Type>,
     /// Where the new blocks are in their region.
     pub positions: Vec<usize>,
@@ -91,6 +91,7 @@ pub(crate) struct Parts {
     pub operands: Vec<Value>,
     pub successors: Vec<Block>,
     pub attributes: Dictionary,
+    pub properties: Option<Attr>,
     pub location: Location,
 }
 
@@ -300,6 +301,7 @@ impl Recorder<'_> {
             Call::Clone { copy, .. } => (vec![], vec![Entity::Op(*copy)]),
             Call::Modify { op } | Call::CancelModify { op } => (ir.operands(*op).to_vec(), vec![]),
             Call::Replace { values, .. } => (values.concat(), vec![]),
+            Call::Remap { remapped, .. } => (vec![*remapped], vec![]),
             Call::ReplaceUses { values, .. } | Call::InlineBlock { arguments: values, .. } => {
                 (values.clone(), vec![])
             }
@@ -320,6 +322,9 @@ impl Recorder<'_> {
         };
         let made = made_by(ir, &new, is_cloning(call));
         let mut types = Vec::new();
+        if let Call::Remap { remapped, .. } = *call {
+            types.push(ir.type_of(remapped));
+        }
         for &entity in &made {
             match entity {
                 Entity::Op(op) => _ = self.made.insert(op),
@@ -336,6 +341,7 @@ impl Recorder<'_> {
                     operands: ir.operands(op).to_vec(),
                     successors: ir.successors(op).to_vec(),
                     attributes: ir.attributes(op).clone(),
+                    properties: ir.properties(op),
                     location: ir.location(op).clone(),
                 })
             }

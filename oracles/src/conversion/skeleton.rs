@@ -92,7 +92,7 @@ impl<'a> Skeleton<'a> {
             ir.blocks(region).iter().map(|&block| ir.types_of(ir.arguments(block))).collect()
         });
         (
-            (ir.kind(op), ir.attributes(op), ir.location(op)),
+            (ir.kind(op), ir.attributes(op), ir.properties(op), ir.location(op)),
             (ir.types_of(ir.operands(op)), ir.types_of(ir.results(op))),
             blocks.map(|block| self.blocks.get(&block).copied()).collect::<Vec<_>>(),
             regions.collect::<Vec<Vec<_>>>(),

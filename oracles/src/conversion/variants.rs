@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use irsmith_ir::{Entity, InsertPoint, Module, equivalent};
 use irsmith_passes::PatternSet;
 use irsmith_passes::conversion::{BlockPoint, Call, ConversionError, Mode};
-use irsmith_passes::script::{Action, Results, Script};
+use irsmith_passes::script::{Action, Pick, Results, Script};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -38,8 +38,12 @@ pub(super) fn check_decoys(
         script.actions.push(Action::Fail);
         script.benefit = u16::MAX;
     }
-    // Casts are shared between ops, so another decoy for each root meddles with an operand.
-    let meddle = [Action::ReplaceOperand("t.decoy".to_owned(), Results::Same), Action::Fail];
+    // Casts and regions are shared between ops, so another decoy for each root meddles with both.
+    let meddle = [
+        Action::ReplaceOperand("t.decoy".to_owned(), Results::Same),
+        Action::ConvertRegions(Pick::Parent),
+        Action::Fail,
+    ];
     let meddlers = decoyed.scripts.iter().unique_by(|script| &script.root);
     let meddlers = meddlers.map(|script| Script { actions: meddle.to_vec(), ..script.clone() });
     decoyed.scripts.extend(meddlers.collect_vec());

@@ -5,11 +5,11 @@ use irsmith_generators::conversion_case;
 use irsmith_ir::Fault;
 use irsmith_oracles::{Counters, check_conversion};
 use irsmith_passes::PatternSet;
-use irsmith_passes::conversion::Config;
+use irsmith_passes::conversion::{Config, UndoStep};
 
 use crate::{cases, failure, setting};
 
-const ACTIONS: usize = 23;
+const ACTIONS: usize = 26;
 
 #[test]
 fn generated_cases_pass_and_exercise_everything() {
@@ -33,7 +33,7 @@ fn generated_cases_pass_and_exercise_everything() {
 #[test]
 fn every_action_is_generated_under_every_setting() {
     let mut seen = BTreeMap::<String, BTreeSet<String>>::new();
-    for (module, set) in cases(5, 6000) {
+    for (module, set) in cases(5, 9000) {
         let mut counters = Counters::default();
         let _ = check_conversion(&module, &set, &mut counters);
         let Config { mode, folding, rollback, materialize, .. } = set.config;
@@ -51,7 +51,17 @@ fn every_action_is_generated_under_every_setting() {
     }
     assert_eq!(seen.len(), 12);
     for (setting, actions) in seen {
-        assert_eq!(actions.len(), ACTIONS - 2, "under {setting} there are only {actions:?}");
+        let needs_other_setting = |action: &str| match action {
+            "legalize" => ["Partial", "Analysis"].contains(&setting.as_str()),
+            _ => setting.starts_with("rollback true"),
+        };
+        let absent =
+            ["legalize", "replace-some-uses"].into_iter().filter(|it| needs_other_setting(it));
+        assert_eq!(
+            actions.len(),
+            ACTIONS - 2 - absent.count(),
+            "under {setting} there are only {actions:?}"
+        );
     }
 }
 
@@ -70,6 +80,18 @@ fn each_planted_fault_is_found() {
         needed.sort_unstable();
         let median = (needed[(needed.len() - 1) / 2] + needed[needed.len() / 2]) as f64 / 2.0;
         println!("{}: median {median}, worst {}", fault.name(), needed[needed.len() - 1]);
+    }
+}
+
+#[test]
+fn leaving_out_a_step_of_the_undo_log_is_noticed() {
+    for &step in UndoStep::ALL {
+        let found = cases(0, 20_000).position(|(module, mut set)| {
+            set.config.omitted_undo = Some(step);
+            failure(check_conversion(&module, &set, &mut Counters::default())).is_some()
+        });
+        let found = found.unwrap_or_else(|| panic!("nothing shows that {step:?} is left out"));
+        println!("{step:?}: after {} cases", found + 1);
     }
 }
 

@@ -119,6 +119,8 @@ fn a_reproducer_makes_every_kind_of_call_and_shows_the_fault() {
           move new root
           cancel root strip
           modify root mark
+          modify root property
+          remap root
           signature body add
           convert-regions root
           replace-operand ok.x same

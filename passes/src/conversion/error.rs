@@ -36,6 +36,8 @@ pub enum Misuse {
     RootUntouched,
     #[error("a pattern failed after editing, or made what cannot be legalized, without rollback")]
     NeedsRollback,
+    #[error("only some uses of a value were replaced, which cannot be done with rollback")]
+    SomeUses,
     #[error("a materialization gave values of the wrong types")]
     WrongMaterialization,
 }

@@ -1,7 +1,7 @@
 //! What the driver tells an observer, so that oracles can follow a conversion step by step.
 #![allow(missing_docs, reason = "calls and their fields are named as in `Rewriter`")]
 
-use irsmith_ir::{Block, InsertPoint, Ir, Op, Region, Value};
+use irsmith_ir::{Block, InsertPoint, Ir, Op, Region, Use, Value};
 
 use super::{BlockPoint, Operands, Signature};
 
@@ -51,6 +51,9 @@ pub enum Call {
     Replace { op: Op, values: Vec<Vec<Value>> },
     Erase { op: Op },
     ReplaceUses { value: Value, values: Vec<Value> },
+    ReplaceUsesIn { value: Value, by: Value, slots: Vec<Use> },
+    Remap { value: Value, remapped: Value },
+    Legalize { op: Op },
     CreateBlock { block: Block, point: BlockPoint },
     SplitBlock { point: InsertPoint, tail: Block },
     InlineBlock { block: Block, point: InsertPoint, arguments: Vec<Value> },

@@ -55,10 +55,36 @@ enum Undo {
     ConvertedRegion,
 }
 
+macro_rules! undo_steps {
+    ($($step:ident,)*) => {
+        /// One thing that rollback puts back.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[allow(missing_docs, reason = "each is named as its entry of the log, or a part of one")]
+        pub enum UndoStep { $($step,)* Properties, Location }
+
+        impl UndoStep {
+            /// Every step.
+            pub const ALL: &[Self] = &[$(Self::$step,)* Self::Properties, Self::Location];
+        }
+
+        impl Undo {
+            fn step(&self) -> UndoStep {
+                match self { $(Self::$step { .. } => UndoStep::$step,)* }
+            }
+        }
+    };
+}
+
+undo_steps! {
+    CreatedOp, CreatedBlock, MovedOp, SwappedOps, MovedBlock, Operand, Operands, Successors,
+    Attributes, Killed, Shielded, Erased, Replaced, Cast, ConvertedRegion,
+}
+
 /// The IR and the driver's tables. The tables are read directly, but changed only by methods.
 pub(super) struct Journal<'r> {
     ir: &'r mut Ir,
     log: Vec<Undo>,
+    omitted: Option<UndoStep>,
     /// Erased ops and blocks, with all that is inside them.
     dead: Pages<bool>,
     /// The ops inside recursively legal ops.
@@ -87,10 +113,11 @@ fn by_position<T>(op: Op, saved: &[(T, u32)]) -> Vec<(usize, Use)> {
 }
 
 impl<'r> Journal<'r> {
-    pub fn new(ir: &'r mut Ir) -> Self {
+    pub fn new(ir: &'r mut Ir, omitted: Option<UndoStep>) -> Self {
         Self {
             ir,
             log: Vec::new(),
+            omitted,
             dead: Pages::default(),
             shielded: Pages::default(),
             erased: Vec::new(),
@@ -306,6 +333,7 @@ impl<'r> Journal<'r> {
     fn undo(&mut self, entry: Undo) {
         let ir = &mut *self.ir;
         match entry {
+            _ if self.omitted == Some(entry.step()) => {}
             Undo::CreatedOp(op) => ir.free_op(op),
             Undo::CreatedBlock(block) => ir.free_block(block),
             Undo::MovedOp(op, point) => ir.insert(op, point),
@@ -329,8 +357,12 @@ impl<'r> Journal<'r> {
             Undo::Attributes(op, saved) => {
                 let (attributes, properties, location) = *saved;
                 ir.set_attributes(op, attributes);
-                ir.set_properties(op, properties);
-                ir.set_location(op, location);
+                if self.omitted != Some(UndoStep::Properties) {
+                    ir.set_properties(op, properties);
+                }
+                if self.omitted != Some(UndoStep::Location) {
+                    ir.set_location(op, location);
+                }
             }
             Undo::Killed(entity) => _ = self.dead.set(entity, false),
             Undo::Shielded(op) => _ = self.shielded.set(op, false),

@@ -186,7 +186,7 @@ impl<'r> Legalizer<'r, '_> {
         self.rewriter.notify(Event::Returned { matched: kept });
 
         self.stack.push(rule);
-        for &product in touched.modified.iter().chain(&touched.created) {
+        for &product in touched.first.iter().chain(&touched.modified).chain(&touched.created) {
             kept = kept && self.legalize(product)?;
         }
         self.stack.pop();

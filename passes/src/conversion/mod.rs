@@ -23,6 +23,8 @@ use irsmith_ir::{Ir, Op};
 pub use self::error::{ConversionError, Misuse, RewriteError};
 #[doc(hidden)]
 pub use self::event::{Call, Event, Observer, Rule, SignatureChange};
+#[doc(hidden)]
+pub use self::journal::UndoStep;
 pub use self::pattern::{Operands, Pattern};
 pub use self::rewriter::{BlockPoint, Editor, Rewriter};
 pub use self::signature::{Argument, Signature};
@@ -69,6 +71,9 @@ pub struct Config {
     pub materialize: bool,
     /// How many times patterns and folds may be tried. A try that makes much IR counts as several.
     pub budget: usize,
+    /// A step that rollback leaves out, to show that the oracles notice.
+    #[doc(hidden)]
+    pub omitted_undo: Option<UndoStep>,
 }
 
 impl Default for Config {
@@ -80,7 +85,14 @@ impl Default for Config {
 impl From<Mode> for Config {
     fn from(mode: Mode) -> Self {
         let folding = Folding::default();
-        Self { mode, folding, rollback: true, materialize: true, budget: 10_000_000 }
+        Self {
+            mode,
+            folding,
+            rollback: true,
+            materialize: true,
+            budget: 10_000_000,
+            omitted_undo: None,
+        }
     }
 }
 

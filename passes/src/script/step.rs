@@ -28,6 +28,14 @@ pub enum Action {
     ReplaceOperand(String, Results),
     /// Replaces the uses of the first argument of a block by a new op without operands.
     ReplaceArgument(BlockPick, String, Results),
+    /// Replaces the uses of the root's first operand, but for the root's own, by a new op. Only
+    /// without rollback can uses be told apart.
+    ReplaceOthers(String),
+    /// Asks what stands for the operands of an op now. Those are the new values from then on.
+    Remap(Pick),
+    /// Has the op that the script made last legalized before the pattern returns, in a full
+    /// conversion.
+    Legalize,
     /// Splits the root's block before it, and joins the halves by a branch of this name.
     Split(String),
     /// Merges a block into its only predecessor.
@@ -102,7 +110,7 @@ keywords! {
         Adaptor = "adaptor",
         /// The root's operands as the IR has them.
         Original = "original",
-        /// The results of the op that the script made last, or what an inlined body gave.
+        /// The results of the op that the script made last, or what it inlined or remapped.
         New = "new",
     }
 
@@ -132,6 +140,8 @@ keywords! {
         Strip = "strip",
         /// Rotates the successors.
         Rotate = "rotate",
+        /// Counts up the properties of an unregistered op.
+        Property = "property",
     }
 
     /// A change of signature.

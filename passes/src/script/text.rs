@@ -207,6 +207,9 @@ actions! {
     "cancel" => Cancel(op, edit),
     "replace-operand" => ReplaceOperand(name, results),
     "replace-argument" => ReplaceArgument(block, name, results),
+    "replace-others" => ReplaceOthers(name),
+    "remap" => Remap(op),
+    "legalize" => Legalize,
     "split" => Split(name),
     "merge" => Merge(block),
     "add-block" => AddBlock(block, name, arguments),
@@ -227,6 +230,7 @@ impl Action {
             Self::Create(name, ..)
             | Self::ReplaceOperand(name, _)
             | Self::ReplaceArgument(_, name, _)
+            | Self::ReplaceOthers(name)
             | Self::Split(name)
             | Self::AddBlock(_, name, _)
             | Self::Splice(name, _) => Some(name),

@@ -114,7 +114,7 @@ fn stand_in<'a>(names: &mut Names, point: Point, operands: Vec<Id>, ty: String) 
     let first = names.next;
     names.next += 2;
     let (attributes, location) = ("{}".to_owned(), "loc(unknown)".to_owned());
-    let parts = Parts { operands, successors: Vec::new(), attributes, location };
+    let parts = Parts { operands, successors: Vec::new(), attributes, properties: None, location };
     let (name, types) = (STAND_IN.to_owned(), vec![ty]);
     (Call::Create { first, point, name, parts, types, regions: Vec::new() }.into(), first + 1)
 }

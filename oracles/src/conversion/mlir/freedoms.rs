@@ -71,7 +71,7 @@ fn is_folded_alike(visit: &Visit, folding: Folding) -> bool {
 fn replaces_earlier_uses(ours: &Recording) -> bool {
     let ir = &ours.result;
     let mut steps = ours.attempts().into_iter().flat_map(|(_, attempt, _)| &attempt.steps);
-    steps.any(|step| matches!(step.call, Call::ReplaceUses { .. }))
+    steps.any(|step| matches!(step.call, Call::ReplaceUses { .. } | Call::ReplaceUsesIn { .. }))
         && ir.walk(ir.root()).any(|user| {
             let mut definitions = ir.operands(user).iter().filter_map(|&it| ir.defining_op(it));
             definitions.any(|op| {

@@ -170,6 +170,9 @@ fn creation(
     lines.extend(
         parts.successors.iter().map(|block| format!("{state}.addSuccessors(n.block({block}));")),
     );
+    lines.extend(
+        parts.properties.iter().map(|it| format!("{state}.propertiesAttr = r.dictionary({it:?});")),
+    );
     for (at, adopted) in regions.iter().enumerate() {
         lines.push(format!("{state}.addRegion();"));
         lines.extend(adopted.map(|region| {
@@ -188,7 +191,11 @@ fn edits(op: Id, parts: &Parts) -> impl Iterator<Item = String> {
     ];
     let successors = parts.successors.iter().enumerate();
     let successors = successors.map(|(at, block)| format!("setSuccessor(n.block({block}), {at})"));
-    edits.into_iter().chain(successors).map(move |edit| format!("n.op({op})->{edit};"))
+    let properties = parts.properties.iter();
+    let properties =
+        properties.map(move |it| format!("setProperties(n.op({op}), r.dictionary({it:?}));"));
+    let edits = edits.into_iter().chain(successors).map(move |edit| format!("n.op({op})->{edit};"));
+    edits.chain(properties)
 }
 
 fn statements(call: &Call, rollback: bool) -> Vec<String> {
@@ -231,6 +238,16 @@ fn statements(call: &Call, rollback: bool) -> Vec<String> {
         Call::Erase { op } => format!("rewriter.eraseOp(n.op({op}));"),
         Call::ReplaceUses { value, values: new } => {
             format!("rewriter.replaceAllUsesWith(n.value({value}), {});", values(new))
+        }
+        Call::ReplaceUsesIn { value, by, users } => {
+            let users = list(users, |user| format!("n.op({user})"));
+            format!("replaceUsesIn(rewriter, n.value({value}), n.value({by}), {users});")
+        }
+        Call::Remap { first, value } => {
+            format!("n.define({first}, rewriter.getRemappedValue(n.value({value})));")
+        }
+        Call::Legalize { op } => {
+            format!("if (failed(rewriter.legalize(n.op({op})))) return failure();")
         }
         Call::CreateBlock { first, point, types: arguments } => {
             let (region, before) = block_point(*point);

@@ -9,12 +9,14 @@ use irsmith_ir::{Attr, Block, Entity, InsertPoint, Ir, Location, NewOp, Op, Regi
 
 pub use self::blocks::BlockPoint;
 use super::journal::Journal;
-use super::{Call, Config, Event, Misuse, Observer, TypeConverter};
+use super::{Call, Config, Event, Misuse, Observer, RewriteError, TypeConverter};
 
 /// What the running pattern did that the driver must follow up.
 #[derive(Default)]
 pub(super) struct Touched {
     pub calls: usize,
+    /// To be legalized before those that were modified or created.
+    pub first: Option<Op>,
     pub modified: Vec<Op>,
     pub created: Vec<Op>,
     pub placed_blocks: Vec<Block>,
@@ -48,7 +50,7 @@ impl<'r> Rewriter<'r> {
         config: Config,
         observer: Option<&'r mut dyn Observer>,
     ) -> Self {
-        let (journal, touched) = (Journal::new(ir), Touched::default());
+        let (journal, touched) = (Journal::new(ir, config.omitted_undo), Touched::default());
         Self { journal, config, converter: None, recursion: 0, touched, observer }
     }
 
@@ -72,6 +74,11 @@ impl<'r> Rewriter<'r> {
     /// The type converter of the running pattern.
     pub fn converter(&self) -> Option<&'r TypeConverter> {
         self.converter
+    }
+
+    /// How the conversion runs.
+    pub fn config(&self) -> Config {
+        self.config
     }
 
     /// How many applications of the running pattern led to this one.
@@ -285,6 +292,43 @@ impl<'r> Rewriter<'r> {
         self.record(&Call::ReplaceUses { value, values: values.to_vec() });
         Ok(())
     }
+
+    /// Lets `users` take `by`, a value of the same type, for `value`. They are not legalized again.
+    /// As MLIR's `replaceUsesWithIf`, this is only for a conversion without rollback.
+    pub fn replace_uses_in(&mut self, value: Value, by: Value, users: &[Op]) -> Result<(), Misuse> {
+        if self.config.rollback {
+            return Err(Misuse::SomeUses);
+        }
+        self.check_usable(&[value], None)?;
+        self.check_usable(&[by], Some(value))?;
+        users.iter().try_for_each(|&user| self.check_op(user))?;
+        let mut slots = self.uses(value).to_vec();
+        slots.retain(|slot| users.contains(&slot.op));
+        for slot in &slots {
+            self.journal.edit(slot.op).set_operand(slot.op, slot.index as usize, by);
+        }
+        self.record(&Call::ReplaceUsesIn { value, by, slots });
+        Ok(())
+    }
+
+    /// The one value that stands for `value` now, as MLIR's `getRemappedValue` gives it.
+    pub fn remapped_value(&mut self, value: Value) -> Result<Value, RewriteError> {
+        let remapped = self.atomically(|this| match *this.remapped(value)? {
+            [one] => Ok(one),
+            _ => Err(RewriteError::NoMatch),
+        })?;
+        self.record(&Call::Remap { value, remapped });
+        Ok(remapped)
+    }
+
+    /// Has `op` legalized before all else that the pattern made, and the pattern undone if that
+    /// fails. This is MLIR's `legalize` as a pattern's last call.
+    pub fn legalize_first(&mut self, op: Op) -> Result<(), Misuse> {
+        self.check_op(op)?;
+        self.touched.first = Some(op);
+        self.record(&Call::Legalize { op });
+        Ok(())
+    }
 }
 
 /// The changes that can be made to an op in place. It dereferences to the IR.
@@ -328,6 +372,11 @@ impl Editor<'_> {
     /// Removes an attribute.
     pub fn remove_attribute(&mut self, name: &str) {
         self.ir.remove_attribute(self.op, name);
+    }
+
+    /// Replaces the properties of an unregistered op.
+    pub fn set_properties(&mut self, properties: Attr) {
+        self.ir.set_properties(self.op, Some(properties));
     }
 
     /// Replaces the location.

@@ -89,6 +89,16 @@ inline Block::iterator behind(Value value) {
   return op ? std::next(op->getIterator()) : value.getParentBlock()->begin();
 }
 
+inline void setProperties(Operation *unregistered, Attribute properties) {
+  *unregistered->getPropertiesStorage().as<Attribute *>() = properties;
+}
+
+inline void replaceUsesIn(ConversionPatternRewriter &rewriter, Value value, Value by,
+                          std::vector<Operation *> users) {
+  rewriter.replaceUsesWithIf(
+      value, by, [&](OpOperand &use) { return llvm::is_contained(users, use.getOwner()); });
+}
+
 inline bool isCast(Operation *op) { return isa<UnrealizedConversionCastOp>(op); }
 
 /// A hash of the IR by address, with uses as sets, and without the casts in it.

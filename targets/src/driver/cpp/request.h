@@ -16,7 +16,8 @@ public:
   Caller(Replay &replay, ConversionPatternRewriter &rewriter)
       : replay(replay), names(replay.names), rewriter(rewriter) {}
 
-  void call(Field call) {
+  /// Returns whether the pattern can still succeed.
+  bool call(Field call) {
     using Method = void (Caller::*)(Field);
     static const llvm::StringMap<Method> methods = {
         {"observe", &Caller::observe},
@@ -28,6 +29,9 @@ public:
         {"replace", &Caller::replace},
         {"erase", &Caller::erase},
         {"replace-uses", &Caller::replaceUses},
+        {"replace-uses-in", &Caller::replaceSomeUses},
+        {"remap", &Caller::remap},
+        {"legalize", &Caller::legalize},
         {"create-block", &Caller::createBlock},
         {"split-block", &Caller::splitBlock},
         {"inline-block", &Caller::inlineBlock},
@@ -39,6 +43,7 @@ public:
         {"convert-region", &Caller::convertRegion},
     };
     (this->*methods.at(call["call"].text()))(call);
+    return isLegalized;
   }
 
 private:
@@ -99,6 +104,8 @@ private:
                          values(parts["operands"]), types(replay, call["types"]),
                          replay.dictionary(parts["attributes"].text()).getValue(),
                          blocks(parts["successors"]));
+    if (!parts["properties"].isNull())
+      state.propertiesAttr = replay.dictionary(parts["properties"].text());
     call["regions"].each([&](Field adopted) {
       Region *region = state.addRegion();
       if (!adopted.isNull())
@@ -121,6 +128,8 @@ private:
     for (Block *successor : blocks(parts["successors"]))
       edited->setSuccessor(successor, position++);
     edited->setAttrs(replay.dictionary(parts["attributes"].text()));
+    if (!parts["properties"].isNull())
+      setProperties(edited, replay.dictionary(parts["properties"].text()));
     edited->setLoc(replay.location(parts["location"].text()));
   }
 
@@ -154,6 +163,18 @@ private:
   void replaceUses(Field call) {
     rewriter.replaceAllUsesWith(names.value(call["value"].number()), values(call["values"]));
   }
+
+  void replaceSomeUses(Field call) {
+    replaceUsesIn(rewriter, names.value(call["value"].number()), names.value(call["by"].number()),
+                  call["users"].map([&](Field user) { return names.op(user.number()); }));
+  }
+
+  void remap(Field call) {
+    names.define(call["first"].number(),
+                 rewriter.getRemappedValue(names.value(call["value"].number())));
+  }
+
+  void legalize(Field call) { isLegalized = succeeded(rewriter.legalize(op(call))); }
 
   void createBlock(Field call) {
     auto [region, before] = blockPoint(call);
@@ -215,6 +236,7 @@ private:
   Replay &replay;
   Names &names;
   ConversionPatternRewriter &rewriter;
+  bool isLegalized = true;
 };
 
 inline void addRule(Replay &replay, Field rule) {
@@ -263,8 +285,9 @@ inline void setUp(Replay &replay, Field request) {
   });
   request["attempts"].each([&](Field attempt) {
     auto rewrite = [&replay, attempt](ConversionPatternRewriter &rewriter) {
-      attempt["calls"].each([&](Field call) { Caller(replay, rewriter).call(call); });
-      return success(attempt["matches"].flag());
+      bool matches = attempt["matches"].flag();
+      attempt["calls"].each([&](Field call) { matches &= Caller(replay, rewriter).call(call); });
+      return success(matches);
     };
     replay.attempts.push_back(
         {attempt["pattern"].number(), attempt["op"].number(), attempt["folded"].flag(),

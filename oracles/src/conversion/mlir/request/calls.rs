@@ -20,6 +20,8 @@ pub(crate) struct Parts {
     pub operands: Vec<Id>,
     pub successors: Vec<Id>,
     pub attributes: String,
+    /// Of an unregistered op that has any.
+    pub properties: Option<String>,
     pub location: String,
 }
 
@@ -78,6 +80,18 @@ pub(crate) enum Call {
     ReplaceUses {
         value: Id,
         values: Vec<Id>,
+    },
+    ReplaceUsesIn {
+        value: Id,
+        by: Id,
+        users: Vec<Id>,
+    },
+    Remap {
+        first: Id,
+        value: Id,
+    },
+    Legalize {
+        op: Id,
     },
     CreateBlock {
         first: Id,
@@ -163,6 +177,9 @@ impl Call {
             Self::Replace { .. } => "replaceOpWithMultiple",
             Self::Erase { .. } => "eraseOp",
             Self::ReplaceUses { .. } => "replaceAllUsesWith",
+            Self::ReplaceUsesIn { .. } => "replaceUsesWithIf",
+            Self::Remap { .. } => "getRemappedValue",
+            Self::Legalize { .. } => "legalize",
             Self::CreateBlock { .. } => "createBlock",
             Self::SplitBlock { .. } => "splitBlock",
             Self::InlineBlock { .. } => "inlineBlockBefore",

@@ -165,6 +165,7 @@ impl Caller<'_, '_, '_> {
             successors: successors.collect::<Option<_>>()?,
             operands: self.values(&parts.operands)?,
             attributes: ir.attr_to_string(ir.attr(AttrKind::Dictionary(parts.attributes.clone()))),
+            properties: parts.properties.map(|it| ir.attr_to_string(it)),
             location: ir.attr_to_string(ir.attr(AttrKind::Location(parts.location.clone()))),
         })
     }
@@ -232,6 +233,17 @@ impl Caller<'_, '_, '_> {
                 value: self.id(Entity::Value(*value))?,
                 values: self.values(values)?,
             },
+            Ours::ReplaceUsesIn { value, by, slots } => Call::ReplaceUsesIn {
+                value: self.id(Entity::Value(*value))?,
+                by: self.value(*by)?,
+                users: slots.iter().map(|slot| self.id(Op(slot.op))).collect::<Option<_>>()?,
+            },
+            Ours::Remap { value, remapped } => {
+                let (value, first) = (self.value(*value)?, self.writer.number(*remapped));
+                self.local.entry(*remapped).or_insert(first);
+                Call::Remap { first, value }
+            }
+            Ours::Legalize { op } => Call::Legalize { op: self.id(Op(*op))? },
             Ours::CreateBlock { point, .. } => Call::CreateBlock {
                 first,
                 point: self.block_point(*point)?,

@@ -3,16 +3,16 @@
 //! Steps look before they act, so that most scripts leave valid IR. Whether one did is for the
 //! oracles to say.
 
+mod blocks;
+
 use irsmith_ir::{
-    Block, Definition, Dominance, Func, InsertPoint, Ir, Kind, Location, NewOp, Op, Region, Scf,
-    Traits, Type, Use, Value,
+    AttrKind, Block, Definition, Dictionary, Dominance, Func, InsertPoint, Ir, Kind, Location,
+    NewOp, Op, Region, Scf, Traits, Type, Value,
 };
 
 use super::compile::marks;
-use super::{Action, BlockPick, Edit, MARK, Pick, Regions, Reshape, Results, Script, Values};
-use crate::conversion::{
-    Argument, BlockPoint, Editor, Misuse, Operands, RewriteError, Rewriter, Signature,
-};
+use super::{Action, BlockPick, Edit, MARK, Pick, Regions, Results, Script, Values};
+use crate::conversion::{BlockPoint, Editor, Misuse, Mode, Operands, RewriteError, Rewriter};
 
 pub(super) fn run(
     script: &Script,
@@ -32,10 +32,12 @@ pub(super) fn run(
         new_block: None,
         new_values: Vec::new(),
         root_modified: false,
+        to_legalize: None,
     };
     let failed = script.actions.iter().any(|action| run.act(action) == Err(Halt::Fail));
     if !failed && (run.root_modified || run.ir.is_erased(root)) {
-        Ok(())
+        let op = run.to_legalize.filter(|&op| run.is_live(op));
+        Ok(op.map_or(Ok(()), |op| run.ir.legalize_first(op))?)
     } else {
         Err(RewriteError::NoMatch)
     }
@@ -77,6 +79,7 @@ struct Run<'a, 'r> {
     new_block: Option<Block>,
     new_values: Groups,
     root_modified: bool,
+    to_legalize: Option<Op>,
 }
 
 /// Finding things.
@@ -212,6 +215,13 @@ impl Run<'_, '_> {
                 let argument = self.ir.arguments(self.block(*block)?).first().ok_or(Skip)?;
                 self.replace_uses(*argument, name, results)
             }
+            Action::ReplaceOthers(name) => self.replace_others(name),
+            Action::Remap(op) => self.remap(self.op(*op)?),
+            Action::Legalize => {
+                self.to_legalize =
+                    Some(self.op(Pick::New)?).filter(|_| self.ir.config().mode == Mode::Full);
+                Ok(())
+            }
             Action::Split(name) => self.splice(name, None),
             Action::Splice(name, regions) => self.splice(name, Some(*regions)),
             Action::Merge(block) => self.merge(self.block(*block)?),
@@ -337,6 +347,7 @@ impl Run<'_, '_> {
                 require(free || ir.types_of(&adapted) == ir.types_of(&operands))?;
                 operands = adapted;
             }
+            Edit::Property if free => {}
             Edit::Strip if free => operands.clear(),
             Edit::Rotate if free && successors.len() > 1 => successors.rotate_left(1),
             _ => return Err(Skip),
@@ -353,12 +364,44 @@ impl Run<'_, '_> {
                     column: 1,
                 });
             }
+            Edit::Property => {
+                let old = editor.properties(op).and_then(|it| match editor.attr_kind(it) {
+                    AttrKind::Dictionary(entries) => editor.as_int(entries.get(editor, MARK)?),
+                    _ => None,
+                });
+                let mut entries = Dictionary::default();
+                entries.insert(editor, MARK, editor.int_attr(Type::I64, old.unwrap_or(0) + 1));
+                editor.set_properties(editor.attr(AttrKind::Dictionary(entries)));
+            }
             Edit::Reverse | Edit::Adapt | Edit::Strip => editor.set_operands(&operands),
             Edit::Rotate => (0..).zip(successors).for_each(|(at, to)| editor.set_successor(at, to)),
         })
     }
 
-    fn replace_uses(&mut self, value: Value, name: &str, results: &Results) -> Acted {
+    fn remap(&mut self, op: Op) -> Acted {
+        let (root, operands) = (self.op(Pick::Root)?, self.ir.operands(op).to_vec());
+        let is_cast =
+            |&it: &Value| self.ir.defining_op(it).is_some_and(|op| self.ir.is_driver_cast(op));
+        require(self.sees(root, &operands) && !operands.iter().any(is_cast))?;
+        let remapped = operands.into_iter().map(|it| Some(vec![self.ir.remapped_value(it).ok()?]));
+        self.new_values = remapped.collect::<Option<_>>().ok_or(Skip)?;
+        Ok(())
+    }
+
+    fn replace_others(&mut self, name: &str) -> Acted {
+        let root = self.op(Pick::Root)?;
+        let value =
+            *self.ir.operands(root).first().filter(|_| !self.ir.config().rollback).ok_or(Skip)?;
+        let users = self.ir.uses(value).iter().map(|slot| slot.op);
+        let mut others: Vec<_> = users.filter(|&op| op != root && self.is_live(op)).collect();
+        others.sort_unstable();
+        others.dedup();
+        let new = self.create_beside(value, name, &Results::Same)?[0];
+        Ok(self.ir.replace_uses_in(value, new, &others)?)
+    }
+
+    /// Creates an op without operands where `value` is defined, and gives its results.
+    fn create_beside(&mut self, value: Value, name: &str, results: &Results) -> Acted<Vec<Value>> {
         let point = match self.ir.definition(value) {
             Definition::Result(op, _) => {
                 require(self.is_live(op)).map(|()| InsertPoint::Before(op))?
@@ -368,123 +411,11 @@ impl Run<'_, '_> {
         require(!self.ir.is_replaced(value))?;
         let types = self.types(results, &[value])?;
         self.create(point, self.named(name), &types, &[])?;
-        Ok(self.ir.replace_uses(value, &self.new_values.concat())?)
-    }
-}
-
-/// Acting on blocks.
-impl Run<'_, '_> {
-    fn splice(&mut self, name: &str, how: Option<Regions>) -> Acted {
-        let head = self.block(BlockPick::Here)?;
-        self.open_region(head)?;
-        let region = self.ir.regions(self.root).first().copied();
-        if how.is_some() {
-            let ends_openly =
-                |block| self.ir.live_ops(block).last().is_some_and(|op| self.is_unregistered(op));
-            require(self.is_unregistered(self.root) && region.is_some())?;
-            require(self.ir.child_blocks(self.root).all(ends_openly))?;
-        }
-        let tail = self.ir.split_block(InsertPoint::Before(self.root))?;
-        let mut successors = vec![tail];
-        if let (Some(how), Some(region)) = (how, region) {
-            let mut blocks = self.ir.blocks(region).to_vec();
-            match how {
-                Regions::Clone => {
-                    blocks = self.ir.clone_region(region, BlockPoint::Before(tail))?
-                }
-                _ => self.ir.inline_region(region, BlockPoint::Before(tail))?,
-            }
-            successors.extend(blocks.first());
-        }
-        self.ir.create(InsertPoint::End(head), self.named(name).successors(successors))?;
-        self.new_block = Some(tail);
-        Ok(())
+        Ok(self.new_values.concat())
     }
 
-    fn merge(&mut self, block: Block) -> Acted {
-        let ir = &*self.ir;
-        let edges: Vec<_> = ir.block_uses(block).iter().filter(|it| self.is_live(it.op)).collect();
-        let &[&Use { op: branch, .. }] = &*edges else { return Err(Skip) };
-        let into = ir.parent_block(branch).filter(|&into| into != block).ok_or(Skip)?;
-        require(ir.successors(branch).len() == 1 && ir.results(branch).is_empty())?;
-        let arguments = cycled(ir.operands(branch), ir.arguments(block).len())?;
-        self.ir.erase(branch)?;
-        Ok(self.ir.inline_block(block, InsertPoint::End(into), &arguments)?)
-    }
-
-    fn add_block(&mut self, beside: Block, name: &str, types: &[Type]) -> Acted {
-        let block = self.ir.create_block(BlockPoint::End(self.open_region(beside)?), types)?;
-        let terminator = self.named(name).operands(self.ir.arguments(block).to_vec());
-        self.ir.create(InsertPoint::End(block), terminator)?;
-        self.new_block = Some(block);
-        Ok(())
-    }
-
-    fn move_block(&mut self, block: Block, after: Block) -> Acted {
-        let ir = &*self.ir;
-        let (from, to) = (self.open_region(block)?, self.open_region(after)?);
-        require(block != after && ir.blocks(from)[0] != block)?;
-        if from != to {
-            let inside = ir.ops(block).flat_map(|op| ir.walk(op));
-            let mut operands = inside.flat_map(|op| ir.operands(op));
-            let ends_openly = |block| {
-                let last = ir.live_ops(block).last();
-                last.is_some_and(|op| self.is_unregistered(op))
-            };
-            require(operands.all(|&value| ir.defining_block(value) == Some(block)))?;
-            require(ir.block_uses(block).is_empty() && ends_openly(block) && ends_openly(after))?;
-            require(ir.ops(block).all(|op| ir.successors(op).is_empty()))?;
-        }
-        let mut later = ir.blocks(to).iter().skip_while(|&&other| other != after).skip(1);
-        let next = later.find(|&&other| other != block);
-        let point = next.map_or(BlockPoint::End(to), |&next| BlockPoint::Before(next));
-        Ok(self.ir.move_block(block, point)?)
-    }
-
-    fn erase_block(&mut self, block: Block) -> Acted {
-        let blocks = self.ir.blocks(self.open_region(block)?);
-        let owner = self.ir.block_owner(block).ok_or(Skip)?;
-        require(blocks[0] != block || blocks.len() == 1 && self.is_unregistered(owner))?;
-        // A refusal changes nothing, and only says that the block is still needed.
-        self.ir.erase_block(block).or(Err(Skip))
-    }
-
-    fn inline_body(&mut self) -> Acted {
-        let (ir, block) = (&*self.ir, self.block(BlockPick::Body)?);
-        require(ir.child_blocks(self.root).count() == 1 && self.is_unregistered(self.root))?;
-        let arguments = cycled(&self.adaptor.concat(), ir.arguments(block).len())?;
-        let last = ir.live_ops(block).last();
-        self.ir.inline_block(block, InsertPoint::Before(self.root), &arguments)?;
-        let given = last.map_or(&[][..], |last| self.ir.operands(last));
-        self.new_values = given.iter().map(|&value| vec![value]).collect();
-        Ok(())
-    }
-
-    fn reshape(&mut self, block: Block, reshape: Reshape) -> Acted {
-        let ir = &*self.ir;
-        let owner = ir.block_owner(block).ok_or(Skip)?;
-        let is_entry = ir.blocks(self.open_region(block)?)[0] == block;
-        require(ir.block_uses(block).iter().all(|edge| self.is_unregistered(edge.op)))?;
-        require(self.is_unregistered(owner) || !is_entry)?;
-        let types = ir.types_of(ir.arguments(block));
-        let mut arguments: Vec<_> =
-            (0..).zip(types).map(|(at, ty)| Argument::Converted(at, vec![ty])).collect();
-        match reshape {
-            Reshape::Convert => {
-                let converter = ir.converter().ok_or(Skip)?;
-                arguments = Signature::converting(ir, block, converter, 0).ok_or(Fail)?.0;
-            }
-            Reshape::Drop => _ = arguments.drain(..arguments.len().min(1)),
-            Reshape::Add => arguments.insert(0, Argument::Added(Type::I1)),
-            Reshape::Reverse => arguments.reverse(),
-            Reshape::Remap => {
-                let values =
-                    self.adaptor.first().filter(|values| !values.is_empty()).ok_or(Skip)?;
-                require(self.is_unregistered(owner) && self.sees(owner, values))?;
-                *arguments.first_mut().ok_or(Skip)? = Argument::Replaced(0, values.clone());
-            }
-        }
-        self.new_block = Some(self.ir.convert_signature(block, Signature(arguments))?);
-        Ok(())
+    fn replace_uses(&mut self, value: Value, name: &str, results: &Results) -> Acted {
+        let new = self.create_beside(value, name, results)?;
+        Ok(self.ir.replace_uses(value, &new)?)
     }
 }
