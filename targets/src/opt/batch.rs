@@ -192,6 +192,15 @@ impl Batch<'_> {
         {
             return Some(outputs.into_iter().map(|text| Reply::Printed(text.to_owned())).collect());
         }
+        // A verifier may reject an input without a word. With no passes, no output means just that.
+        if died.is_none() && outputs.len() == lines.len() && self.pipeline.steps.is_empty() {
+            let Accounts(accounts) = accounts_by_place(&finished.stderr, lines);
+            let reply = |(text, account): (&str, Account)| match text {
+                "" => Reply::Rejected(account.diagnostics),
+                _ => Reply::Printed(text.to_owned()),
+            };
+            return Some(outputs.into_iter().zip(accounts).map(reply).collect());
+        }
         // A sanitizer may report and carry on, but nothing after that is to be trusted.
         let (before, _) = finished
             .stderr
@@ -271,10 +280,7 @@ fn accounts(stderr: &str, lines: &[Range<usize>]) -> Accounts {
             in_dump = true;
             continue;
         }
-        // Older releases say where the input starts, and newer ones count lines through the file.
-        let place = (line.trim_start_matches("within split at ").strip_prefix("<stdin>:"))
-            .and_then(|rest| rest.split([' ', ':']).next()?.parse::<usize>().ok());
-        let input = place.and_then(|number| lines.iter().position(|range| range.contains(&number)));
+        let input = input_named(line, lines);
         // What a launcher says before the tool starts belongs to no input.
         if input.is_some_and(|input| input >= accounts.len()) {
             accounts.push(Account::default());
@@ -284,6 +290,24 @@ fn accounts(stderr: &str, lines: &[Range<usize>]) -> Accounts {
         if let Some(account) = accounts.last_mut().filter(|_| !in_dump) {
             account.diagnostics.extend([line, "\n"]);
         }
+    }
+    Accounts(accounts)
+}
+
+/// The input that a line of a diagnostic is about. Older releases say where the input starts, and
+/// newer ones count lines through the file.
+fn input_named(line: &str, lines: &[Range<usize>]) -> Option<usize> {
+    let place = line.trim_start_matches("within split at ").strip_prefix("<stdin>:")?;
+    let number = place.split([' ', ':']).next()?.parse().ok()?;
+    lines.iter().position(|range| range.contains(&number))
+}
+
+/// Gives each input the diagnostics that name a place in it.
+fn accounts_by_place(stderr: &str, lines: &[Range<usize>]) -> Accounts {
+    let (mut accounts, mut input) = (vec![Account::default(); lines.len()], None);
+    for line in stderr.lines() {
+        input = input_named(line, lines).or(input.filter(|_| !line.starts_with(STARTED)));
+        input.into_iter().for_each(|at| accounts[at].diagnostics.extend([line, "\n"]));
     }
     Accounts(accounts)
 }
