@@ -15,6 +15,7 @@ mod numbers;
 mod program;
 mod restrictions;
 mod signature;
+mod transform;
 mod wild;
 
 #[doc(hidden)]
@@ -25,7 +26,8 @@ pub use definitions::{Definitions, RecordsError};
 pub use entropy::entropy;
 pub use graph::graph_module;
 pub use learned::{Answer, Lesson, Question, Repertoire, Study};
-pub use mutate::{Guidance, mutant};
+pub use mutate::{Guidance, mutant, slices};
 pub use program::{Config, Feature, Features, Program, program};
 pub use restrictions::Restrictions;
+pub use transform::add_transform_script;
 pub use wild::{malformed_module, wild_module};

@@ -34,6 +34,8 @@ pub struct Change {
     pub is_changed: bool,
     /// In order, and leaving out constants and terminators, which come and go with other ops.
     pub effects: Vec<Effect>,
+    /// The patterns and folders that the probe saw fire.
+    pub fired: Vec<String>,
 }
 
 impl Change {
@@ -58,7 +60,7 @@ impl Change {
             }
         };
         let effects: BTreeSet<_> = balance.into_iter().map(effect).collect();
-        Self { is_changed: true, effects: effects.into_iter().collect() }
+        Self { is_changed: true, effects: effects.into_iter().collect(), fired: Vec::new() }
     }
 }
 

@@ -26,6 +26,8 @@ pub struct Check {
 pub struct KnownBugs {
     /// The signatures of their findings.
     pub signatures: Vec<String>,
+    /// Their guilty patterns, which are turned off where the probe can do that.
+    pub patterns: Vec<String>,
     /// Whether they include all that depend on addresses, so that verdicts are the same in every
     /// process.
     pub erratic: bool,

@@ -9,6 +9,7 @@ use irsmith_passes::{Pipeline, Step};
 use irsmith_targets::{Budget, Inputs, Target};
 
 use super::choice::Candidate;
+use super::corpus::Corpus;
 use super::feedback::Feedback;
 use super::seeds::{Seed, Suite};
 use super::{Options, Studies};
@@ -46,6 +47,9 @@ pub(super) struct Arm {
     /// How often, in percent, a case is made from one of those.
     pub seed_odds: u8,
     pub feedback: Feedback,
+    /// Where its programs that fire a pattern are kept, and those from there that are yet to run.
+    pub corpus: Option<Corpus>,
+    pub inherited: Vec<Seed>,
     /// In milliseconds, with an estimate for batches that are still running.
     pub spent: f64,
     pub batches: u64,
@@ -81,6 +85,8 @@ impl Arm {
             seeds: Vec::new(),
             seed_odds: 0,
             feedback,
+            corpus: None,
+            inherited: Vec::new(),
             spent: 0.0,
             batches: 0,
             tally: Tally::default(),
@@ -188,6 +194,14 @@ pub(super) fn arms(
     for (pipeline, seeds) in suite.pipelines {
         let on_seeds = |arm| Arm { seeds: seeds.clone(), seed_odds: 95, ..arm };
         arms.extend(with_patterns(pipeline, share).into_iter().map(on_seeds));
+    }
+    for arm in arms.iter_mut().filter(|arm| arm.oracle == registry::PASSES) {
+        arm.corpus = match &arm.passes {
+            Passes::Fixed(pipeline) => Some(Corpus::new(options, &pipeline.to_string())),
+            Passes::One(pass) => Some(Corpus::new(options, &pass.name)),
+            Passes::Drawn(_) => None,
+        };
+        arm.inherited = arm.corpus.iter().flat_map(Corpus::read).collect();
     }
     Ok(arms)
 }

@@ -37,6 +37,8 @@ type Moment = (u64, Duration);
 pub(super) struct Avoidance {
     pub ops: Vec<String>,
     pub odds: f64,
+    /// The guilty pattern. Where that can be turned off, the ops can stay.
+    pub pattern: Option<String>,
 }
 
 /// Goes with a failure to triage, and comes back with the result.
@@ -236,10 +238,11 @@ impl<'t> Backlog<'t> {
 
     /// The more of an arm's time a bug has taken, the more of its cases avoid the bug's ops.
     pub fn avoidances(&self, check: &Check, cases: u64) -> Vec<Avoidance> {
-        let avoidance = |Live { key, history, .. }| {
+        let avoidance = |Live { bug, key, history, .. }| {
             let wasted = history.hits as f64 * (15.0 + 2.0 * death_cost(self.costs, key.kind));
             Avoidance {
                 ops: key.trigger.clone(),
+                pattern: bug.stored.finding.header.pattern.clone(),
                 odds: (100.0 * wasted / (wasted + cases as f64)).min(92.0),
             }
         };

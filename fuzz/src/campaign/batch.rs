@@ -1,36 +1,30 @@
-//! A worker's part: making the cases of one batch, and having them judged.
+//! A worker's part: having the cases of one batch judged, and noting what they taught.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
 
 use arbitrary::Unstructured;
-use irsmith_generators::{
-    Config, Feature, Features, Guidance, Lesson, Repertoire, calls, conversion_case, entropy,
-    graph_module, malformed_module, mutant, program, reuse_arguments, wild_module,
-};
-use irsmith_ir::{Call, Module, ParseOptions};
+use irsmith_generators::{Features, Lesson, Repertoire, entropy, slices};
+use irsmith_ir::Module;
 use irsmith_oracles::{
-    Case, Change, Check, Cost, Counters, Effect, FailureKind, NotPassed, SkipReason,
+    Case, Change, Check, Cost, Counters, Effect, FailureKind, Judgement, NotPassed, SkipReason,
 };
-use irsmith_targets::{Budget, Costs, Inputs, Target, TargetError, is_interrupted};
+use irsmith_targets::{Budget, Costs, Input, Target, TargetError, is_interrupted};
 use itertools::{Itertools, izip};
 use rustc_hash::FxHashMap;
 
-use super::backlog::Avoidance;
+use super::cases::{Maker, Origin, Recipe};
+use super::coverage::is_folder;
 use super::definitions::{Assignment, Subject};
 use super::feedback::{Kept, Observation};
 use super::seeds::Seed;
 use crate::summary::{SKIPPED, Tally, printable};
 use crate::triage::Suspect;
 
-/// How often, in percent, a case is a mutant of a program that did something new.
-const KEPT_ODDS: f64 = 15.0;
-/// The same for a pass that seldom does anything.
-const PICKY_KEPT_ODDS: f64 = 35.0;
-/// How often a mutant of a test also gets ops that were learned.
-const EXTENDED_ODDS: f64 = 30.0;
 const MAX_NOVEL: usize = 3;
+/// How many of a batch's programs that fire a new pattern are cut down, and to how many slices.
+const MAX_SLICED: usize = 8;
+const MAX_SLICES: usize = 24;
 /// How many of a batch's crashes keep the cases around them, and how many of those.
 const MAX_WITH_NEIGHBOURS: usize = 3;
 const NEIGHBOURS: usize = 24;
@@ -38,21 +32,15 @@ const NEIGHBOURS: usize = 24;
 pub(super) struct Batch {
     pub arm: usize,
     pub check: Check,
-    pub inputs: Inputs,
     pub cost: Cost,
     pub seed: u64,
     pub numbers: Vec<u64>,
-    pub config: Config,
-    pub favourites: Vec<(Feature, f64)>,
-    pub shunned: Vec<(Feature, f64)>,
-    pub familiar: BTreeSet<Effect>,
-    pub kept: Vec<Kept>,
-    pub is_picky: bool,
-    pub budget: Budget,
-    pub seeds: Vec<Seed>,
-    pub seed_odds: u8,
-    pub avoidances: Vec<Avoidance>,
+    pub recipe: Recipe,
+    /// Programs of an earlier campaign, which take the place of the first cases.
+    pub inherited: Vec<Seed>,
     pub assignment: Assignment,
+    pub familiar: BTreeSet<Effect>,
+    pub budget: Budget,
 }
 
 #[derive(Default)]
@@ -67,6 +55,10 @@ pub(super) struct BatchResult {
     /// How many cases the passes gave no output for.
     pub lost: u64,
     pub novel: Vec<Kept>,
+    /// The patterns that the passes have.
+    pub offered: Vec<String>,
+    /// For patterns that had none or a much larger one, a program that fires them.
+    pub examples: BTreeMap<String, Kept>,
     pub suspects: Vec<Suspect>,
     /// What the tool said about ops from definitions.
     pub lessons: Option<(Subject, Vec<Lesson>)>,
@@ -85,8 +77,8 @@ pub(super) fn pick<T: Copy>(u: &mut Unstructured, items: &[(T, f64)]) -> Option<
     reached.map(|&(item, _)| item)
 }
 
-fn roll(u: &mut Unstructured, percent: f64) -> bool {
-    f64::from(u.arbitrary::<u16>().unwrap_or(u16::MAX)) < percent * 655.36
+fn kept(module: &Module, case: &Case) -> Kept {
+    Kept { text: module.to_string().into(), calls: case.calls().into(), focus: Vec::new() }
 }
 
 impl Batch {
@@ -102,218 +94,156 @@ impl Batch {
         }
         self.check.pipeline = target.nest(&self.check.pipeline)?;
         let lessons = self.assignment.ask(target)?;
-        let study = self.assignment.study.clone();
-        let repertoire = (self.assignment.odds > 0).then(|| Repertoire::new(&study));
-        let (mut cases, mut origins) = (Vec::new(), Vec::new());
-        for &number in &self.numbers {
-            let bytes = entropy(self.seed, number, self.config.bytes_needed());
-            let (case, origin) = self.case(&mut Unstructured::new(&bytes), repertoire.as_ref());
-            cases.push(case);
-            origins.push(origin);
-        }
+        let (cases, origins) = self.cases();
         let judgements = self.check.judge(target, &cases, self.budget, &mut result.counters)?;
 
         result.cases = cases.len() as u64;
         result.modelled_cost = self.cost.start
             + self.cost.case * cases.len() as f64
+            + target.costs().case * lessons.len() as f64
             + 25.0 * result.counters.get("oracle/compiled") as f64;
-        result.modelled_cost += target.costs().case * lessons.len() as f64;
         result.lessons = Some((self.assignment.subject, lessons));
+        result.offered =
+            result.counters.group("pattern/offered/").map(|it| it.0.to_owned()).collect();
         count_ops(&cases, &mut result.counters);
-        for (at, (case, origin, judgement)) in izip!(&cases, origins, judgements).enumerate() {
-            result.tally.observe(&judgement);
-            let is_rejected = judgement.skip_reason() == Some(SkipReason::RejectedInput);
-            let answer = if is_rejected { "rejected" } else { "accepted" };
-            match origin {
-                Origin::User => result.counters.count(format!("mutants/{answer}")),
-                Origin::Learned => result.counters.count(format!("learned/{answer}")),
-                Origin::Generated(_) | Origin::Other => {}
-            }
-            result.lost += u64::from(judgement.verdict.as_ref().is_err_and(has_no_output));
-            let mut wasted = 0.0;
-            let change = match judgement.verdict {
-                Ok(()) => {
-                    let change = judgement.change.unwrap_or_default();
-                    let is_generated = matches!(origin, Origin::Generated(_));
-                    let novel = self.novelty(case, &change, is_generated);
-                    result.novel.extend(novel.filter(|_| result.novel.len() < MAX_NOVEL));
-                    Some(change)
-                }
-                Err(NotPassed::Failed(failure)) => {
-                    wasted = death_cost(target.costs(), failure.kind());
-                    let mut suspect = Suspect::new(self.check.clone(), case.clone(), *failure);
-                    if suspect.failure.kind() == FailureKind::Crash
-                        && result.suspects.len() < MAX_WITH_NEIGHBOURS
-                    {
-                        let others = cases.iter().enumerate().filter(|&(other, _)| other != at);
-                        let nearest =
-                            others.k_smallest_by_key(NEIGHBOURS, |&(other, _)| other.abs_diff(at));
-                        suspect.neighbours = nearest.map(|(_, case)| case.clone()).collect();
-                    }
-                    result.suspects.push(suspect);
-                    Some(Change::default())
-                }
-                Err(NotPassed::Skipped(skip)) => {
-                    result.counters.count(format!("{SKIPPED}{}", skip.reason));
-                    if skip.reason == SkipReason::IrsmithPanicked {
-                        result.panic = Some(format!(
-                            "// {}\n// pipeline: {}\n{}",
-                            printable(&skip.words, 400),
-                            self.check.pipeline,
-                            case.module
-                        ));
-                    }
-                    None
-                }
-            };
-            let features = match origin {
-                Origin::Generated(features) => features,
-                _ => Features::default(),
-            };
-            result.modelled_cost += wasted;
-            result.observations.push(Observation { features, change, wasted });
+        self.find_examples(target, izip!(&cases, &origins, &judgements), &mut result)?;
+        for (at, (origin, judgement)) in izip!(origins, judgements).enumerate() {
+            self.take_in(target, (&cases, at), origin, judgement, &mut result);
         }
         Ok(result)
     }
 
-    fn case(&self, u: &mut Unstructured, repertoire: Option<&Repertoire>) -> (Case, Origin) {
-        match self.inputs {
-            Inputs::Conversions => {
-                let (module, patterns) = conversion_case(u);
-                (Case::conversion(module, patterns), Origin::Other)
-            }
-            Inputs::Wild => (Case::new(wild_module(u), Vec::new()), Origin::Other),
-            Inputs::Graphs => (Case::new(graph_module(u), Vec::new()), Origin::Other),
-            Inputs::Malformed => (Case::new(malformed_module(u), Vec::new()), Origin::Other),
-            Inputs::Programs | Inputs::JitPrograms => {
-                let avoidances = self.avoidances.iter().filter_map(|avoidance| {
-                    roll(u, avoidance.odds).then(|| u.choose(&avoidance.ops).ok()).flatten()
-                });
-                let avoided: Vec<&str> = avoidances.map(String::as_str).collect();
-                let kept_odds = if self.is_picky { PICKY_KEPT_ODDS } else { KEPT_ODDS };
-                let mutant = if let Some(repertoire) =
-                    repertoire.filter(|_| roll(u, self.assignment.odds.into()))
-                {
-                    self.learned(u, repertoire, &avoided).map(|case| (case, Origin::Learned))
-                } else if roll(u, self.seed_odds.into()) {
-                    self.mutant_of_seed(u, repertoire, &avoided).map(|case| (case, Origin::User))
-                } else if roll(u, kept_odds) {
-                    self.mutant_of_kept(u, &avoided).map(|case| (case, Origin::Other))
-                } else {
-                    None
-                };
-                mutant.unwrap_or_else(|| self.generated(u, &avoided))
-            }
+    fn cases(&self) -> (Vec<Case>, Vec<Origin>) {
+        let (recipe, study) = (&self.recipe, &self.assignment.study);
+        let repertoire = (recipe.learned_odds > 0).then(|| Repertoire::new(study));
+        let maker = Maker { recipe, study, repertoire };
+        let case = |(at, &number): (usize, &u64)| {
+            let bytes = entropy(self.seed, number, recipe.config.bytes_needed());
+            let u = &mut Unstructured::new(&bytes);
+            let inherited = self.inherited.get(at).and_then(|text| maker.inherited(u, text));
+            inherited.unwrap_or_else(|| maker.case(u))
+        };
+        self.numbers.iter().enumerate().map(case).unzip()
+    }
+
+    fn take_in(
+        &mut self,
+        target: &dyn Target,
+        (cases, at): (&[Case], usize),
+        origin: Origin,
+        judgement: Judgement,
+        result: &mut BatchResult,
+    ) {
+        let case = &cases[at];
+        result.tally.observe(&judgement);
+        let is_rejected = judgement.skip_reason() == Some(SkipReason::RejectedInput);
+        let answer = if is_rejected { "rejected" } else { "accepted" };
+        match origin {
+            Origin::User => result.counters.count(format!("mutants/{answer}")),
+            Origin::Learned => result.counters.count(format!("learned/{answer}")),
+            Origin::Generated(_) | Origin::Inherited | Origin::Other => {}
         }
+        result.lost += u64::from(judgement.verdict.as_ref().is_err_and(has_no_output));
+        let fired = judgement.change.as_ref().map(|it| it.fired.clone()).unwrap_or_default();
+        let mut wasted = 0.0;
+        let change = match judgement.verdict {
+            Ok(()) => {
+                let change = judgement.change.unwrap_or_default();
+                let is_generated = matches!(origin, Origin::Generated(_));
+                let novel = self.novelty(case, &change, is_generated);
+                result.novel.extend(novel.filter(|_| result.novel.len() < MAX_NOVEL));
+                Some(change)
+            }
+            Err(NotPassed::Failed(failure)) => {
+                wasted = death_cost(target.costs(), failure.kind());
+                let mut suspect = Suspect::new(self.check.clone(), case.clone(), *failure);
+                // A finding must show in the tool as it is.
+                suspect.check.avoided.patterns.clear();
+                if suspect.failure.kind() == FailureKind::Crash
+                    && result.suspects.len() < MAX_WITH_NEIGHBOURS
+                {
+                    let others = cases.iter().enumerate().filter(|&(other, _)| other != at);
+                    let nearest =
+                        others.k_smallest_by_key(NEIGHBOURS, |&(other, _)| other.abs_diff(at));
+                    suspect.neighbours = nearest.map(|(_, case)| case.clone()).collect();
+                }
+                result.suspects.push(suspect);
+                Some(Change::default())
+            }
+            Err(NotPassed::Skipped(skip)) => {
+                result.counters.count(format!("{SKIPPED}{}", skip.reason));
+                if skip.reason == SkipReason::IrsmithPanicked {
+                    result.panic = Some(format!(
+                        "// {}\n// pipeline: {}\n{}",
+                        printable(&skip.words, 400),
+                        self.check.pipeline,
+                        case.module
+                    ));
+                }
+                None
+            }
+        };
+        let features = match origin {
+            Origin::Generated(features) => features,
+            _ => Features::default(),
+        };
+        result.modelled_cost += wasted;
+        result.observations.push(Observation { features, change, fired, wasted });
     }
 
     /// `case`, if what the passes did to it makes it worth mutating.
     fn novelty(&mut self, case: &Case, change: &Change, is_generated: bool) -> Option<Kept> {
+        let is_rare = self.recipe.is_picky && is_generated;
         let mut effects = change.effects.clone();
-        if !(self.is_picky && is_generated) {
+        if !is_rare {
             effects.retain(|&effect| self.familiar.insert(effect));
         }
-        let is_kept = !effects.is_empty() || (self.is_picky && is_generated && change.is_changed);
-        is_kept.then(|| Kept {
-            text: case.module.to_string().into(),
-            calls: case.calls().into(),
-            focus: effects.iter().map(|effect| effect.op_name()).collect(),
-        })
+        let focus = effects.iter().map(|effect| effect.op_name()).collect_vec();
+        (!focus.is_empty() || (is_rare && change.is_changed))
+            .then(|| Kept { focus, ..kept(&case.module, case) })
     }
 
-    fn generated(&self, u: &mut Unstructured, avoided: &[&str]) -> (Case, Origin) {
-        let mut config = self.config.clone();
-        if !avoided.is_empty() {
-            config.allowed = config
-                .allowed
-                .filter(|feature| !(feature.emits_op() && avoided.contains(&feature.op_name())));
-        }
-        for &(shunned, odds) in &self.shunned {
-            if roll(u, odds) {
-                config.allowed = config.allowed.filter(|feature| feature != shunned);
+    /// Finds the smallest case for each pattern that wants one. Those for new patterns are cut down
+    /// to the smallest slice that still fires it, in one more run of the tool.
+    fn find_examples<'a>(
+        &self,
+        target: &dyn Target,
+        judged: impl Iterator<Item = (&'a Case, &'a Origin, &'a Judgement)>,
+        result: &mut BatchResult,
+    ) -> Result<(), TargetError> {
+        let sizes = &self.recipe.frontier.sizes;
+        let mut offer = |pattern: &String, module: &Module, case: &Case| {
+            let known = result.examples.get(pattern).map(|it| it.text.len());
+            let most = known.or(sizes.get(pattern.as_str()).copied()).unwrap_or(usize::MAX);
+            let example = (most > 0).then(|| kept(module, case)).filter(|it| it.text.len() < most);
+            example.map(|it| result.examples.insert(pattern.clone(), it)).is_some()
+        };
+        let mut new = BTreeMap::new();
+        for (at, (case, &origin, judgement)) in judged.enumerate() {
+            let has_failed = matches!(judgement.verdict, Err(NotPassed::Failed(_)));
+            for pattern in judgement.change.iter().filter(|_| !has_failed).flat_map(|it| &it.fired)
+            {
+                let is_new = !sizes.contains_key(pattern.as_str()) && !is_folder(pattern);
+                if offer(pattern, &case.module, case) && is_new && origin != Origin::Inherited {
+                    new.insert(pattern, (at, case));
+                }
             }
         }
-        let count = u.choose(&[0, 1, 1, 2, 2, 3]).copied().unwrap_or(0);
-        config.favoured = (0..count).filter_map(|_| pick(u, &self.favourites)).collect();
-        let program = program(u, &config);
-        (Case::new(program.module, program.calls), Origin::Generated(program.features))
-    }
-
-    /// A program with ops from definitions, if a few tries give one without the `avoided` ops.
-    fn learned(
-        &self,
-        u: &mut Unstructured,
-        repertoire: &Repertoire,
-        avoided: &[&str],
-    ) -> Option<Case> {
-        let is_clear = |module: &Module| {
-            module.walk(module.root()).all(|op| !avoided.contains(&module.op_name(op)))
-        };
-        let mut programs = (0..4).map_while(|_| repertoire.program(u, &self.config, &[]));
-        let (module, calls) = programs.find(|(module, _)| is_clear(module))?;
-        Some(self.case_of(u, module, &calls))
-    }
-
-    fn mutant_of_seed(
-        &self,
-        u: &mut Unstructured,
-        repertoire: Option<&Repertoire>,
-        avoided: &[&str],
-    ) -> Option<Case> {
-        let [seed, donor] = [(); 2].map(|()| draw(u, &self.seeds, |seed| seed, avoided));
-        let module = self.mutant(u, [seed?, donor?], &[])?;
-        let extended =
-            repertoire.filter(|_| roll(u, EXTENDED_ODDS)).and_then(|it| it.extended(u, &module));
-        Some(self.case_of(u, extended.unwrap_or(module), &[]))
-    }
-
-    fn mutant_of_kept(&self, u: &mut Unstructured, avoided: &[&str]) -> Option<Case> {
-        let [kept, donor] = [(); 2].map(|()| draw(u, &self.kept, |kept| &kept.text, avoided));
-        let kept = kept?;
-        let module = self.mutant(u, [&kept.text, &donor?.text], &kept.focus)?;
-        Some(self.case_of(u, module, &kept.calls))
-    }
-
-    fn mutant(&self, u: &mut Unstructured, texts: [&Seed; 2], focus: &[&str]) -> Option<Module> {
-        let options = ParseOptions::default().allow_unregistered(true).context(Arc::default());
-        let [module, donor] = texts.map(|text| Module::parse_with(text, &options).ok());
-        let (module, guidance) = (module?, Guidance { focus, study: &self.assignment.study });
-        Some(mutant(u, &module, &donor?, guidance).unwrap_or(module))
-    }
-
-    /// `module` with calls. `old` are those of the program that it was made from.
-    fn case_of(&self, u: &mut Unstructured, module: Module, old: &[Call]) -> Case {
-        // Without a way down to ops that we can run, only what needs no semantics is checked.
-        let is_runnable = self.check.lower.is_some()
-            || module.walk(module.root()).all(|op| module.kind(op).row().is_some());
-        let mut calls = if is_runnable { calls(u, &module, self.config.calls) } else { Vec::new() };
-        // Only the old calls keep indices and bounds in the ranges that the program was built for.
-        for (call, old) in calls.iter_mut().zip(old).step_by(2) {
-            reuse_arguments(&module, call, old);
+        let sliced = new.into_values().unique_by(|it| it.0).take(MAX_SLICED);
+        let parts = sliced.flat_map(|(_, case)| {
+            slices(&case.module).into_iter().take(MAX_SLICES).map(move |part| (part, case))
+        });
+        let parts = parts.collect_vec();
+        if !parts.is_empty() {
+            let inputs = parts.iter().map(|it| Input::from(&it.0)).collect_vec();
+            let runs = target.run(&self.check.pipeline, &inputs, Budget::REDUCE)?;
+            for ((part, case), run) in parts.iter().zip(runs).filter(|it| it.1.output.is_ok()) {
+                run.trace.patterns.fired.iter().for_each(|pattern| _ = offer(pattern, part, case));
+            }
+            result.modelled_cost += self.cost.start + target.costs().case * parts.len() as f64;
         }
-        Case::new(module, calls)
+        Ok(())
     }
-}
-
-/// One of `pool` whose text has none of the `avoided` ops, if a few tries find one.
-fn draw<'p, T>(
-    u: &mut Unstructured,
-    pool: &'p [T],
-    text: impl Fn(&T) -> &Seed,
-    avoided: &[&str],
-) -> Option<&'p T> {
-    let is_clear = |item: &&T| !avoided.iter().any(|op| text(item).contains(op));
-    (0..4).filter_map(|_| u.choose(pool).ok()).find(is_clear)
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Origin {
-    Generated(Features),
-    /// A mutant of one of the user's inputs.
-    User,
-    /// Made of ops from definitions.
-    Learned,
-    Other,
 }
 
 fn has_no_output(not_passed: &NotPassed) -> bool {

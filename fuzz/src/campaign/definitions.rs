@@ -76,6 +76,8 @@ struct Upstream {
 struct Course {
     study: Study,
     batches: u64,
+    /// How many patterns its programs were the first to fire.
+    discoveries: usize,
 }
 
 /// Which study a batch draws on.
@@ -187,7 +189,7 @@ impl Studies {
                 (false, true) => 40,
                 (false, false) => 0,
             },
-            own: Course { study, batches: 0 },
+            own: Course { study, batches: 0, discoveries: 0 },
             upstream: upstream
                 .into_iter()
                 .map(|(name, files)| Upstream { name, files, course: None })
@@ -224,7 +226,12 @@ impl Studies {
 
     /// The upstream dialect, if any, for a batch with these passes: mostly one that they are named
     /// after or, for canonicalization, one that has patterns.
-    fn choose_upstream(&self, u: &mut Unstructured, steps: &[Step]) -> Option<usize> {
+    fn choose_upstream(
+        &self,
+        u: &mut Unstructured,
+        steps: &[Step],
+        is_brief: bool,
+    ) -> Option<usize> {
         let words = |text: &str| format!("-{}-", text.replace('_', "-"));
         let source =
             steps.first().map(|it| words(it.name.split("-to-").next().unwrap_or_default()))?;
@@ -232,13 +239,17 @@ impl Studies {
         let named = self.upstream.iter().filter(|it| is_named(it)).collect_vec();
         let odds = match named.first() {
             Some(it) if !is_modelled(&it.name) => 90,
-            _ if self.own_odds > 0 => 0,
+            _ if self.own_odds > 0 || is_brief => 0,
             Some(_) => 20,
             None if steps.iter().any(|it| it.name == "canonicalize") => 35,
             None => 5,
         };
+        let promise = |it: &Course| (1.0 + it.discoveries as f64 / 3.0) / (1.0 + it.batches as f64);
         let weigh = |it: &Upstream| match named.is_empty() {
-            true => (it.files.canonicalizers as f64).sqrt() + 0.05,
+            true => {
+                ((it.files.canonicalizers as f64).sqrt() + 0.02)
+                    * it.course.as_ref().map_or(1.0, promise)
+            }
             false => f64::from(u8::from(is_named(it))),
         };
         let weights = self.upstream.iter().map(weigh).enumerate().collect_vec();
@@ -257,25 +268,32 @@ impl Studies {
                 self.restrictions.clone(),
                 is_its_own,
             );
-            Course { study, batches: 0 }
+            Course { study, batches: 0, discoveries: 0 }
         })
     }
 
-    /// What a batch of programs for `steps` draws on.
-    pub(super) fn assign(&mut self, u: &mut Unstructured, steps: &[Step]) -> Assignment {
-        let subject = self.choose_upstream(u, steps).map_or(Subject::Own, Subject::Upstream);
+    /// What a batch of programs for `steps` draws on. One that `is_brief` asks only what it must.
+    pub(super) fn assign(
+        &mut self,
+        u: &mut Unstructured,
+        steps: &[Step],
+        is_brief: bool,
+    ) -> Assignment {
+        let subject =
+            self.choose_upstream(u, steps, is_brief).map_or(Subject::Own, Subject::Upstream);
         let (odds, lower) = match subject {
             Subject::Own => (self.own_odds, self.lower.clone()),
-            Subject::Upstream(_) => (90, None),
+            Subject::Upstream(_) => (80, None),
         };
         let course = self.course(subject);
         // The more is known, the less a round adds.
         let rounds = match (subject, course.batches) {
             _ if odds == 0 => 0,
             (Subject::Upstream(_), 0) => 2,
+            _ if is_brief => 0,
             (_, batches) => u64::from(batches.is_multiple_of((1 + batches / 8).min(6))),
         };
-        course.batches += 1;
+        course.batches += u64::from(!is_brief || rounds > 0);
         let rounds = (0..rounds).map(|_| u.arbitrary().unwrap_or(0)).collect();
         Assignment { subject, study: course.study.clone(), odds, rounds, lower }
     }
@@ -291,9 +309,10 @@ impl Studies {
         }
     }
 
-    pub(super) fn learn(&mut self, subject: Subject, lessons: &[Lesson]) {
-        let study = &mut self.course(subject).study;
-        lessons.iter().for_each(|lesson| study.learn(lesson));
+    pub(super) fn learn(&mut self, subject: Subject, lessons: &[Lesson], discoveries: usize) {
+        let course = self.course(subject);
+        course.discoveries += discoveries;
+        lessons.iter().for_each(|lesson| course.study.learn(lesson));
     }
 }
 

@@ -1,6 +1,7 @@
-//! Learning what makes a pass act, with no instrumentation of it.
+//! Learning what makes a pass act.
 //!
-//! A case earns more the rarer the effects that the pass had on it. A feature is favoured as far as
+//! A case earns more the rarer the patterns that it fired or, where those cannot be seen, the effects
+//! that the pass had on it. A feature is favoured as far as
 //! the cases that use it earn more than the rest. The pass's own name gives the first guess.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -11,6 +12,7 @@ use irsmith_ir::{Call, Kind, Traits};
 use irsmith_oracles::{Change, Effect, facts};
 
 use super::choice::{names_feature, tokens};
+use super::coverage::{Coverage, is_folder};
 use super::seeds::Seed;
 
 const MAX_KEPT: usize = 24;
@@ -34,6 +36,8 @@ pub(super) struct Observation {
     pub features: Features,
     /// What the passes did to it, unless it was skipped.
     pub change: Option<Change>,
+    /// The patterns and folders that fired on it.
+    pub fired: Vec<String>,
     /// The milliseconds that it cost by ending the tool.
     pub wasted: f64,
 }
@@ -56,6 +60,7 @@ pub(super) struct Feedback {
     changed: u64,
     /// Oldest first.
     pub kept: VecDeque<Kept>,
+    pub coverage: Coverage,
 }
 
 /// Nearly any pass removes a dead or foldable scalar op on its way, so that says little.
@@ -110,6 +115,7 @@ impl Feedback {
             cases: 0,
             changed: 0,
             kept: VecDeque::new(),
+            coverage: Coverage::default(),
         }
     }
 
@@ -128,10 +134,18 @@ impl Feedback {
     }
 
     /// Takes in one case.
-    pub fn observe(&mut self, &Observation { features, ref change, wasted }: &Observation) {
+    pub fn observe(
+        &mut self,
+        &Observation { features, ref change, ref fired, wasted }: &Observation,
+    ) {
         let change = change.as_ref();
         self.cases += 1;
-        self.changed += u64::from(change.is_some_and(|change| change.is_changed));
+        // A pass with patterns folds as it goes, and so changes nearly any program.
+        let has_patterns = self.coverage.has_patterns();
+        self.changed += u64::from(match has_patterns {
+            true => fired.iter().any(|name| !is_folder(name)),
+            false => change.is_some_and(|change| change.is_changed),
+        });
         let mut earned: f64 =
             change.map_or(0.0, |change| if change.is_changed { 0.003 } else { 0.0 });
         for &effect in change.iter().flat_map(|change| &change.effects) {
@@ -139,6 +153,8 @@ impl Feedback {
             *count += 1;
             earned += significance(effect) / f64::from(*count).sqrt();
         }
+        let earned =
+            self.coverage.observe(fired) + if has_patterns { earned / 10.0 } else { earned };
         // Damped, or features that merely make programs large would win.
         let earned = earned.sqrt();
         let add = |tally: &mut Tally| {

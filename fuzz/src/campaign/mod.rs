@@ -8,7 +8,10 @@ mod acceptance;
 mod arm;
 mod backlog;
 mod batch;
+mod cases;
 mod choice;
+mod corpus;
+mod coverage;
 mod definitions;
 mod feedback;
 mod heap;
@@ -341,7 +344,7 @@ impl Campaign<'_> {
                     cost,
                     (self.record.cases, self.started.elapsed()),
                 );
-                self.planner.learn(*result, cost);
+                self.planner.learn(*result, cost)?;
             }
             Done::Triage(ticket, outcome) => {
                 self.planner.charge(ticket.arm, measured.unwrap_or(ticket.modelled_cost));

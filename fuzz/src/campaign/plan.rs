@@ -11,8 +11,9 @@ use irsmith_passes::{Pipeline, Step};
 use irsmith_targets::{Budget, Costs, Inputs, Target};
 
 use super::arm::{Arm, EARNED_TOTAL, Passes, Share, arms};
-use super::backlog::Backlog;
+use super::backlog::{Avoidance, Backlog};
 use super::batch::{Batch, BatchResult, pick};
+use super::cases::Recipe;
 use super::choice::features_for;
 use super::feedback::significance;
 use super::seeds::Suite;
@@ -28,6 +29,11 @@ const FIRST_ROUND_CASES: u64 = 20;
 const FIRST_ROUND_PAUSE: u64 = 8;
 /// How much of the passes' time goes to the project's own, if the tool has upstream's too.
 const OWN_PART: f64 = 0.85;
+
+/// A guilty pattern is turned off once this share of cases, in percent, would do without its ops.
+const ODDS_TO_TURN_OFF: f64 = 20.0;
+/// The pass that runs a transform script which is in its input.
+const SCRIPTED_PASS: &str = "transform-interpreter";
 
 pub(super) struct Planner {
     arms: Vec<Arm>,
@@ -167,41 +173,62 @@ impl Planner {
         let size = size.min(self.most_cases.map_or(u64::MAX, |most| most - self.planned_cases));
         let mut config = self.config.clone();
         config.allowed = features_for(&steps, config.allowed);
+        let needs_script = steps.iter().any(|step| step.name == SCRIPTED_PASS);
         let assignment = match arm.inputs {
-            Inputs::Programs => self.studies.assign(u, &steps),
+            Inputs::Programs if !needs_script && arm.inherited.is_empty() => {
+                self.studies.assign(u, &steps, arm.awaits_first_round())
+            }
             _ => self.studies.assign_nothing(),
         };
         let mut check = Check::new(arm.oracle, Pipeline::new(steps));
         check.lower = self.lower.clone().filter(|_| arm.oracle == registry::PASSES);
         check.avoided.erratic = self.most_cases.is_some();
+        let mut avoidances = bugs.avoidances(&check, arm.tally.cases);
         if arm.batches % UNSTEERED_EVERY != 0 {
             check.avoided.signatures = bugs.signatures();
+            let can_turn_off =
+                arm.oracle == registry::PASSES && arm.feedback.coverage.has_patterns();
+            let is_in_the_way = |it: &mut Avoidance| {
+                can_turn_off && it.pattern.is_some() && it.odds > ODDS_TO_TURN_OFF
+            };
+            check.avoided.patterns =
+                avoidances.extract_if(.., is_in_the_way).filter_map(|it| it.pattern).collect();
         }
-        let batch = Batch {
-            arm: index,
+        let recipe = Recipe {
             inputs: arm.inputs,
+            favourites: guide.feedback.favourites(),
+            shunned: arm.feedback.shunned(),
+            avoidances,
+            kept: guide.feedback.kept.iter().cloned().collect(),
+            is_picky: arm.feedback.is_picky(),
+            frontier: guide.feedback.coverage.frontier(config.allowed),
+            seeds: arm.seeds.clone(),
+            seed_odds: arm.seed_odds,
+            learned_odds: assignment.odds,
+            needs_script,
+            can_lower: check.lower.is_some(),
+            config,
+        };
+        let mut batch = Batch {
+            arm: index,
             cost: arm.cost,
             seed: self.seed,
             numbers: (self.planned_cases..self.planned_cases + size)
                 .map(|case| case * self.shard.count + self.shard.index)
                 .collect(),
-            favourites: guide.feedback.favourites(),
-            shunned: arm.feedback.shunned(),
+            inherited: Vec::new(),
             familiar: arm.feedback.familiar(),
-            kept: guide.feedback.kept.iter().cloned().collect(),
-            is_picky: arm.feedback.is_picky(),
             budget: if arm.awaits_first_round() {
                 Budget::SEARCH.stopping_at_first_crash()
             } else {
                 arm.budget()
             },
-            seeds: arm.seeds.clone(),
-            seed_odds: arm.seed_odds,
-            avoidances: bugs.avoidances(&check, arm.tally.cases),
+            recipe,
             assignment,
-            config,
             check,
         };
+        let inherited = &mut self.arms[index].inherited;
+        batch.inherited = inherited.split_off(inherited.len().saturating_sub(size as usize));
         self.planned_cases += size;
         self.batches += 1;
         self.arms[index].spent += self.costs.batch;
@@ -218,7 +245,7 @@ impl Planner {
             Passes::Drawn(count) => {
                 // A pass that lowers to what we cannot read would end the chain's use.
                 let is_useful = |arm: &Arm| {
-                    matches!(arm.passes, Passes::One(_))
+                    matches!(&arm.passes, Passes::One(pass) if pass.name != SCRIPTED_PASS)
                         && !arm.feedback.effects().any(|effect| effect == Effect::Added("other"))
                 };
                 let singles: Vec<_> = (0..self.arms.len())
@@ -243,10 +270,20 @@ impl Planner {
         }
     }
 
-    pub fn learn(&mut self, result: BatchResult, cost: f64) {
+    pub fn learn(&mut self, result: BatchResult, cost: f64) -> Result<()> {
         let estimate = self.costs.batch;
-        result.lessons.iter().for_each(|(subject, lessons)| self.studies.learn(*subject, lessons));
         let arm = &mut self.arms[result.arm];
+        let coverage = &mut arm.feedback.coverage;
+        if let Some((subject, lessons)) = &result.lessons {
+            let new = result.examples.keys().filter(|pattern| !coverage.has_example(pattern));
+            self.studies.learn(*subject, lessons, new.count());
+        }
+        coverage.offer(result.offered.iter().map(String::as_str));
+        for (pattern, example) in &result.examples {
+            if let (true, Some(corpus)) = (coverage.keep(pattern, example), &arm.corpus) {
+                corpus.write(pattern, &example.text)?;
+            }
+        }
         // A batch that could not run at all still counts, or its arm would be tried for ever.
         arm.spent += if result.cases == 0 { 0.0 } else { cost - estimate };
         arm.tally.merge(&result.tally);
@@ -261,5 +298,6 @@ impl Planner {
         if matches!(arm.share, Share::Earned { .. }) {
             self.update_shares();
         }
+        Ok(())
     }
 }

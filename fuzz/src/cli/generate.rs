@@ -98,7 +98,7 @@ impl Args {
                 let bytes = entropy(seed, index * ATTEMPTS + attempt, config.bytes_needed());
                 let u = &mut Unstructured::new(&bytes);
                 match &repertoire {
-                    Some(repertoire) => Some(repertoire.program(u, &config, &[])?.0),
+                    Some(repertoire) => Some(repertoire.program(u, &config)?.0),
                     None => runnable(&program(u, &config)),
                 }
             };

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use irsmith_generators::Features;
+use irsmith_generators::{Features, Restrictions};
 use irsmith_ir::Fault;
 use irsmith_passes::Pipeline;
 use irsmith_targets::{Budget, Selection, Target};
@@ -124,6 +124,12 @@ pub(super) struct GeneratorArgs {
     /// Where the files that those include are; MLIR's own folder need not be named; may be repeated
     #[arg(short = 'I', long = "include", value_name = "DIR")]
     includes: Vec<PathBuf>,
+    /// Generate and copy no op with this name, which may end in `*`; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    skip_ops: Vec<String>,
+    /// Never change, add or remove this attribute: NAME on any op, or OP.NAME; may be repeated
+    #[arg(long, value_name = "NAME")]
+    keep_attributes: Vec<String>,
     /// About how many ops a program has [default: from 5 to 60]
     #[arg(long, value_name = "N", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=MAX_OPS))]
     pub ops: Option<usize>,
@@ -147,7 +153,10 @@ impl GeneratorArgs {
             td: self.td.clone(),
             includes: self.includes.clone(),
             dialects: self.dialects.iter().map(|name| name.trim().to_owned()).collect(),
-            ..Sources::default()
+            restrictions: Restrictions {
+                ops_left_out: self.skip_ops.clone(),
+                attributes_left_alone: self.keep_attributes.clone(),
+            },
         }
     }
 

@@ -92,17 +92,12 @@ impl<'a> Repertoire<'a> {
         }
     }
 
-    /// A module whose function `@f` has the learned ops, those in `focus` most, and returns what
-    /// they compute. `None` if nothing has been learned.
+    /// A module whose function `@f` has the learned ops, and returns what they compute.
+    /// `None` if nothing has been learned.
     ///
     /// The calls are those of the modelled program that it grew from, if any. They lack the
     /// arguments that were added since.
-    pub fn program(
-        &self,
-        u: &mut Unstructured,
-        config: &Config,
-        focus: &[&str],
-    ) -> Option<(Module, Vec<Call>)> {
+    pub fn program(&self, u: &mut Unstructured, config: &Config) -> Option<(Module, Vec<Call>)> {
         let index = self.index(u);
         (0..4).find_map(|_| {
             let host = u.chance(MIXED_ODDS).then(|| {
@@ -110,8 +105,8 @@ impl<'a> Repertoire<'a> {
                 program(u, &Config { ops: Some(ops), ..config.clone() })
             });
             let (host, calls) = host.map(|it| (it.module, it.calls)).unzip();
-            let module = weave(u, index, host, config.ops, focus)?;
-            let guidance = Guidance { focus, study: index.study };
+            let module = weave(u, index, host, config.ops)?;
+            let guidance = Guidance { focus: &[], study: index.study };
             let bold =
                 u.chance(BOLD_ODDS).then(|| bold_mutant(u, &module, guidance, BoldChange::Any));
             Some((bold.flatten().unwrap_or(module), calls.unwrap_or_default()))
@@ -121,6 +116,6 @@ impl<'a> Repertoire<'a> {
     /// `module` with a few learned ops added to one of its functions, if it has a suitable one.
     pub fn extended(&self, u: &mut Unstructured, module: &Module) -> Option<Module> {
         let (index, ops) = (self.index(u), 1 + u.below(3));
-        weave(u, index, Some(module.clone()), Some(ops), &[])
+        weave(u, index, Some(module.clone()), Some(ops))
     }
 }

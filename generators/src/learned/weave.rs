@@ -47,15 +47,13 @@ pub(super) fn weave<'a>(
     index: &'a Index<'a>,
     host: Option<Module>,
     ops: Option<usize>,
-    focus: &[&'a str],
 ) -> Option<Module> {
     let empty = || Module::parse(&format!("func.func @{WRAPPER}() {{ return }}")).ok();
     let ir = host.or_else(empty)?;
     let function = u.any_of(&open_functions(&ir))?;
     let entry = ir.entry_block(function, 0)?;
     let weights = index.ops.iter().map(|it| (it.op, it.weight)).collect_vec();
-    let mut favourites = (0..=u.below(3)).filter_map(|_| u.weighted(&weights)).collect_vec();
-    favourites.extend(u.any_of(focus));
+    let favourites = (0..=u.below(3)).filter_map(|_| u.weighted(&weights)).collect_vec();
     let constant_odds = u.one_of(&[35, 60, 15, 100]);
     let ops = ops.unwrap_or_else(|| u.one_of(&[2, 3, 5, 8, 12, 16]));
     let mut weaver = Weaver { u, index, ir, entry, favourites, constant_odds, woven: Vec::new() };

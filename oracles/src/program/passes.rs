@@ -2,6 +2,7 @@
 
 use irsmith_ir::{Call, Kind, Module, equivalent};
 use irsmith_passes::{Pipeline, Step};
+use irsmith_targets::probe::Settings;
 use irsmith_targets::{Budget, Inputs, Target, TargetError};
 use itertools::Itertools;
 
@@ -35,7 +36,16 @@ impl Oracle for PassOutput<'_> {
     ) -> Result<Vec<Judgement>, TargetError> {
         let inputs = cases.iter().map(Case::input).collect_vec();
         let (mut judgements, mut changed) = (Vec::new(), Vec::new());
-        for (case, run) in cases.iter().zip(self.0.run(&check.pipeline, &inputs, budget)?) {
+        let runs = match self.0.probe().filter(|_| !check.avoided.patterns.is_empty()) {
+            Some(probe) => {
+                let settings =
+                    Settings { off: check.avoided.patterns.clone(), ..Settings::default() };
+                probe.observe(&check.pipeline, &inputs, &settings, budget)?
+            }
+            None => self.0.run(&check.pipeline, &inputs, budget)?,
+        };
+        for (case, run) in cases.iter().zip(runs) {
+            let fired = run.trace.patterns.fired.clone();
             crate::rewrite::count_patterns(&check.pipeline, &run.trace.patterns, counters);
             counters.add("oracle/verify", run.trace.verified);
             counters.add("oracle/lifetime", run.trace.freed);
@@ -43,7 +53,7 @@ impl Oracle for PassOutput<'_> {
             counters.add("oracle/inference", run.trace.inferred);
             // The input of a pass that infers types was the module without them.
             let unchanged = Change { is_changed: run.trace.inferred > 0, ..Change::default() };
-            let judgement = match output_of(run) {
+            let mut judgement = match output_of(run) {
                 Err(not_passed) => Err(not_passed).into(),
                 Ok(output) if equivalent(&case.module, &output, false) => Judgement {
                     change: Some(unchanged),
@@ -55,6 +65,9 @@ impl Oracle for PassOutput<'_> {
                     Judgement { change, ..Ok(()).into() }
                 }
             };
+            if let Some(change) = &mut judgement.change {
+                change.fired = fired;
+            }
             judgements.push(judgement);
         }
         let verdicts = match &check.lower {

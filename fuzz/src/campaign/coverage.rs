@@ -1,0 +1,137 @@
+//! Which of a pass's own patterns have fired, as the probe reports them, and a program for each.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use irsmith_generators::{Feature, Features};
+
+use super::feedback::Kept;
+
+/// A pattern that has fired this often is no longer worth a smaller program.
+const COMMON: u32 = 50;
+/// How the probe's name for a folder starts.
+const FOLDER: &str = "fold ";
+
+#[derive(Default)]
+pub(super) struct Coverage {
+    /// In how many cases each pattern and folder has fired.
+    fired: BTreeMap<Arc<str>, u32>,
+    /// The patterns that have not, each with the features that its name mentions.
+    unfired: BTreeMap<Arc<str>, Vec<Feature>>,
+    /// The smallest program that is known to fire each.
+    examples: BTreeMap<Arc<str>, Kept>,
+}
+
+/// What a batch needs to know of it.
+#[derive(Default)]
+pub(super) struct Frontier {
+    /// For each pattern that has fired, the size that a program must be under to replace its own.
+    pub sizes: BTreeMap<Arc<str>, usize>,
+    /// The programs, those of rare patterns with more weight.
+    pub examples: Vec<(Kept, f64)>,
+    /// For each pattern that has not fired, the features that it may be about.
+    pub wanted: Vec<Vec<Feature>>,
+}
+
+pub(super) fn is_folder(name: &str) -> bool {
+    name.starts_with(FOLDER)
+}
+
+/// The features whose ops a pattern's name has in it, such as `vector.shape_cast` in
+/// `ShapeCastOfBroadcast`. The probe cannot tell which ops a pattern looks for beyond its root.
+fn features_named(pattern: &str) -> Vec<Feature> {
+    let name = pattern.to_lowercase().replace('_', "");
+    let word = |feature: Feature| {
+        feature.op_name().rsplit('.').next().unwrap_or_default().replace('_', "")
+    };
+    let is_named = |&feature: &Feature| {
+        let word = word(feature);
+        feature.emits_op() && name.contains(&if word.len() < 4 { word + "op" } else { word })
+    };
+    let named: Vec<_> = Feature::all().filter(is_named).collect();
+    // `extract` is only a part of `extract_slice`, and a namespace settles the dialect.
+    let is_outdone = |&feature: &Feature| {
+        named.iter().any(|&other| {
+            let (own, longer) = (word(feature), word(other));
+            let has_namespace = |it: Feature| name.contains(&format!("{}::", it.dialect()));
+            match own == longer {
+                true => has_namespace(other) && !has_namespace(feature),
+                false => {
+                    longer.contains(&own)
+                        && name.matches(&own).count() == name.matches(&longer).count()
+                }
+            }
+        })
+    };
+    named.iter().copied().filter(|feature| !is_outdone(feature)).collect()
+}
+
+impl Coverage {
+    /// Whether the pass has patterns that the probe sees.
+    pub fn has_patterns(&self) -> bool {
+        !self.unfired.is_empty() || self.fired.keys().any(|name| !is_folder(name))
+    }
+
+    pub fn offer<'a>(&mut self, patterns: impl IntoIterator<Item = &'a str>) {
+        for name in patterns {
+            if !self.fired.contains_key(name) && !self.unfired.contains_key(name) {
+                self.unfired.insert(name.into(), features_named(name));
+            }
+        }
+    }
+
+    /// Counts what fired in one case, and says what that earns: more for what is rare, and little
+    /// for a folder, which nearly any pass runs on its way.
+    pub fn observe(&mut self, fired: &[String]) -> f64 {
+        let mut earned = 0.0;
+        for name in fired {
+            self.unfired.remove(name.as_str());
+            let count = self.fired.entry(name.as_str().into()).or_default();
+            *count += 1;
+            earned += if is_folder(name) { 0.1 } else { 1.0 } / f64::from(*count).sqrt();
+        }
+        earned
+    }
+
+    /// Keeps `program` for `pattern`, and says so, unless it has a smaller one.
+    pub fn keep(&mut self, pattern: &str, program: &Kept) -> bool {
+        let is_better =
+            self.examples.get(pattern).is_none_or(|old| program.text.len() < old.text.len());
+        if is_better {
+            self.examples.insert(pattern.into(), program.clone());
+        }
+        is_better
+    }
+
+    pub fn has_example(&self, pattern: &str) -> bool {
+        self.examples.contains_key(pattern)
+    }
+
+    pub fn frontier(&self, allowed: Features) -> Frontier {
+        let count = |name: &str| self.fired.get(name).copied().unwrap_or(1);
+        let size = |(name, kept): (&Arc<str>, &Kept)| {
+            (name.clone(), if count(name) < COMMON { kept.text.len() * 3 / 4 } else { 0 })
+        };
+        let weigh = |(name, kept): (&Arc<str>, &Kept)| {
+            (kept.clone(), if is_folder(name) { 0.3 } else { 1.0 } / f64::from(count(name)).sqrt())
+        };
+        let usable = |features: &Vec<Feature>| {
+            features.iter().copied().filter(|&it| allowed.contains(it)).collect()
+        };
+        let wanted: BTreeSet<Vec<_>> = self.unfired.values().map(usable).collect();
+        Frontier {
+            sizes: self.examples.iter().map(size).collect(),
+            examples: self.examples.iter().map(weigh).collect(),
+            wanted: wanted.into_iter().filter(|features| !features.is_empty()).collect(),
+        }
+    }
+}
+
+#[test]
+fn a_name_points_to_its_ops() {
+    let ops = |pattern| {
+        features_named(pattern).into_iter().map(Feature::op_name).collect::<BTreeSet<_>>()
+    };
+    assert_eq!(ops("FoldPadOfExtractSlice<PadOp>"), ["tensor.extract_slice", "tensor.pad"].into());
+    assert_eq!(ops("Compose<mlir::memref::ExpandShapeOp>"), ["memref.expand_shape"].into());
+}
