@@ -75,3 +75,19 @@ fn passes_can_be_chosen_by_name() {
     );
     scratch.irsmith("run --passes no-such-pass").exits(2).says("--passes");
 }
+
+#[test]
+fn init_drafts_settings_that_run() {
+    let scratch = Scratch::new();
+    scratch.irsmith("init").exits(2).says("--opt");
+    scratch.script("build/bin/my-opt", &format!("exec '{}' opt \"$@\"", crate::IRSMITH));
+    scratch.write("test/a b/sum.mlir", format!("// RUN: my-opt %s --canonicalize\n{}", crate::SUM));
+    scratch.write("third_party/other/test/x.mlir", "");
+    scratch.irsmith("init").exits(0);
+    let draft = scratch.read("irsmith.toml");
+    assert!(draft.contains("./build/bin/my-opt") && draft.contains("from = [\"test\"]"), "{draft}");
+    scratch.irsmith("init").exits(2).says("already");
+    let summary =
+        scratch.irsmith("run --passes canonicalize --cases 40 --seed 1 --json").exits(0).json();
+    assert!(summary["passes"]["canonicalize"]["changed"].as_u64() > Some(0), "{summary}");
+}

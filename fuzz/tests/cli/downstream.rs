@@ -157,3 +157,41 @@ fn the_runner_is_found_beside_the_tool_with_versioned_libraries() {
         "-14\n1\n"
     );
 }
+
+#[test]
+#[ignore = "needs the downstream wheels and the shared faults"]
+fn a_function_of_another_dialect_is_an_anchor_and_an_entry() {
+    let check = "check d/util-func.mlir --opt bin/iree-opt --json --pipeline iree-util-simplify-global-accesses";
+    let summary = scratch().irsmith(check).json();
+    assert_eq!(summary["passes"]["iree-util-simplify-global-accesses"]["changed"], 1, "{summary}");
+    assert!(!summary.to_string().contains("no-anchor-op"), "{summary}");
+}
+
+#[test]
+#[ignore = "needs the downstream wheels and the shared faults"]
+fn arguments_of_a_dialects_type_come_from_its_lowering() {
+    let check = "check d/lower-opaque.mlir --opt bin/heir-opt --pipeline canonicalize --lower mod-arith-to-arith --json";
+    assert_eq!(scratch().irsmith(check).exits(0).json()["passes"]["canonicalize"]["compared"], 1);
+}
+
+#[test]
+#[ignore = "needs the downstream wheels and the shared faults"]
+fn right_passes_of_heir_opt_are_not_blamed() {
+    let scratch = scratch();
+    for command in [
+        "check d/result-type.mlir --pipeline mlir-to-bgv",
+        "run --from d/named-body.mlir --pipeline cse --seed 1 --cases 100",
+    ] {
+        let output = scratch.irsmith(&format!("{command} --opt bin/heir-opt --json"));
+        assert_eq!(output.count("findings"), 0, "{}", output.stdout);
+    }
+}
+
+#[test]
+#[ignore = "needs the downstream wheels and the shared faults"]
+fn a_reduced_loop_keeps_a_valid_step() {
+    let scratch = scratch();
+    let reduce = "reduce d/step-zero.mlir --opt bin/heir-opt --pipeline convert-secret-for-to-static-for -o small.mlir";
+    scratch.irsmith(reduce).exits(0);
+    assert!(!scratch.read("small.mlir").contains("empty-loop"), "{}", scratch.read("small.mlir"));
+}

@@ -14,6 +14,7 @@ mod probe;
 mod properties;
 mod real_mlir;
 mod terminal;
+mod triage;
 mod verdicts;
 
 use std::path::{Path, PathBuf};

@@ -156,7 +156,7 @@ fn a_browser_shows_the_report() {
             ),
         )
         .exits(0);
-    page.says("<h2>Findings by pass</h2>").says("<polyline").says("<article id=");
+    page.says("Findings, the most pressing first").says("<polyline").says("<article id=");
 }
 
 #[test]

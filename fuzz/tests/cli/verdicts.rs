@@ -191,7 +191,8 @@ fn each_test_in_a_folder_runs_on_its_own_tool() {
         .exits(1);
     scratch.irsmith("check v/crash-canon.mlir --opt mlir-opt-19 --pipeline canonicalize").exits(1);
     let tested = scratch.run("lit-22", "-v irsmith-out/findings").exits(1).says("Failed: 2");
-    assert_eq!(tested.stdout.matches("PLEASE submit a bug report").count(), 2, "{}", tested.stdout);
+    let logs: Vec<_> = tested.stdout.split("FAIL: ").skip(1).collect();
+    assert!(logs.iter().all(|log| log.contains("Stack dump:")), "{}", tested.stdout);
     assert_eq!(scratch.irsmith("replay irsmith-out --json").exits(1).json()["cases"], 2);
 }
 

@@ -1,0 +1,105 @@
+//! What is made of a failure: its blame, its rank, and the files that are written.
+
+use crate::{IRSMITH, Scratch, shared};
+
+fn function(op: &str, ty: &str) -> String {
+    format!(
+        "func.func @{op}(%a: {ty}, %b: {ty}) -> {ty} {{\n  %r = arith.{op} %a, %b : {ty}\n  return %r : {ty}\n}}\n"
+    )
+}
+
+/// Makes `name`, which is `irsmith opt` with the `sed` script `edit` before `cse`.
+fn miscompiler(scratch: &Scratch, name: &str, edit: &str) {
+    let body =
+        format!("case \"$*\" in *cse*) sed '{edit}';; *) cat;; esac | exec '{IRSMITH}' opt \"$@\"");
+    scratch.script(name, &body);
+}
+
+#[test]
+fn a_finding_is_low_only_if_it_needs_an_oddity_and_comes_last() {
+    let scratch = Scratch::new();
+    miscompiler(&scratch, "tool", "/i128/s/arith.andi/arith.ori/; s/arith.subi/arith.addi/");
+    scratch.write("needs.mlir", function("andi", "i128"));
+    scratch.write("only-has.mlir", function("subi", "i128"));
+    let found = scratch
+        .irsmith("check needs.mlir only-has.mlir --opt ./tool --pipeline cse --json")
+        .exits(1);
+    assert_eq!(found.findings("priority"), ["high", "low"]);
+    let [high, low] = [0, 1].map(|at| scratch.read(&found.findings("path")[at]));
+    assert!(high.contains("arith.subi") && !high.contains("i128"), "{high}");
+    assert!(low.contains("// needs: exotic-type"), "{low}");
+}
+
+#[test]
+fn only_what_the_baseline_gets_right_is_reported() {
+    let scratch = Scratch::new();
+    miscompiler(&scratch, "main", "s/arith.andi/arith.ori/");
+    miscompiler(&scratch, "branch", "s/arith.andi/arith.ori/; s/arith.subi/arith.addi/");
+    scratch.write("old.mlir", function("andi", "i32"));
+    scratch.write("new.mlir", function("subi", "i32"));
+    let check = |files| {
+        scratch.irsmith(&format!(
+            "check {files} --opt ./branch --baseline ./main --pipeline cse --json"
+        ))
+    };
+    assert_eq!(check("old.mlir").exits(0).count("baseline"), 1);
+    let found = check("old.mlir new.mlir").exits(1);
+    assert_eq!((found.count("findings"), found.count("baseline")), (1, 1));
+    assert!(scratch.read(&found.findings("path")[0]).contains("arith.subi"));
+    scratch.irsmith("check old.mlir --opt ./branch --baseline ./missing").exits(2).says("missing");
+}
+
+const NARROWED: &str = "func.func @f(%a: index, %n: i32) -> (index, i32) {
+  %zero = arith.constant 0 : i32
+  %0 = arith.index_cast %a : index to i8
+  %1 = arith.index_cast %0 : i8 to index
+  %2 = arith.addi %n, %zero : i32
+  return %1, %2 : index, i32
+}
+";
+
+#[test]
+#[ignore = "needs MLIR 22 with its headers"]
+fn wrong_code_is_one_finding_of_its_pattern_in_whichever_pass_that_runs() {
+    let scratch = Scratch::new();
+    scratch.write("casts.mlir", NARROWED);
+    let found = scratch
+        .irsmith(
+            "check casts.mlir --opt mlir-opt-22 --pipeline canonicalize --pipeline inline --json",
+        )
+        .exits(1);
+    assert_eq!(found.findings("pattern"), ["IndexCastOfIndexCast"]);
+    let report = scratch.read(found.findings("path")[0].replace(".mlir", ".md"));
+    assert!(report.starts_with("# `IndexCastOfIndexCast` in"), "{report}");
+    assert!(report.contains("fuzzer") && !report.contains("/usr/"), "{report}");
+    assert_eq!(scratch.irsmith("replay irsmith-out --json").exits(1).findings("was"), ["null"]);
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22"]
+fn a_registered_pipeline_is_blamed_down_to_its_pass() {
+    let scratch = Scratch::new();
+    scratch.write("casts.mlir", NARROWED);
+    let check = "check casts.mlir --opt mlir-opt-22 --pipeline buffer-deallocation-pipeline --json";
+    assert_eq!(scratch.irsmith(check).exits(1).findings("pass"), ["canonicalize"]);
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22, lit-22 and the shared faults"]
+fn the_test_of_a_crash_passes_once_the_pass_succeeds_or_refuses() {
+    let scratch = Scratch::new();
+    let input = shared("faults/verdicts/crash-fusion-22-only.mlir");
+    let check =
+        format!("check '{}' --opt mlir-opt-22 --pipeline affine-loop-fusion", input.display());
+    scratch.irsmith(&check).exits(1);
+    scratch.run("lit-22", "irsmith-out/findings").exits(1);
+    for (fix, code) in
+        [("exit 0", 0), ("echo 'f.mlir:3:5: error: no' >&2; exit 1", 0), ("exit 1", 1)]
+    {
+        scratch.script("fixed/mlir-opt", fix);
+        let bin = scratch.path("fixed");
+        scratch
+            .run("lit-22", &format!("-v irsmith-out/findings --param 'bin={}'", bin.display()))
+            .exits(code);
+    }
+}
