@@ -7,7 +7,7 @@ use irsmith_targets::{Abort, Budget, Run, TargetError};
 use itertools::Itertools;
 
 use super::rules::{self, Rule};
-use crate::{Case, Check, Failure, FailureKind, diff};
+use crate::{Case, Check, Failure, FailureKind, Symptom, diff};
 
 /// What the probe may spend on a case that is judged with care, and on a suspect: about 50 ms and
 /// half a second.
@@ -103,6 +103,12 @@ impl Inquiry<'_> {
         let is_step = |name: &String| self.pipeline().steps.iter().any(|step| step.name == *name);
         let last = || self.pipeline().steps.last().map(|step| step.name.clone());
         failure.pass = failure.pass.filter(is_step).or_else(last);
+        // Or one known bug would hide its like in every other pass.
+        if let (Symptom::Broken { signature, .. }, None, Some(pass)) =
+            (&mut failure.symptom, &failure.pattern, &failure.pass)
+        {
+            *signature = format!("{signature}, in {pass}");
+        }
         let signature = failure.symptom.signature();
         (!self.check.avoided.signatures.iter().any(|known| *known == signature)).then_some(failure)
     }

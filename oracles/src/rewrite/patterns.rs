@@ -58,7 +58,7 @@ impl<'a> Trial<'a> {
         let Self { probe, check, budget, .. } = *self;
         let found = inquire(&Inquiry { probe, check, case: &self.cases[at], budget })?;
         // A reducer needs only the first candidate that fails, but that one it must not miss.
-        self.inquiries_left = left + usize::from(found.is_none() && budget.is_reducing());
+        self.inquiries_left = if budget.is_reducing() { found.is_none().into() } else { left };
         self.verdicts[at] = found.map(NotPassed::from);
         Ok(())
     }

@@ -300,11 +300,10 @@ impl Key {
 
     /// Whether such failures can be told apart only once they are reduced.
     fn needs_reduction(&self) -> bool {
-        matches!(
-            self.kind,
-            FailureKind::WrongCode | FailureKind::Hang | FailureKind::Nondeterminism
-        ) || [Complaint::ABOUT_USER, ""].contains(&&*self.signature)
-            && matches!(self.kind, FailureKind::InvalidIr | FailureKind::Crash)
+        matches!(self.kind, FailureKind::WrongCode | FailureKind::Hang)
+            || self.kind == FailureKind::Nondeterminism && self.pattern.is_none()
+            || [Complaint::ABOUT_USER, ""].contains(&&*self.signature)
+                && matches!(self.kind, FailureKind::InvalidIr | FailureKind::Crash)
     }
 
     /// The ops without one of which a program would not meet a bug that shows on `module`.
