@@ -138,7 +138,7 @@ impl Actions {
         actions.push(Action::Rewrite(Pick::Root, Some(name), operands(u), results(u), regions));
         actions.extend(u.chance(40).then_some(Action::ConvertRegions(Pick::New)));
         actions.extend(self.some(u, products, 1));
-        actions.extend(u.chance(10).then_some(Action::Legalize));
+        actions.extend(u.chance(20).then_some(Action::Legalize));
         actions
     }
 }

@@ -34,7 +34,7 @@ pub enum Action {
     /// Asks what stands for the operands of an op now. Those are the new values from then on.
     Remap(Pick),
     /// Has the op that the script made last legalized before the pattern returns, in a full
-    /// conversion.
+    /// conversion, if it has no regions and is all that the script made.
     Legalize,
     /// Splits the root's block before it, and joins the halves by a branch of this name.
     Split(String),

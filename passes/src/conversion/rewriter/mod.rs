@@ -81,6 +81,11 @@ impl<'r> Rewriter<'r> {
         self.config
     }
 
+    /// The ops that the running pattern has modified, and then those that it has created.
+    pub fn products(&self) -> impl Iterator<Item = Op> {
+        self.touched.modified.iter().chain(&self.touched.created).copied()
+    }
+
     /// How many applications of the running pattern led to this one.
     pub fn recursion_depth(&self) -> usize {
         self.recursion

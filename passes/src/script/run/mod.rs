@@ -14,6 +14,9 @@ use super::compile::marks;
 use super::{Action, BlockPick, Edit, MARK, Pick, Regions, Results, Script, Values};
 use crate::conversion::{BlockPoint, Editor, Misuse, Mode, Operands, RewriteError, Rewriter};
 
+/// The property that counts edits. MLIR would take an attribute of the same name for it.
+const COUNT: &str = "t.count";
+
 pub(super) fn run(
     script: &Script,
     rewriter: &mut Rewriter<'_>,
@@ -36,7 +39,10 @@ pub(super) fn run(
     };
     let failed = script.actions.iter().any(|action| run.act(action) == Err(Halt::Fail));
     if !failed && (run.root_modified || run.ir.is_erased(root)) {
-        let op = run.to_legalize.filter(|&op| run.is_live(op));
+        // MLIR's `legalize` also visits what is inside the op, and the pattern's other products at
+        // a time that is not laid down.
+        let is_alone = |&op: &Op| run.ir.regions(op).is_empty() && run.ir.products().eq([op]);
+        let op = run.to_legalize.filter(|&op| run.is_live(op)).filter(is_alone);
         Ok(op.map_or(Ok(()), |op| run.ir.legalize_first(op))?)
     } else {
         Err(RewriteError::NoMatch)
@@ -366,11 +372,11 @@ impl Run<'_, '_> {
             }
             Edit::Property => {
                 let old = editor.properties(op).and_then(|it| match editor.attr_kind(it) {
-                    AttrKind::Dictionary(entries) => editor.as_int(entries.get(editor, MARK)?),
+                    AttrKind::Dictionary(entries) => editor.as_int(entries.get(editor, COUNT)?),
                     _ => None,
                 });
                 let mut entries = Dictionary::default();
-                entries.insert(editor, MARK, editor.int_attr(Type::I64, old.unwrap_or(0) + 1));
+                entries.insert(editor, COUNT, editor.int_attr(Type::I64, old.unwrap_or(0) + 1));
                 editor.set_properties(editor.attr(AttrKind::Dictionary(entries)));
             }
             Edit::Reverse | Edit::Adapt | Edit::Strip => editor.set_operands(&operands),
