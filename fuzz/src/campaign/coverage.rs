@@ -41,9 +41,8 @@ pub(super) fn is_folder(name: &str) -> bool {
 /// `ShapeCastOfBroadcast`. The probe cannot tell which ops a pattern looks for beyond its root.
 fn features_named(pattern: &str) -> Vec<Feature> {
     let name = pattern.to_lowercase().replace('_', "");
-    let word = |feature: Feature| {
-        feature.op_name().rsplit('.').next().unwrap_or_default().replace('_', "")
-    };
+    let word =
+        |feature: Feature| feature.name().rsplit('.').next().unwrap_or_default().replace('_', "");
     let is_named = |&feature: &Feature| {
         let word = word(feature);
         feature.emits_op() && name.contains(&if word.len() < 4 { word + "op" } else { word })

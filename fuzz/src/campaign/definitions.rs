@@ -46,7 +46,10 @@ impl Sources {
 
     /// `features` without the ops that are left out.
     pub fn allowed(&self, features: Features) -> Features {
-        features.filter(|it| !(it.emits_op() && self.restrictions.leaves_out(it.op_name())))
+        features.filter(|it| {
+            !(it.emits_op()
+                && [it.op_name(), it.name()].iter().any(|name| self.restrictions.leaves_out(name)))
+        })
     }
 
     /// The dialects that were named and have no productions.

@@ -66,6 +66,9 @@ quirks! {
     ConstantOperands = "constant-operands" on Arith::Constant,
     /// Integers of widths other than 1, 8, 16, 32 and 64.
     OddWidths = "odd-widths" on Arith::Constant,
+    /// Memory of 4-bit and 2-bit elements. How those are packed is up to the lowering, so they are
+    /// there only for a pass that asks for them.
+    NarrowElements = "narrow" on MemRef::Alloc,
     HalfFloats = "half-floats" on Arith::Constant,
     /// Elementwise ops on vectors and tensors.
     ShapedArithmetic = "shaped-arithmetic" on Arith::Constant,

@@ -181,6 +181,9 @@ impl Swarm {
         // Memory holds whole bytes: how narrower elements are packed is up to the lowering.
         let storable = [Type::I32, Type::I64, Type::INDEX, Type::I16, Type::I8];
         let integer = self.integers.iter().copied().find(|ty| storable.contains(ty));
+        if self.enabled.contains(Quirk::NarrowElements.into()) {
+            return self.elements.push(Type::int(u.one_of(&[4, 4, 2])));
+        }
         self.elements.push(integer.unwrap_or(Type::I32));
         if self.has(Theme::Floats) {
             self.elements.push(self.floats[0]);
@@ -201,6 +204,8 @@ fn quirk_odds(quirk: Feature) -> usize {
         Quirk::ShapedArithmetic,
     ]) {
         60
+    } else if is(&[Quirk::NarrowElements]) {
+        0
     } else if is(&[Quirk::FastMath, Quirk::ExactFlags]) {
         8
     } else if is(&[Quirk::HalfFloats]) {
@@ -217,6 +222,9 @@ fn draw_themes(u: &mut Unstructured, config: &Config) -> Vec<Theme> {
     let mut available: Vec<_> = config.allowed.iter().filter_map(theme_of).collect();
     available.dedup();
     let mut themes: Vec<_> = config.favoured.iter().copied().filter_map(theme_of).collect();
+    if config.favoured.contains(&Quirk::NarrowElements.into()) {
+        themes.extend([Theme::Memory, Theme::Vectors]);
+    }
     // Rewrites of arithmetic are too many to meet by chance unless some programs hold little else.
     if themes.iter().all(|theme| theme.is_scalar())
         && available.contains(&Theme::Formulas)

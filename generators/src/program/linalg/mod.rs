@@ -2,6 +2,7 @@
 
 mod generic;
 mod named;
+mod relayout;
 mod space;
 
 use irsmith_ir::{Arith, Linalg, MemRef, NewOp, Tensor, Type, Value};
@@ -13,6 +14,7 @@ use crate::choices::Choices;
 pub(super) fn register(table: &mut Table) {
     generic::register(table);
     named::register(table);
+    relayout::register(table);
 }
 
 /// The operands of one structured op: all tensors, or all buffers.
