@@ -1,13 +1,15 @@
 //! Argument vectors: boundary values, the program's own constants, and their neighbours.
 
 use arbitrary::Unstructured;
-use irsmith_ir::{Call, Datum, Func, Module, Op, Scalar, Type};
+use irsmith_ir::{Call, Datum, Func, LlvmType, Module, Op, Scalar, Type, TypeKind};
 
 use crate::choices::Choices;
 use crate::numbers;
 
 /// The arguments for a whole module have this many elements for each call that is asked for.
 const ELEMENTS_A_CALL: usize = 1 << 14;
+/// How many bytes an argument of type `!llvm.ptr` points to.
+const POINTEE_BYTES: i64 = 64;
 
 /// What a function expects of one argument.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,15 +59,29 @@ pub fn entries(module: &Module) -> impl Iterator<Item = Op> {
 }
 
 fn is_public_definition(module: &Module, op: Op) -> bool {
-    let visibility = module.attribute(op, "sym_visibility").and_then(|attr| module.as_str(attr));
-    module.kind(op) == Func::Func
+    let visibility = module.inherent(op, "sym_visibility").and_then(|attr| module.as_str(attr));
+    let is_linked = |linkage| module.enum_cases(linkage).eq(["external"]);
+    (module.kind(op) == Func::Func || module.op_name(op) == "llvm.func")
+        && module.inherent(op, "linkage").is_none_or(is_linked)
         && module.entry_block(op, 0).is_some()
         && visibility.is_none_or(|it| it == "public")
 }
 
+/// The type of the two parts, if `ty` is complex.
+fn part_of(module: &Module, ty: Type) -> Option<Type> {
+    if let TypeKind::Complex(part) = *module.type_kind(ty) { Some(part) } else { None }
+}
+
 fn parameter_of(module: &Module, ty: Type, dynamic: i64) -> Option<Parameter> {
+    if let Some(LlvmType::Pointer { .. }) = module.llvm_type(ty) {
+        return parameter_of(
+            module,
+            module.memref_type(&[Some(POINTEE_BYTES)], Type::I8, None),
+            dynamic,
+        );
+    }
     let element = module.element_type(ty);
-    element.scalar()?;
+    part_of(module, element).unwrap_or(element).scalar()?;
     let shape = if element == ty { &[] } else { module.shape(ty)? };
     let sizes = shape.iter().map(|size| size.unwrap_or(dynamic)).collect();
     Some(Parameter { ty, sizes, range: None })
@@ -100,8 +116,9 @@ pub(crate) fn calls_with(
 fn constants_of(module: &Module) -> Vec<(u128, bool)> {
     let mut constants = Vec::new();
     for op in module.walk(module.root()) {
-        for &(name, attr) in module.attributes(op).entries() {
-            match module.text(name) {
+        for name in ["case_values", "cases", "value"] {
+            let Some(attr) = module.inherent(op, name) else { continue };
+            match name {
                 "value" => constants.extend(match module.as_int(attr) {
                     Some(value) => Some((value as u128, false)),
                     None => module.as_bits(attr).map(|bits| (bits, true)),
@@ -132,6 +149,17 @@ struct Source<'a, 'data> {
 impl Source<'_, '_> {
     fn argument(&mut self, parameter: &Parameter) -> Datum {
         let element = self.module.element_type(parameter.ty);
+        if let Some(part) = part_of(self.module, element).and_then(Type::scalar) {
+            let mut complex = || Datum::Shaped {
+                shape: vec![2],
+                elements: [(); 2].map(|()| Datum::Bits(self.scalar(part, None))).into(),
+            };
+            if element == parameter.ty {
+                return complex();
+            }
+            let elements = (0..parameter.elements()).map(|_| complex()).collect();
+            return Datum::Shaped { shape: parameter.sizes.clone(), elements };
+        }
         let scalar = element.scalar().unwrap_or(Scalar::Index);
         if element == parameter.ty {
             let bits = self.scalar(scalar, parameter.range);

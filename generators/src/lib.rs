@@ -10,6 +10,7 @@ mod definitions;
 mod entropy;
 mod graph;
 mod learned;
+mod llvm;
 mod mutate;
 mod numbers;
 mod program;

@@ -22,6 +22,20 @@ pub(crate) enum Scope {
     Driven(Op, Box<dyn Driver>),
 }
 
+impl Scope {
+    /// The op whose region this is, unless that is a function.
+    pub fn owner(&self) -> Option<Op> {
+        match *self {
+            Self::Call(_) => None,
+            Self::Once(op)
+            | Self::Loop(Loop { op, .. })
+            | Self::While(op)
+            | Self::Task(op, _)
+            | Self::Driven(op, _) => Some(op),
+        }
+    }
+}
+
 /// The state of an op that runs its regions in a way of its own.
 pub(crate) trait Driver {
     /// Called at the start, and then with each terminator reached. Returns the block to run next,
@@ -50,6 +64,7 @@ pub(crate) struct Loop {
     op: Op,
     body: Block,
     range: Range,
+    stack_mark: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -114,7 +129,8 @@ impl Machine<'_> {
     /// Executes a terminator that hands its operands to the enclosing op.
     pub(crate) fn leave(&mut self) -> Step {
         let (terminator, values) = (self.current, self.operands());
-        if let Some(Scope::Loop(Loop { body, range, .. })) = self.scopes.last_mut() {
+        if let Some(Scope::Loop(Loop { body, range, stack_mark, .. })) = self.scopes.last_mut() {
+            self.memory.pop_stack(*stack_mark);
             let next = truncate(range.lower.wrapping_add(range.step), range.width);
             if range.is_less(next, range.upper) {
                 let body = *body;
@@ -177,7 +193,7 @@ impl Machine<'_> {
         let is_quiet = |op: Op| match &self.code[op.index()] {
             Code::Elementwise(operation) => !matches!(operation.function, Function::Divide { .. }),
             Code::Constant(_) | Code::Elements(_) | Code::Pair(_) => true,
-            Code::Symbol(_) | Code::Map(_) | Code::Other => {
+            _ => {
                 matches!(
                     self.ir.kind(op),
                     Kind::Scf(Scf::Yield | Scf::Reduce | Scf::ReduceReturn | Scf::ExecuteRegion)
@@ -199,7 +215,12 @@ impl Machine<'_> {
             return Ok(());
         }
         self.check_affordable(trips)?;
-        self.scopes.push(Scope::Loop(Loop { op, body, range }));
+        self.scopes.push(Scope::Loop(Loop {
+            op,
+            body,
+            range,
+            stack_mark: self.memory.stack_mark(),
+        }));
         self.iterate(body, range.lower, initial);
         Ok(())
     }
@@ -218,6 +239,9 @@ impl Machine<'_> {
         let Some(body) = self.ir.entry_block(function, 0) else {
             return self.call_runtime(function, &self.get_all(arguments));
         };
+        if matches!(self.code[function.index()], Code::Unsupported) {
+            return Err(Halt::Unsupported);
+        }
         self.enter_function(function, body, Some(self.current))?;
         self.forward(arguments, self.ir.arguments(body));
         Ok(())
@@ -282,6 +306,7 @@ impl Machine<'_> {
     fn end_call(&mut self, call: Call) {
         self.call_depth -= 1;
         self.memory.pop_stack(call.stack_mark);
+        self.memory.pop_frame(call.stack_mark);
         if let Some(fork) = call.fork {
             self.schedule.detach(fork);
         }

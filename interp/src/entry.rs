@@ -1,44 +1,134 @@
-//! The call from outside: arguments in, results and memory out.
+//! The call from outside, and its arguments.
 
-use irsmith_ir::{Async, Datum, Func, Kind, MemRef, Op, Type, TypeKind};
+use irsmith_ir::{Async, Block, Datum, Func, Ir, Kind, Op, Type, TypeKind};
 
-use crate::arithmetic::{Number, truncate};
+use crate::arithmetic::truncate;
+use crate::llvm::is_llvm;
 use crate::machine::{Machine, Vals};
-use crate::memory::{Owner, Schedule, Sharing};
-use crate::outcome::{Form, Outcome, VisibleMemory};
+use crate::memory::{Owner, Parts, Pointer};
+use crate::outcome::Outcome;
+use crate::program::Code;
 use crate::stop::{Halt, Reason, Step, Stop, require};
 use crate::value::{Shaped, Val, volume};
 
-/// How deeply buffers and futures may be nested in an argument or a result.
-const MAX_NESTING: usize = 16;
+/// How deeply buffers, futures and aggregates may be nested in an argument or a result.
+pub(crate) const MAX_NESTING: usize = 16;
 
-impl Machine<'_> {
+/// A function as its caller sees it.
+pub(crate) struct Entry<'p> {
+    function: Op,
+    body: Block,
+    pub inputs: &'p [Type],
+    pub outputs: &'p [Type],
+    /// Its own inputs and outputs, if those above are the ones that it was lowered from.
+    pub lowered: Option<(&'p [Type], &'p [Type])>,
+}
+
+fn is_function(ir: &Ir, op: Op) -> bool {
+    matches!(ir.kind(op), Kind::Func(Func::Func) | Kind::Async(Async::Func))
+        || ir.op_name(op) == "llvm.func"
+}
+
+impl<'p> Machine<'p> {
     pub(crate) fn run_entry(&mut self, name: &str, data: &[Datum]) -> Result<Outcome, Stop> {
-        let ir = self.ir;
-        let entry = self.top_level().find_map(|op| {
-            let is_function =
-                matches!(ir.kind(op), Kind::Func(Func::Func) | Kind::Async(Async::Func));
-            (is_function && ir.symbol_name(op)? == name).then_some(())?;
-            Some((op, ir.entry_block(op, 0)?, ir.function_signature(op)?))
-        });
-        let (function, body, (inputs, outputs)) =
-            entry.ok_or_else(|| Stop::NoEntry(name.to_owned()))?;
-        self.current = function;
-        let arguments = inputs.iter().zip(data).map(|(&ty, datum)| self.import(ty, datum, 0));
-        let arguments = match arguments.collect::<Step<Vals>>() {
-            Ok(arguments) if inputs.len() == data.len() => arguments,
-            Ok(_) | Err(Halt::Undefined(_)) => return Err(Stop::BadArguments(name.to_owned())),
-            Err(halt) => return Err(halt.at(ir, function, self.limits)),
+        let entry = self.entry(name).ok_or_else(|| Stop::NoEntry(name.to_owned()))?;
+        self.current = entry.function;
+        let (arguments, passed) = match self.arguments(&entry, data) {
+            Ok(arguments) => arguments,
+            Err(Halt::Undefined(_)) => return Err(Stop::BadArguments(name.to_owned())),
+            Err(halt) => return Err(self.stop(halt)),
         };
-        self.set_all(ir.arguments(body), arguments.clone());
-        self.enter_function(function, body, None)
+        self.start(&entry, passed)
             .and_then(|()| self.run())
-            .and_then(|()| self.observe(inputs, &arguments, outputs))
-            .map_err(|halt| halt.at(ir, self.current, self.limits))
+            .and_then(|()| self.observe(&entry, &arguments))
+            .map_err(|halt| self.stop(halt))
     }
 
-    fn top_level(&self) -> impl Iterator<Item = Op> + use<'_> {
-        self.ir.child_blocks(self.root).flat_map(|block| self.ir.ops(block))
+    fn entry(&self, name: &str) -> Option<Entry<'p>> {
+        let ir = self.ir;
+        let function = ir.lookup_symbol(self.root, name).filter(|&op| is_function(ir, op))?;
+        let (body, own) = (ir.entry_block(function, 0)?, ir.function_signature(function)?);
+        let declared =
+            self.program.original.filter(|_| is_llvm(ir, function)).and_then(|original| {
+                let before = original.lookup_symbol(original.root(), name)?;
+                let (inputs, outputs) = original.function_signature(before)?;
+                // What becomes of another dialect's types is its own business.
+                let is_known = inputs
+                    .iter()
+                    .chain(outputs)
+                    .all(|&ty| self.layout(ir.element_type(ty)).is_ok());
+                (is_known && original.kind(before) == Func::Func).then_some((inputs, outputs))
+            });
+        let ((inputs, outputs), lowered) = (declared.unwrap_or(own), declared.and(Some(own)));
+        Some(Entry { function, body, inputs, outputs, lowered })
+    }
+
+    fn start(&mut self, entry: &Entry, arguments: Vals) -> Step {
+        let parameters = self.ir.arguments(entry.body);
+        if matches!(self.code[entry.function.index()], Code::Unsupported)
+            || self.top_level().any(|op| self.ir.op_name(op) == "llvm.mlir.global_ctors")
+        {
+            return Err(Halt::Unsupported);
+        }
+        self.set_all(parameters, arguments);
+        self.enter_function(entry.function, entry.body, None)?;
+        if is_llvm(self.ir, entry.function) {
+            self.receive_arguments(entry.function, parameters)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn top_level(&self) -> impl Iterator<Item = Op> + use<'p> {
+        let ir = self.ir;
+        ir.child_blocks(self.root).flat_map(|block| ir.ops(block))
+    }
+
+    /// On the way to the LLVM dialect, a tensor becomes a memref.
+    pub(crate) fn bufferized(&self, types: &[Type]) -> Vec<Type> {
+        let bufferized = |&ty| match self.ir.type_kind(ty) {
+            &TypeKind::Tensor { ref shape, element, encoding: None } => self
+                .ir
+                .ty(TypeKind::MemRef { shape: shape.clone(), element, layout: None, space: None }),
+            _ => ty,
+        };
+        types.iter().map(bufferized).collect()
+    }
+
+    /// The arguments as the caller has them, and as the function takes them.
+    fn arguments(&mut self, entry: &Entry, data: &[Datum]) -> Step<(Vals, Vals)> {
+        require(entry.inputs.len() == data.len(), Reason::ShapeMismatch)?;
+        let types = if entry.lowered.is_some() {
+            self.bufferized(entry.inputs)
+        } else {
+            entry.inputs.to_vec()
+        };
+        let mut arguments = Vals::new();
+        for (&ty, datum) in types.iter().zip(data) {
+            arguments.push(match *datum {
+                Datum::Alias(earlier) => {
+                    require(earlier < arguments.len(), Reason::ShapeMismatch)?;
+                    self.alias(ty, &arguments[earlier], types[earlier])?
+                }
+                _ => self.import(ty, datum, 0)?,
+            });
+        }
+        let passed = match entry.lowered {
+            Some((parameters, _)) => self.lower_arguments(&types, &arguments, parameters)?,
+            None => arguments.clone(),
+        };
+        Ok((arguments, passed))
+    }
+
+    fn alias(&self, ty: Type, earlier: &Val, earlier_type: Type) -> Step<Val> {
+        require(
+            self.ir.element_type(ty) == self.ir.element_type(earlier_type),
+            Reason::ShapeMismatch,
+        )?;
+        match earlier {
+            Val::MemRef(view) if self.ir.is_memref(ty) => self.check_view(ty, view)?,
+            other => require(matches!(other, Val::Pointer(_)), Reason::ShapeMismatch)?,
+        }
+        Ok(earlier.clone())
     }
 
     fn import(&mut self, ty: Type, datum: &Datum, depth: usize) -> Step<Val> {
@@ -57,125 +147,47 @@ impl Machine<'_> {
             }
             Datum::Poison => self.poison(ty),
             Datum::Shaped { shape, elements } => {
-                let element = ir.element_type(ty);
                 self.check_shape(ty, shape)?;
-                let fits = element != ty && volume(shape) == elements.len() as u64;
-                require(fits, Reason::ShapeMismatch)?;
+                require(volume(shape) == elements.len() as u64, Reason::ShapeMismatch)?;
                 self.reserve(shape)?;
-                let elements = elements.iter().map(|datum| self.import(element, datum, depth + 1));
-                let contents =
-                    Shaped { elements: elements.collect::<Step<_>>()?, shape: shape[..].into() };
-                if !ir.is_memref(ty) {
-                    return Ok(contents.into());
-                }
-                let view = self.allocate(ty, shape, &[], Owner::Caller)?;
-                self.store_all(&view, &contents)?;
-                Ok(view.into())
+                self.import_shaped(ty, shape, elements, depth)
             }
             _ => Ok(Val::Unspecified),
         }
     }
 
-    pub(crate) fn export(&mut self, val: &Val, depth: usize) -> Step<Datum> {
-        if depth > MAX_NESTING {
-            return Err(Halt::TooDeep);
-        }
-        Ok(match val {
-            Val::Bits(word) => Datum::Bits(word.0),
-            Val::Poison => Datum::Poison,
-            Val::Uninitialized(read) => {
-                self.uninitialized.set(self.uninitialized.get().or(*read));
-                Datum::Poison
-            }
-            Val::Unspecified | Val::Function(_) => Datum::Unspecified,
-            Val::Shaped(shaped) => {
-                let elements = shaped.elements.iter().map(|it| self.export(it, depth + 1));
-                Datum::Shaped {
-                    elements: elements.collect::<Step<_>>()?,
-                    shape: shaped.shape.to_vec(),
-                }
-            }
-            Val::MemRef(view) if self.memory.buffers[view.buffer].is_freed => Datum::Poison,
-            Val::MemRef(view) => {
-                // Neither this read nor cells that nobody wrote are the program's doing.
-                let uninitialized = self.uninitialized.get();
-                let buffer = &mut self.memory.buffers[view.buffer];
-                if buffer.sharing != Sharing::WritableTensor {
-                    buffer.sharing = Sharing::None;
-                }
-                let contents = self.load_all(view)?.into();
-                let datum = self.export(&contents, depth)?;
-                self.uninitialized.set(uninitialized);
-                datum
-            }
-            Val::Object(object) => match self.objects[*object].payload.clone() {
-                Some(payload) => self.export(&payload, depth + 1)?,
-                None => Datum::Unspecified,
-            },
-            Val::Disguised(_) => return Err(Halt::Unsupported),
-        })
-    }
-
-    fn form(&self, mut ty: Type) -> Form {
-        while let TypeKind::AsyncValue(inner) | TypeKind::Future(inner) = *self.ir.type_kind(ty) {
-            ty = inner;
-        }
-        Form {
-            number: Number::of(self.ir, ty),
-            rank: self.ir.shape(ty).map(<[_]>::len),
-            has_layout_map: self.has_layout_map(ty),
-        }
-    }
-
-    fn observe(&mut self, inputs: &[Type], arguments: &[Val], outputs: &[Type]) -> Step<Outcome> {
+    fn import_shaped(
+        &mut self,
+        ty: Type,
+        shape: &[i64],
+        elements: &[Datum],
+        depth: usize,
+    ) -> Step<Val> {
         let ir = self.ir;
-        let returned = self.returned.take().ok_or(Halt::Unsupported)?;
-        let fuel_used = self.limits.fuel - self.fuel.replace(self.limits.memory);
-        self.schedule = Schedule::default();
-        let results = returned.iter().map(|val| self.export(val, 0)).collect::<Step<_>>()?;
-
-        let mut visible = Vec::new();
-        for (position, (&ty, val)) in inputs.iter().zip(arguments).enumerate() {
-            if ir.is_memref(ty) {
-                visible.push((format!("argument {position}"), ty, val.clone()));
+        let is_pointer =
+            ir.element_type(ty) == ty && self.layout(ty).is_ok_and(|it| it.parts == Parts::Pointer);
+        let element = match *ir.type_kind(ty) {
+            TypeKind::Complex(part) if elements.len() == 2 => part,
+            _ if is_pointer => Type::I8,
+            _ => ir.element_type(ty),
+        };
+        require(element != ty, Reason::ShapeMismatch)?;
+        let elements = elements.iter().map(|datum| self.import(element, datum, depth + 1));
+        let contents = Shaped { elements: elements.collect::<Step<_>>()?, shape: shape.into() };
+        match ir.type_kind(ty) {
+            TypeKind::Complex(_) => Ok(Val::aggregate(contents.elements)),
+            TypeKind::Vector { scalable, .. } if !scalable.is_empty() => {
+                // The argument is written for a scale of 1.
+                let (shape, mut lanes) = (self.static_shape(ty)?, contents.elements.iter().cycle());
+                self.tabulate(&shape, |_| lanes.next().cloned().ok_or(Halt::Unsupported))
+            }
+            TypeKind::Vector { .. } | TypeKind::Tensor { .. } => Ok(contents.into()),
+            _ => {
+                let buffer = if is_pointer { ir.memref_type(&[None], Type::I8, None) } else { ty };
+                let view = self.allocate(buffer, shape, &[], Owner::Caller)?;
+                self.store_all(&view, &contents)?;
+                Ok(if is_pointer { Val::Pointer(Pointer::to(view.buffer, 0)) } else { view.into() })
             }
         }
-        let globals: Vec<_> =
-            self.top_level().filter(|&op| ir.kind(op) == MemRef::Global).collect();
-        for global in globals {
-            let visibility = ir.attribute(global, "sym_visibility").and_then(|it| ir.as_str(it));
-            if visibility.is_none_or(|it| it == "public")
-                && ir.attribute(global, "initial_value").is_some()
-            {
-                let name = format!("@{}", ir.symbol_name(global).unwrap_or_default());
-                visible.push((name, self.global_type(global)?, self.global(global)?));
-            }
-        }
-        let mut memory = Vec::new();
-        for (name, ty, val) in visible {
-            memory.push(VisibleMemory {
-                name,
-                ty,
-                contents: self.export(&val, 0)?,
-                form: self.form(ty),
-            });
-        }
-
-        let payloads = returned.iter().filter_map(|val| match val {
-            Val::Object(object) => self.objects[*object].payload.as_ref(),
-            other => Some(other),
-        });
-        Ok(Outcome {
-            result_types: outputs.to_vec(),
-            result_forms: outputs.iter().map(|&ty| self.form(ty)).collect(),
-            results,
-            memory,
-            leaked: self.memory.leaks(payloads.chain(arguments)),
-            printed: std::mem::take(&mut self.printed),
-            uninitialized_read: self.uninitialized.get(),
-            fuel_used,
-            executed: std::mem::take(&mut self.executed),
-            doubtful: self.doubtful.get(),
-        })
     }
 }

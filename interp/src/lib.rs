@@ -4,20 +4,25 @@
 //! A pass is right on some arguments if the outcome of its output [`refines`] that of its input.
 
 mod arithmetic;
+mod constants;
 mod control;
 mod dialects;
 mod entry;
+mod llvm;
 mod machine;
 mod memory;
+mod observe;
 mod outcome;
+mod outside;
 mod program;
 mod refinement;
+mod speculation;
 mod stop;
 mod text;
 mod value;
 
 pub use outcome::{Executed, Outcome, VisibleMemory};
-pub use program::{Limits, Program};
+pub use program::{Alignment, Assumption, Limits, Program, Speculation};
 pub use refinement::{Mismatch, Place, Refinement, refines};
 pub use stop::{Reason, Stop, site};
 pub use text::{ParseDatumError, format_datum, parse_datum};

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use irsmith_ir::{Attr, AttrKind, Block, DYNAMIC, Ir, Kind, Op, Type, TypeKind, Value};
+use irsmith_ir::{Attr, AttrKind, Block, DYNAMIC, Ir, Kind, Op, Type, Value};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -16,13 +16,15 @@ use crate::control::Scope;
 use crate::dialects::Object;
 use crate::memory::{Memory, Schedule};
 use crate::outcome::Executed;
-use crate::program::{Code, Limits, Program};
+use crate::program::{Code, Limits, Program, Speculation};
+use crate::speculation::Excused;
 use crate::stop::{Halt, Reason, Step, require};
 use crate::value::{Dims, Shaped, Val, Word, points, volume};
 
 pub(crate) type Vals = SmallVec<[Val; 4]>;
 
 pub(crate) struct Machine<'p> {
+    pub program: &'p Program<'p>,
     pub ir: &'p Ir,
     pub root: Op,
     pub code: &'p [Code],
@@ -50,6 +52,7 @@ pub(crate) struct Machine<'p> {
     pub doubtful: Cell<Option<&'static str>>,
     /// The first read of unwritten storage to have reached the output.
     pub uninitialized: Cell<Option<Op>>,
+    pub excused: Excused,
 }
 
 /// The case that an enum attribute of a dialect names, in either of its spellings.
@@ -66,6 +69,7 @@ impl<'p> Machine<'p> {
     pub fn new(program: &'p Program<'_>, limits: Limits) -> Self {
         let ir: &Ir = program.module;
         Self {
+            program,
             ir,
             root: program.module.root(),
             code: &program.code,
@@ -87,11 +91,23 @@ impl<'p> Machine<'p> {
             uncounted: Cell::new(0),
             doubtful: Cell::new(None),
             uninitialized: Cell::new(None),
+            excused: Excused::default(),
         }
     }
 
     /// Runs from `next` until there is no next op.
     pub fn run(&mut self) -> Step {
+        loop {
+            match self.run_until_stopped() {
+                Err(halt) if self.limits.speculation == Speculation::Poison => {
+                    self.speculate(halt)?
+                }
+                ended => return ended,
+            }
+        }
+    }
+
+    fn run_until_stopped(&mut self) -> Step {
         let (ir, code) = (self.ir, self.code);
         while let Some(op) = self.next {
             // Read together, so that the op is looked up once.
@@ -111,6 +127,11 @@ impl<'p> Machine<'p> {
                 }
                 Code::Elements(attr) => self.define(self.elements(*attr)?.into())?,
                 Code::Symbol(_) | Code::Map(_) | Code::Other => self.execute(op)?,
+                Code::Llvm(op) => self.llvm(*op)?,
+                Code::Complex(op) => self.complex(*op)?,
+                Code::Linalg(op) => self.named_linalg(op)?,
+                Code::Scalable(op) => self.scalable(*op)?,
+                Code::Unsupported => return Err(Halt::Unsupported),
             }
         }
         Ok(())
@@ -163,18 +184,6 @@ impl<'p> Machine<'p> {
             [a, b, c] => self.apply(operation, &[self.get(a), self.get(b), self.get(c)]),
             _ => Err(Halt::Unsupported),
         }
-    }
-
-    /// The value of a dense attribute.
-    pub fn elements(&self, attr: Attr) -> Step<Shaped> {
-        let AttrKind::Dense { ty, elements } = self.ir.attr_kind(attr) else {
-            return Err(Halt::Unsupported);
-        };
-        self.ir.bit_width(self.ir.element_type(*ty)).ok_or(Halt::Unsupported)?;
-        let shape = self.static_shape(*ty)?;
-        let count = self.reserve(&shape)?;
-        let elements = elements.iter().cycle().take(count).map(|&bits| Val::bits(bits)).collect();
-        Ok(Shaped { shape, elements })
     }
 }
 
@@ -373,7 +382,7 @@ impl<'p> Machine<'p> {
     }
 
     pub fn attribute(&self, name: &str) -> Step<Attr> {
-        self.ir.attribute(self.current, name).ok_or(Halt::Unsupported)
+        self.ir.inherent(self.current, name).ok_or(Halt::Unsupported)
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -420,9 +429,17 @@ impl<'p> Machine<'p> {
     }
 
     pub fn static_shape(&self, ty: Type) -> Step<Dims> {
-        match self.ir.type_kind(ty) {
-            TypeKind::Vector { scalable, .. } if !scalable.is_empty() => Err(Halt::Unsupported),
-            _ => self.shape_with(ty, &[]),
+        let mut shape = self.shape_with(ty, &[])?;
+        self.scale(ty, &mut shape);
+        Ok(shape)
+    }
+
+    /// Multiplies by `vscale` the entries for the scalable dimensions of `ty`.
+    pub fn scale(&self, ty: Type, sizes: &mut [i64]) {
+        for &dim in self.ir.scalable_dims(ty) {
+            if let Some(size) = sizes.get_mut(dim as usize) {
+                *size = size.saturating_mul(self.limits.vscale.into());
+            }
         }
     }
 

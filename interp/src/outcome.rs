@@ -2,7 +2,7 @@
 
 use irsmith_ir::{Datum, Op, Type};
 
-use crate::arithmetic::Number;
+use crate::arithmetic::{FastMath, Number};
 
 /// A set of ops, one bit each.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -68,7 +68,7 @@ pub struct Outcome {
     /// The memref arguments in order, then the public globals in the module's order.
     pub memory: Vec<VisibleMemory>,
     /// The output, as MLIR's runner would have it. A number that is not definite is printed as
-    /// `poison` or `unspecified`, and every NaN as `nan`.
+    /// `poison`, `unspecified` or `LOW..HIGH`, and every NaN as `nan`.
     pub printed: String,
     /// The op that made each heap buffer that was neither freed nor left reachable by the caller.
     pub leaked: Vec<Op>,
@@ -82,6 +82,8 @@ pub struct Outcome {
     /// went on as MLIR's usual lowering would.
     pub doubtful: Option<&'static str>,
     pub(crate) result_forms: Vec<Form>,
+    /// The flags that any op of the program has.
+    pub(crate) fast_math: FastMath,
 }
 
 impl Outcome {

@@ -1,11 +1,50 @@
 //! A module made ready to run.
 
-use irsmith_ir::{Async, Attr, Datum, Func, Ir, Kind, MemRef, Module, Op, Symbols};
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use crate::arithmetic::{Operation, decode_arith, decode_index, decode_math};
+use irsmith_ir::{
+    Affine, Async, Attr, Datum, Func, Ir, Kind, Math, MemRef, Module, Op, Symbols, Type,
+};
+use rustc_hash::FxHashMap;
+
+use crate::arithmetic::{FastMath, Operation, decode_arith, decode_index, decode_math};
+use crate::dialects::{ComplexOp, LinalgOp, ScalableOp, mark_accumulation, mark_reductions};
+use crate::llvm::{LlvmOp, decode_libm, is_llvm};
 use crate::machine::Machine;
+use crate::memory::Layout;
 use crate::value::Word;
-use crate::{Outcome, Stop};
+use crate::{Outcome, Stop, outside};
+
+/// Where buffers lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Alignment {
+    /// Each starts at an address that is aligned enough for any promise.
+    Ample,
+    /// Each is aligned as its allocation guarantees and no better. An argument is aligned as its
+    /// elements are.
+    Least,
+}
+
+/// What bad operands do to an op that MLIR declares safe to run anywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speculation {
+    /// They are undefined behaviour, as the op's documentation has it.
+    Undefined,
+    /// They make its results poison.
+    Poison,
+}
+
+/// What a pass is documented to take for granted, beyond what holds for every program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Assumption {
+    /// The bounds of masks and the indices of transfers fit 32 bits. Other runs are doubtful.
+    SmallMasks,
+    /// `math.fma` may round its product.
+    UnfusedFma,
+    /// A sum or a product of floats that an `affine.for` carries may be reordered.
+    ReorderedLoops,
+}
 
 /// How much a run may do, and how it treats results that the semantics leave open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +62,12 @@ pub struct Limits {
     /// Whether to pick the natural value where several are allowed, as a real machine would,
     /// and never make a [`Datum::Unspecified`]. Such a run must not judge a pass.
     pub concrete: bool,
+    /// What the size of a scalable dimension is multiplied by.
+    pub vscale: u32,
+    /// Where buffers lie.
+    pub alignment: Alignment,
+    /// What bad operands do to a speculatable op.
+    pub speculation: Speculation,
 }
 
 impl Default for Limits {
@@ -33,6 +78,9 @@ impl Default for Limits {
             elements: 1 << 22,
             memory: 1 << 24,
             concrete: false,
+            vscale: 1,
+            alignment: Alignment::Ample,
+            speculation: Speculation::Undefined,
         }
     }
 }
@@ -65,7 +113,13 @@ pub(crate) enum Code {
     Symbol(Op),
     /// An affine op with this map.
     Map(Attr),
+    Llvm(LlvmOp),
+    Complex(ComplexOp),
+    Linalg(LinalgOp),
+    Scalable(ScalableOp),
+    /// Any other op of the table.
     Other,
+    Unsupported,
 }
 
 impl Code {
@@ -73,13 +127,27 @@ impl Code {
         Self::Constant(Word(bits))
     }
 
+    /// Gives an elementwise op more freedom than its flags do.
+    pub fn allow(&mut self, freedom: FastMath) {
+        if let Self::Elementwise(operation) = self {
+            operation.flags.fast_math |= freedom;
+        }
+    }
+
     fn decode<'m>(ir: &'m Ir, op: Op, symbols: &mut Symbols<'m>) -> Option<Self> {
+        if let Kind::Unknown(_) = ir.kind(op) {
+            return outside::decode(ir, op, symbols).or(Some(Self::Unsupported));
+        }
+        if !outside::is_understood(ir, op) {
+            return Some(Self::Unsupported);
+        }
         let mut symbol = |name| symbols.lookup(ir, op, ir.as_symbol(ir.attribute(op, name)?)?);
         match ir.kind(op) {
             Kind::Arith(kind) => decode_arith(ir, op, kind),
             Kind::Index(kind) => decode_index(ir, op, kind),
             Kind::Math(kind) => decode_math(ir, op, kind),
-            Kind::Func(Func::Call) | Kind::Async(Async::Call) => symbol("callee").map(Self::Symbol),
+            Kind::Func(Func::Call) | Kind::Async(Async::Call) => symbol("callee")
+                .map(|callee| decode_libm(ir, op, callee).unwrap_or(Self::Symbol(callee))),
             Kind::Func(Func::Constant) => symbol("value").map(Self::Symbol),
             Kind::MemRef(MemRef::GetGlobal) => symbol("name").map(Self::Symbol),
             Kind::Affine(_) => ir.attribute(op, "map").map(Self::Map),
@@ -93,6 +161,15 @@ pub struct Program<'m> {
     pub(crate) module: &'m Module,
     /// By [`Op::index`].
     pub(crate) code: Vec<Code>,
+    /// The module whose signatures the callers of functions in the LLVM dialect know.
+    pub(crate) original: Option<&'m Module>,
+    /// Whether it has ops of the LLVM dialect, which can see the bytes of any buffer.
+    pub(crate) has_llvm: bool,
+    /// The flags that any op has.
+    pub(crate) fast_math: FastMath,
+    pub(crate) has_small_masks: bool,
+    /// By type and `vscale`.
+    pub(crate) layouts: RefCell<FxHashMap<(Type, u32), Rc<Layout>>>,
 }
 
 impl<'m> Program<'m> {
@@ -105,7 +182,57 @@ impl<'m> Program<'m> {
                 code[op.index()] = decoded;
             }
         }
-        Self { module, code }
+        let mut fast_math = FastMath::empty();
+        for operation in &code {
+            if let Code::Elementwise(operation) = operation {
+                fast_math |= operation.flags.fast_math;
+            }
+        }
+        module.placed_ops().for_each(|op| mark_reductions(module, op, &mut code));
+        let has_llvm = module.placed_ops().any(|op| is_llvm(module, op));
+        Self {
+            module,
+            code,
+            original: None,
+            has_llvm,
+            fast_math,
+            has_small_masks: false,
+            layouts: RefCell::default(),
+        }
+    }
+
+    /// Has a function in the LLVM dialect take the arguments and give the results of the function
+    /// of that name in `original`, which must share the module's context. So a memref stands for
+    /// its descriptor, and likewise a global.
+    #[must_use]
+    pub fn lowered_from(self, original: &'m Module) -> Self {
+        Self { original: Some(original), ..self }
+    }
+
+    /// The program as it is to a pass that makes `assumption`.
+    #[must_use]
+    pub fn assuming(mut self, assumption: Assumption) -> Self {
+        self.has_small_masks |= assumption == Assumption::SmallMasks;
+        let ir = self.module;
+        for op in ir.placed_ops() {
+            match (assumption, ir.kind(op)) {
+                (Assumption::UnfusedFma, Kind::Math(Math::Fma)) => {
+                    self.code[op.index()].allow(FastMath::CONTRACT)
+                }
+                (Assumption::ReorderedLoops, Kind::Affine(Affine::For)) => {
+                    let Some(body) = ir.entry_block(op, 0) else { continue };
+                    (0..ir.results(op).len())
+                        .for_each(|last| mark_accumulation(ir, body, last, &mut self.code));
+                }
+                _ => {}
+            }
+        }
+        self
+    }
+
+    /// Whether the module has an op of the LLVM dialect.
+    pub fn has_llvm(&self) -> bool {
+        self.has_llvm
     }
 
     /// Calls the function named `entry`. Every run starts with fresh memory and globals.

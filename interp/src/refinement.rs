@@ -6,7 +6,7 @@ use irsmith_ir::Datum;
 use itertools::Itertools;
 
 use crate::Outcome;
-use crate::arithmetic::Number;
+use crate::arithmetic::{Format, Number, Range};
 use crate::outcome::Form;
 use crate::text::format_numbers;
 
@@ -71,9 +71,10 @@ enum Agreement {
 /// from modules with different contexts.
 ///
 /// Poison or an unspecified value in the source allows anything. NaNs equal each other, and the
-/// two zeros differ.
+/// two zeros differ. Where a float is only bounded, the two runs must have a value in common.
 pub fn refines(source: &Outcome, target: &Outcome) -> Refinement {
-    let mut verdict = Verdict { worst: Agreement::Allowed, mismatch: None };
+    let has_new_flags = !source.fast_math.contains(target.fast_math);
+    let mut verdict = Verdict { worst: Agreement::Allowed, mismatch: None, has_new_flags };
     if source.results.len() == target.results.len() {
         let [expected, actual] = [source, target].map(|it| it.result_forms.iter().zip(&it.results));
         for (position, (expected, actual)) in expected.zip(actual).enumerate() {
@@ -105,6 +106,9 @@ pub fn refines(source: &Outcome, target: &Outcome) -> Refinement {
 struct Verdict {
     worst: Agreement,
     mismatch: Option<Mismatch>,
+    /// Whether the target has a fast-math flag that the source has nowhere. Otherwise a pass that
+    /// only brings two flagged ops together would be blamed for what they may then do.
+    has_new_flags: bool,
 }
 
 impl Verdict {
@@ -124,7 +128,7 @@ impl Verdict {
         (actual_form, actual): (&Form, &Datum),
     ) {
         let agreement = if form == actual_form {
-            compare_data(form.number, expected, actual)
+            self.compare_data(form.number, expected, actual)
         } else {
             Agreement::Unknown
         };
@@ -137,27 +141,65 @@ fn worst(agreements: impl Iterator<Item = Agreement>) -> Agreement {
     agreements.max().unwrap_or(Agreement::Allowed)
 }
 
-fn compare_data(number: Option<Number>, expected: &Datum, actual: &Datum) -> Agreement {
-    match (expected, actual) {
-        (Datum::Poison | Datum::Unspecified, _) => Agreement::Allowed,
-        (Datum::Shaped { elements, .. }, Datum::Poison | Datum::Unspecified) => {
-            worst(elements.iter().map(|element| compare_data(number, element, actual)))
+/// The values that a float may have, and one that it does have in some run.
+fn range_of(format: Format, datum: &Datum) -> Option<(Range, f64)> {
+    match *datum {
+        Datum::Bits(bits) => Some((Range::of(format.decode(bits)), format.decode(bits))),
+        Datum::Between { low, high, may_be_nan, witness } => {
+            let [low, high, witness] = [low, high, witness].map(|bits| format.decode(bits.into()));
+            Some((Range { bounds: Some((low, high)), may_be_nan }, witness))
         }
-        (_, Datum::Poison) => Agreement::NewPoison,
-        (&Datum::Bits(a), &Datum::Bits(b)) => match number {
-            _ if a == b => Agreement::Allowed,
-            Some(number) if number.is_nan(a) && number.is_nan(b) => Agreement::Allowed,
-            Some(_) => Agreement::Different,
-            None => Agreement::Unknown,
-        },
-        (Datum::Shaped { shape, elements }, Datum::Shaped { shape: sizes, elements: others }) => {
-            if shape != sizes {
-                return Agreement::Different;
-            }
-            worst(elements.iter().zip(others).map(|(a, b)| compare_data(number, a, b)))
-        }
-        _ => Agreement::Unknown,
+        _ => None,
     }
+}
+
+fn compare_ranges(expected: Range, actual: Range) -> Agreement {
+    match (expected.single(), actual.single()) {
+        _ if !expected.overlaps(actual) => Agreement::Different,
+        (Some(_), None) => Agreement::Unknown,
+        _ => Agreement::Allowed,
+    }
+}
+
+impl Verdict {
+    fn compare_data(&self, number: Option<Number>, expected: &Datum, actual: &Datum) -> Agreement {
+        if let Some(format) = number.and_then(Number::format)
+            && let Some(((expected, _), (actual, witness))) =
+                range_of(format, expected).zip(range_of(format, actual))
+        {
+            let is_shown_wrong = self.has_new_flags && !expected.contains(witness);
+            return if is_shown_wrong {
+                Agreement::Different
+            } else {
+                compare_ranges(expected, actual)
+            };
+        }
+        match (expected, actual) {
+            (Datum::Poison | Datum::Unspecified, _) => Agreement::Allowed,
+            (Datum::Shaped { elements, .. }, Datum::Poison | Datum::Unspecified) => {
+                worst(elements.iter().map(|element| self.compare_data(number, element, actual)))
+            }
+            (_, Datum::Poison) => Agreement::NewPoison,
+            (Datum::Bits(a), Datum::Bits(b)) if a == b => Agreement::Allowed,
+            (Datum::Bits(_), Datum::Bits(_)) if number.is_some() => Agreement::Different,
+            (
+                Datum::Shaped { shape, elements },
+                Datum::Shaped { shape: sizes, elements: others },
+            ) => {
+                if shape != sizes {
+                    return Agreement::Different;
+                }
+                worst(elements.iter().zip(others).map(|(a, b)| self.compare_data(number, a, b)))
+            }
+            _ => Agreement::Unknown,
+        }
+    }
+}
+
+/// A printed float, or the printed bounds of one. Rounding to a few digits keeps their order.
+fn printed_range(word: &str) -> Option<Range> {
+    let (low, high) = word.split_once("..").unwrap_or((word, word));
+    Some(Range::of(low.parse().ok()?).with(high.parse().ok()?))
 }
 
 /// Output is compared as text, because passes turn one print of a vector into many of scalars.
@@ -166,11 +208,16 @@ fn compare_output(expected: &str, actual: &str) -> Agreement {
         return Agreement::Allowed;
     }
     let words = |text| str::split(text, [' ', '\n', ',', '(', ')', '[', ']']);
-    worst(words(expected).zip_longest(words(actual)).map(|pair| match pair.both() {
-        Some((a, b)) if a == b => Agreement::Allowed,
-        Some((a, _)) if a.contains("poison") || a.contains("unspecified") => Agreement::Allowed,
-        Some((_, b)) if b.contains("unspecified") => Agreement::Unknown,
-        Some((_, b)) if b.contains("poison") => Agreement::NewPoison,
-        _ => Agreement::Different,
+    worst(words(expected).zip_longest(words(actual)).map(|pair| {
+        match pair.both() {
+            Some((a, b)) if a == b => Agreement::Allowed,
+            Some((a, _)) if a.contains("poison") || a.contains("unspecified") => Agreement::Allowed,
+            Some((_, b)) if b.contains("unspecified") => Agreement::Unknown,
+            Some((_, b)) if b.contains("poison") => Agreement::NewPoison,
+            Some((a, b)) if a.contains("..") || b.contains("..") => printed_range(a)
+                .zip(printed_range(b))
+                .map_or(Agreement::Different, |(a, b)| compare_ranges(a, b)),
+            _ => Agreement::Different,
+        }
     }))
 }

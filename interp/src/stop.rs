@@ -1,8 +1,8 @@
 //! Why a run ends without a result.
 
-use irsmith_ir::{Ir, Op};
+use irsmith_ir::{Ir, Kind, Op};
 
-use crate::Limits;
+use crate::machine::Machine;
 
 /// A kind of undefined behaviour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -35,8 +35,10 @@ pub enum Reason {
     WriteToConstant,
     #[error("data race")]
     Race,
-    #[error("failed assertion")]
-    FailedAssertion,
+    #[error("misaligned access")]
+    Misaligned,
+    #[error("broken promise")]
+    BrokenPromise,
     #[error("unreachable code was reached")]
     Unreachable,
 }
@@ -49,6 +51,10 @@ pub enum Stop {
     /// The program has undefined behaviour on these arguments.
     #[error("undefined behaviour: {reason} in {site}")]
     Undefined { op: Op, reason: Reason, site: String },
+    /// An assertion failed, which ends the program and is well defined. The two last fields are
+    /// those of an [`Outcome`](crate::Outcome).
+    #[error("failed assertion in {site}")]
+    Aborted { op: Op, site: String, fuel_used: u64, doubtful: Option<&'static str> },
     /// The program ran for longer than [`Limits`] allow.
     #[error("out of fuel")]
     OutOfFuel,
@@ -75,6 +81,7 @@ pub(crate) enum Halt {
     Undefined(Reason),
     /// What this op read from unwritten storage has come to matter.
     UninitializedRead(Op),
+    Aborted,
     OutOfFuel,
     TooDeep,
     TooLarge,
@@ -97,22 +104,37 @@ pub(crate) fn require(condition: bool, reason: Reason) -> Step {
     if condition { Ok(()) } else { Err(reason.into()) }
 }
 
-impl Halt {
-    pub fn at(self, ir: &Ir, op: Op, limits: Limits) -> Stop {
-        let exceeded =
-            |limit, maximum| Stop::LimitExceeded { op, limit, maximum, site: site(ir, op) };
-        match self {
-            Self::Undefined(reason) => Stop::Undefined { op, reason, site: site(ir, op) },
-            Self::UninitializedRead(read) => {
-                Self::from(Reason::UninitializedRead).at(ir, read, limits)
+impl Machine<'_> {
+    /// Blames `halt` on the current op.
+    pub(crate) fn stop(&self, halt: Halt) -> Stop {
+        let op = if let Halt::UninitializedRead(read) = halt { read } else { self.current };
+        let (site, limits) = (site(self.ir, op), self.limits);
+        let exceeded = |limit, maximum, site| Stop::LimitExceeded { op, limit, maximum, site };
+        match halt {
+            Halt::Undefined(reason) => Stop::Undefined { op, reason, site },
+            Halt::UninitializedRead(_) => {
+                Stop::Undefined { op, reason: Reason::UninitializedRead, site }
             }
-            Self::OutOfFuel => Stop::OutOfFuel,
-            Self::TooDeep => exceeded("call depth", limits.call_depth as u64),
-            Self::TooLarge => exceeded("elements in a value", limits.elements),
-            Self::OutOfMemory => exceeded("memory", limits.memory),
-            Self::Unsupported => Stop::Unsupported { op, site: site(ir, op) },
-            Self::Indeterminate => Stop::Indeterminate { op, site: site(ir, op) },
+            Halt::Aborted => {
+                let fuel_used = limits.fuel.saturating_sub(self.fuel.get());
+                Stop::Aborted { op, site, fuel_used, doubtful: self.doubtful.get() }
+            }
+            Halt::OutOfFuel => Stop::OutOfFuel,
+            Halt::TooDeep => exceeded("call depth", limits.call_depth as u64, site),
+            Halt::TooLarge => exceeded("elements in a value", limits.elements, site),
+            Halt::OutOfMemory => exceeded("memory", limits.memory, site),
+            Halt::Unsupported => Stop::Unsupported { op, site },
+            Halt::Indeterminate => Stop::Indeterminate { op, site },
         }
+    }
+
+    /// Ends the program, as a failed assertion does.
+    pub(crate) fn abort(&self) -> Halt {
+        let may_be_skipped = |op| matches!(self.ir.kind(op), Kind::Tensor(_) | Kind::Linalg(_));
+        if self.schedule.is_concurrent() || self.ir.ancestors(self.current).any(may_be_skipped) {
+            self.doubt("an assertion fails in code that has no order, or that may not run");
+        }
+        Halt::Aborted
     }
 }
 

@@ -1,10 +1,13 @@
 //! Arguments and results as text.
 
-use irsmith_ir::{Context, Datum, Type, TypeKind};
+use irsmith_ir::{Context, Datum, LlvmType, Type, TypeKind};
 use itertools::Itertools;
 
 use crate::arithmetic::{Format, Number, fits_signed, signed, truncate};
 use crate::value::volume;
+
+/// With a position, an argument that is the same buffer as an earlier one.
+const ALIAS: &str = "argument ";
 
 /// Text that is not a value of the expected type.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,11 +24,12 @@ fn payload_type(context: &Context, mut ty: Type) -> Type {
 }
 
 /// Writes integers in signed decimal (`i1` as 0 or 1), floats in the fewest digits that read back
-/// exactly, and shaped values as nested lists. The rest are `poison` and `unspecified`.
+/// exactly, and shaped values as nested lists. The rest are `poison`, `unspecified`, `LOW..HIGH`
+/// and `argument N`.
 ///
 /// Where lists cannot show the shape, it comes first: `0x3:[]`.
 pub fn format_datum(context: &Context, ty: Type, datum: &Datum) -> String {
-    format_numbers(Number::of(context, payload_type(context, ty)), datum)
+    format_numbers(Number::of_parts(context, payload_type(context, ty)), datum)
 }
 
 pub(crate) fn format_numbers(number: Option<Number>, datum: &Datum) -> String {
@@ -45,6 +49,11 @@ pub(crate) fn format_numbers(number: Option<Number>, datum: &Datum) -> String {
             }
             format!("[{}]", items.join(", "))
         }
+        (&Datum::Between { low, high, may_be_nan, .. }, Some(Number::Float(format))) => {
+            let [low, high] = [low, high].map(|bound| format_float(format, bound.into()));
+            format!("{low}..{high}{}", if may_be_nan { " or nan" } else { "" })
+        }
+        (Datum::Alias(position), _) => format!("{ALIAS}{position}"),
         (Datum::Poison, _) => "poison".to_owned(),
         _ => "unspecified".to_owned(),
     }
@@ -71,6 +80,17 @@ pub fn parse_datum(context: &Context, ty: Type, text: &str) -> Result<Datum, Par
 
 fn parse(context: &Context, ty: Type, text: &str) -> Option<Datum> {
     let (ty, text) = (payload_type(context, ty), text.trim());
+    if let Some(position) = text.strip_prefix(ALIAS) {
+        return position.parse().ok().map(Datum::Alias);
+    }
+    let ty = match *context.type_kind(ty) {
+        TypeKind::Complex(part) => context.vector_type(&[Some(2)], part),
+        // A pointer is given by the bytes that it points to.
+        _ if matches!(context.llvm_type(ty), Some(LlvmType::Pointer { .. })) => {
+            context.tensor_type(&[None], Type::I8)
+        }
+        _ => ty,
+    };
     let element = context.element_type(ty);
     match text {
         "poison" => return Some(Datum::Poison),
@@ -112,7 +132,7 @@ fn split_list(text: &str) -> Option<Vec<&str>> {
     Some(if inside.is_empty() { Vec::new() } else { items.collect() })
 }
 
-fn parse_number(context: &Context, ty: Type, text: &str) -> Option<u128> {
+pub(crate) fn parse_number(context: &Context, ty: Type, text: &str) -> Option<u128> {
     let width = context.bit_width(ty).filter(|width| (1..=128).contains(width))?;
     let fits = |bits: &u128| truncate(*bits, width) == *bits;
     if let Some(digits) = text.strip_prefix("0x") {

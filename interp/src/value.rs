@@ -5,7 +5,8 @@ use std::rc::Rc;
 use irsmith_ir::{Op, Type};
 use smallvec::SmallVec;
 
-use crate::memory::View;
+use crate::arithmetic::{Bounded, Format, Range};
+use crate::memory::{Pointer, View, Whole};
 use crate::stop::{Halt, Reason, Step};
 
 /// Sizes, strides or indices, one for each dimension.
@@ -24,6 +25,14 @@ pub(crate) enum Val {
     /// Poison from storage that was never written, with the op that first read it.
     Uninitialized(Option<Op>),
     Unspecified,
+    Bounded(Rc<Bounded>),
+    /// A struct, an array or a complex number.
+    Aggregate(Rc<Vec<Val>>),
+    Pointer(Pointer),
+    /// An integer that depends on where a buffer lies.
+    Address(u64),
+    /// In memory, this byte of a value.
+    Piece(Rc<Whole>, u32),
     /// A vector or a tensor.
     Shaped(Rc<Shaped>),
     MemRef(Rc<View>),
@@ -72,6 +81,57 @@ impl Val {
         matches!(self, Self::Poison | Self::Uninitialized(_))
     }
 
+    pub fn aggregate(members: Vec<Self>) -> Self {
+        Self::Aggregate(Rc::new(members))
+    }
+
+    /// Whether this stands in for a value of any type.
+    pub fn is_unknown(&self) -> bool {
+        self.is_poison() || matches!(self, Self::Unspecified)
+    }
+
+    /// The values that a float may have, if they are bounded.
+    pub fn as_range(&self, format: Format) -> Option<Range> {
+        match self {
+            Self::Bounded(bounded) => Some(bounded.range),
+            _ => Some(Range::of(format.decode(self.as_bits()?))),
+        }
+    }
+
+    /// The low bits of an integer, be it an address or not.
+    pub fn as_address(&self) -> Option<u64> {
+        if let Self::Address(address) = *self {
+            Some(address)
+        } else {
+            Some(self.as_bits()? as u64)
+        }
+    }
+
+    pub fn as_pointer(&self) -> Step<Pointer> {
+        if let Self::Pointer(pointer) = *self {
+            Ok(pointer)
+        } else {
+            Err(self.unusable(Reason::PoisonAddress))
+        }
+    }
+
+    /// A member of an aggregate. All those of an unknown one are unknown.
+    pub fn member(&self, index: usize) -> Step<&Self> {
+        match self {
+            Self::Aggregate(members) => members.get(index).ok_or(Halt::Unsupported),
+            unknown if unknown.is_unknown() => Ok(unknown),
+            _ => Err(Halt::Unsupported),
+        }
+    }
+
+    /// A value of the same shape with other [`lanes`](Self::lanes).
+    pub fn with_lanes(&self, mut lanes: Vec<Self>) -> Self {
+        match self {
+            Self::Shaped(shaped) => Self::shaped(&shaped.shape, lanes),
+            _ => lanes.pop().unwrap_or(Self::Poison),
+        }
+    }
+
     /// The bits of a number that must be known to go on. Poison is undefined, for `reason`.
     #[inline]
     pub fn definite(&self, reason: Reason) -> Step<u128> {
@@ -105,7 +165,7 @@ impl Val {
         match *self {
             Self::Uninitialized(Some(read)) => Halt::UninitializedRead(read),
             Self::Poison | Self::Uninitialized(None) => Halt::Undefined(reason),
-            Self::Unspecified => Halt::Indeterminate,
+            Self::Unspecified | Self::Bounded(_) | Self::Address(_) => Halt::Indeterminate,
             _ => Halt::Unsupported,
         }
     }

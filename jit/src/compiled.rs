@@ -254,10 +254,17 @@ impl Image {
         if arguments.len() != entry.inputs.len() {
             return Err(Trap::BadArguments.into());
         }
-        let inputs = entry.inputs.iter().zip(arguments);
-        let mut slots: Vec<_> = inputs
-            .map(|(&ty, datum)| runtime.import(context, ty, datum, 0))
-            .collect::<Trapping<_>>()?;
+        let mut slots = Vec::new();
+        for (&ty, datum) in entry.inputs.iter().zip(arguments) {
+            slots.push(match *datum {
+                Datum::Alias(earlier) => {
+                    let is_alike = |&other: &Type| context.is_memref(ty) && other == ty;
+                    let earlier = slots.get(earlier).filter(|_| is_alike(&entry.inputs[earlier]));
+                    *earlier.ok_or(Trap::BadArguments)?
+                }
+                _ => runtime.import(context, ty, datum, 0)?,
+            });
+        }
         let inputs = entry.inputs.iter().copied().zip(slots.iter().copied());
         let visible: Vec<_> =
             inputs.filter(|&(ty, _)| context.is_memref(ty)).chain(globals).collect();

@@ -3,9 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{LazyLock, OnceLock};
 
+use irsmith_interp::Assumption;
 use irsmith_ir::{Func, MemRef, Module};
 use irsmith_passes::{Pipeline, Step};
 use serde::Deserialize;
+
+use crate::FailureKind;
 
 /// One entry of the file. Each field that restricts a pass holds the reason.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -39,6 +42,37 @@ pub struct PassFacts {
     pub needs_fresh_results: Option<String>,
     /// Whether its output must free every buffer that it does not return.
     pub frees: bool,
+    /// Whether it must if its input does.
+    pub keeps_freeing: bool,
+    /// Why it may delete a public function.
+    pub deletes_functions: Option<String>,
+    /// What it takes for granted.
+    pub assumes: Vec<Assumes>,
+    /// Ops that a pass which is documented to come first removes, each with why. With one of them
+    /// its output need not even verify.
+    pub comes_after_removal_of: BTreeMap<String, String>,
+    /// Pairs of options that undo each other's work, so that with both it need not end.
+    pub opposed_options: Vec<[String; 2]>,
+}
+
+/// An assumption of a pass, and the options that it depends on.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Assumes {
+    #[serde(with = "AssumptionName")]
+    that: Assumption,
+    /// An option that has to be turned on.
+    only_with: Option<String>,
+    /// An option that must not be turned off.
+    unless_off: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "Assumption", rename_all = "kebab-case")]
+enum AssumptionName {
+    SmallMasks,
+    UnfusedFma,
+    ReorderedLoops,
 }
 
 type Table = BTreeMap<String, PassFacts>;
@@ -165,6 +199,40 @@ pub(crate) fn broken_precondition(step: &Step, module: &Module) -> Option<String
     let excluded = ops.find_map(|op| excludes.get_key_value(module.op_name(op)));
     let why = excluded.map(|(op, why)| format!("{} is not meant for {op}: {why}", step.name));
     why.or_else(|| needs_fresh_results.clone().filter(|_| has_aliasing_callee(module)))
+}
+
+/// Whether the flag `name` of `step` is on, if it is given.
+fn flag(step: &Step, name: &str) -> Option<bool> {
+    let (_, value) = step.options.iter().rfind(|(option, _)| option == name)?;
+    Some(!matches!(value.as_str(), "false" | "False" | "FALSE" | "0"))
+}
+
+/// What `step`, with its options, takes for granted.
+pub(crate) fn assumptions(step: &Step) -> impl Iterator<Item = Assumption> {
+    let holds = |it: &&Assumes| {
+        it.only_with.as_ref().is_none_or(|name| flag(step, name) == Some(true))
+            && it.unless_off.as_ref().is_none_or(|name| flag(step, name) != Some(false))
+    };
+    about(&step.name).assumes.iter().filter(holds).map(|it| it.that)
+}
+
+/// Why a failure of this `kind` on `module` is the fault of whoever ran `step` so.
+pub(crate) fn misuse(step: &Step, module: &Module, kind: FailureKind) -> Option<String> {
+    let facts = about(&step.name);
+    match kind {
+        FailureKind::Hang => {
+            let are_on =
+                |pair: &&[String; 2]| pair.iter().all(|name| flag(step, name) == Some(true));
+            let [first, second] = facts.opposed_options.iter().find(are_on)?;
+            Some(format!("{first} and {second} undo each other"))
+        }
+        FailureKind::InvalidIr | FailureKind::WrongCode | FailureKind::Leak => {
+            let removed = |op| facts.comes_after_removal_of.get_key_value(module.op_name(op));
+            let (op, why) = module.walk(module.root()).find_map(removed)?;
+            Some(format!("{} is not meant for {op}: {why}", step.name))
+        }
+        _ => None,
+    }
 }
 
 fn has_aliasing_callee(module: &Module) -> bool {

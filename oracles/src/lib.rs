@@ -29,7 +29,7 @@ pub use failure::{
     Complaint, Divergence, Failure, FailureKind, InLowering, Symptom, Witness, diff,
 };
 pub use oracle::{Cost, Evidence, Focus, Oracle, Passes, Reproduction, Share, Slot};
-pub use program::{check_refinement, check_round_trip, check_well_formed};
+pub use program::{check_refinement, check_round_trip, check_well_formed, judge_output};
 pub use registry::OracleId;
 pub use skip::{Skip, SkipReason};
 pub use verdict::{Judgement, NotPassed, Verdict};

@@ -157,11 +157,13 @@ impl Harness {
             .ir
             .function_signature(callee)
             .map(|(inputs, results)| (inputs.to_vec(), results.to_vec()))?;
-        let arguments = inputs
-            .into_iter()
-            .zip(&call.arguments)
-            .map(|(ty, datum)| self.materialize(ty, datum))
-            .collect::<Option<Vec<_>>>()?;
+        let mut arguments = Vec::new();
+        for (ty, datum) in inputs.into_iter().zip(&call.arguments) {
+            arguments.push(match *datum {
+                Datum::Alias(earlier) => self.cast(MemRef::Cast, *arguments.get(earlier)?, ty),
+                _ => self.materialize(ty, datum)?,
+            });
+        }
         let new = NewOp::new(Func::Call).attribute("callee", self.ir.symbol_attr(&call.entry));
         let op = self.emit(new.operands(arguments.clone()).results(results));
         Some((arguments, self.ir.results(op).to_vec()))

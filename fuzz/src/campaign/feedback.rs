@@ -91,7 +91,7 @@ impl Feedback {
             let needs: Vec<_> =
                 facts::about(name).needs.iter().map(String::as_str).chain(interests).collect();
             let stem = |word: &'a str| if word.starts_with("loop") { "for" } else { word };
-            let words: BTreeSet<_> = tokens(name).map(stem).collect();
+            let words: BTreeSet<_> = tokens(name.trim_end_matches("-to-llvm")).map(stem).collect();
             let shares = |feature: Feature| {
                 tokens(feature.name()).filter(|word| words.contains(word)).count()
             };

@@ -128,7 +128,9 @@ impl Args {
                     None => (outcome.printed, Ok(outcome.results)),
                 })
             }
-            Err((stop @ Stop::Undefined { .. }, printed)) => Ok((printed, Err(stop.to_string()))),
+            Err((stop @ (Stop::Undefined { .. } | Stop::Aborted { .. }), printed)) => {
+                Ok((printed, Err(stop.to_string())))
+            }
             Err((stop, printed)) => print(printed).and(Err(stop.into())),
         }
     }

@@ -1,6 +1,7 @@
 //! The `irsmith` command.
 
 mod check;
+mod compare;
 mod completions;
 mod config;
 mod doctor;
@@ -53,6 +54,7 @@ enum Command {
     Init(init::Args),
     Run(run::Args),
     Check(check::Args),
+    Compare(compare::Args),
     Reduce(reduce::Args),
     Replay(replay::Args),
     Merge(merge::Args),
@@ -135,6 +137,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Init(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Check(args) => args.run(),
+        Command::Compare(args) => args.run(),
         Command::Reduce(args) => args.run(),
         Command::Replay(args) => args.run(),
         Command::Merge(args) => args.run(),

@@ -181,6 +181,10 @@ pub(super) struct ReportArgs {
 }
 
 impl ReportArgs {
+    pub fn without_known(json: bool) -> Self {
+        Self { known: Vec::new(), baseline: None, json }
+    }
+
     pub fn known(&self) -> Result<Vec<Stored>> {
         self.known.iter().map(|folder| readable_findings(folder)).flatten_ok().collect()
     }

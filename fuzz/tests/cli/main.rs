@@ -8,7 +8,10 @@ mod corpus;
 mod definitions;
 mod downstream;
 mod fake_tools;
+mod freedoms;
 mod interruptions;
+mod lowered;
+mod meaning;
 mod mlir_driver;
 mod probe;
 mod properties;
@@ -151,6 +154,11 @@ fn shared(path: &str) -> PathBuf {
     let folder = std::env::var_os("IRSMITH_SHARED")
         .expect("IRSMITH_SHARED names the folder with upstream-tests and known-bugs");
     PathBuf::from(folder).join(path)
+}
+
+/// How many cases a test of many tries: `usual`, unless `IRSMITH_CASES` asks for a measurement.
+fn cases_or(usual: u64) -> u64 {
+    std::env::var("IRSMITH_CASES").map_or(usual, |count| count.parse().unwrap())
 }
 
 const SUM: &str = "func.func @main() -> (i32, i1) {\n  %a = arith.constant -7 : i32\n  %b = arith.addi %a, %a : i32\n  \

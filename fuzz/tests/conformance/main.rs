@@ -124,7 +124,7 @@ fn samples(folder: &Path) -> Result<Vec<Sample>, Error> {
 fn run(folder: &Path, tool: &Tool) -> Result<Report, Error> {
     let mut measures = syntax::measure(&samples(&folder.join("syntax"))?, tool)?;
     measures.extend(invalid::measure(&samples(&folder.join("invalid"))?));
-    measures.push(exec::measure(folder, tool)?);
+    measures.extend(exec::measure(folder, tool)?);
     Ok(Report { measures })
 }
 

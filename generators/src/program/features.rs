@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use irsmith_ir::{Arith, Cf, Func, Kind, MemRef, Scf, Ub};
+use irsmith_ir::{Arith, Builtin, Cf, Func, Kind, MemRef, Scf, Ub};
 use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
@@ -89,6 +89,8 @@ quirks! {
     WideSwitch = "wide-switch" on Cf::Switch,
     NegativeCases = "negative-cases" on Cf::Switch,
     Unreachable = "unreachable" on Ub::Unreachable,
+    /// The whole program is in the LLVM dialect, which is not in the op table.
+    Llvm = "llvm" on Builtin::Module,
 }
 
 #[derive(Clone, Copy)]
@@ -181,7 +183,11 @@ impl Feature {
 
     /// The name of the op that it emits or is chiefly about.
     pub fn op_name(self) -> &'static str {
-        self.row().kind.name().unwrap_or_default()
+        if self == Quirk::Llvm.into() {
+            "llvm.func"
+        } else {
+            self.row().kind.name().unwrap_or_default()
+        }
     }
 
     /// The dialect of that op.

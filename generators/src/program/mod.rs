@@ -39,6 +39,8 @@ pub use features::{Feature, Features};
 use irsmith_ir::{Call, Module};
 
 use self::builder::Builder;
+use self::features::Quirk;
+use crate::choices::Choices;
 
 /// The function that a generated program's calls start at.
 const ENTRY: &str = "f";
@@ -82,8 +84,24 @@ pub struct Program {
     pub features: Features,
 }
 
+/// The LLVM dialect does not mix with the others. It is chosen when it is favoured, and mostly
+/// when it is all that is asked for.
+fn is_in_llvm_dialect(u: &mut Unstructured, config: &Config) -> bool {
+    let llvm = Quirk::Llvm.into();
+    config.allowed.contains(llvm)
+        && (config.favoured.contains(&llvm)
+            || config.allowed.iter().all(|it| ["llvm", "arith", "func"].contains(&it.dialect()))
+                && u.chance(90))
+}
+
 /// Generates a program.
 pub fn program(u: &mut Unstructured, config: &Config) -> Program {
+    if is_in_llvm_dialect(u, config) {
+        let ops = config.ops.unwrap_or_else(|| u.between(5, 60) as usize);
+        let module = crate::llvm::module(u, ENTRY, ops);
+        let calls = crate::calls(u, &module, config.calls.max(1));
+        return Program { module, calls, features: [Quirk::Llvm.into()].into_iter().collect() };
+    }
     let mut builder = Builder::new(u, config);
     let parameters = builder.entry_function(ENTRY);
     let (mut module, features) = builder.finish();

@@ -25,9 +25,11 @@ pub(super) fn make_defined(module: &mut Module, calls: &mut [Call]) {
                         break;
                     }
                 }
-                Err(Stop::Undefined { op, .. } | Stop::Indeterminate { op, .. }) => {
-                    culprit = culprit.or(Some(op))
-                }
+                Err(
+                    Stop::Undefined { op, .. }
+                    | Stop::Aborted { op, .. }
+                    | Stop::Indeterminate { op, .. },
+                ) => culprit = culprit.or(Some(op)),
                 _ => {}
             }
         }

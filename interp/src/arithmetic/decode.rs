@@ -1,46 +1,59 @@
 //! From the ops of `arith`, `index` and `math` to the functions that they compute.
 
-use irsmith_ir::{Arith, Index, Ir, Math, Op};
+use irsmith_ir::{Arith, AttrKind, Index, Ir, Math, Op};
 
-use super::{Division, Flags, FloatOp, Function, IntOp, Number, Operation, Rounding};
+use super::{
+    Curve, Division, FastMath, Flags, FloatOp, Function, IntOp, Number, Operation, Rounding,
+};
 use crate::program::Code;
 
 /// An op with the types of its first operand and its first result.
-struct Typed<'m> {
+pub(crate) struct Typed<'m> {
     ir: &'m Ir,
     op: Op,
-    input: Number,
+    pub input: Number,
     output: Number,
 }
 
 impl<'m> Typed<'m> {
-    fn new(ir: &'m Ir, op: Op) -> Option<Self> {
+    pub fn new(ir: &'m Ir, op: Op) -> Option<Self> {
         let number = |values: &[_]| Number::of(ir, ir.type_of(*values.first()?));
         Some(Self { ir, op, input: number(ir.operands(op))?, output: number(ir.results(op))? })
     }
 
     fn operation(&self, function: Function) -> Operation {
-        let mut flags = Flags::default();
-        for &(name, attr) in self.ir.attributes(self.op).entries() {
-            let mut cases = self.ir.enum_cases(attr);
-            match self.ir.text(name) {
-                "overflowFlags" => cases.for_each(|case| {
-                    flags.no_signed_wrap |= case == "nsw";
-                    flags.no_unsigned_wrap |= case == "nuw";
-                }),
-                "fastmath" => flags.fast_math = cases.next().is_some(),
-                "isExact" => flags.exact = true,
+        let (ir, mut flags) = (self.ir, Flags::default());
+        let properties = match ir.properties(self.op).map(|it| ir.attr_kind(it)) {
+            Some(AttrKind::Dictionary(fields)) => fields.entries(),
+            _ => &[],
+        };
+        for &(name, attr) in ir.attributes(self.op).entries().iter().chain(properties) {
+            match ir.text(name) {
+                // The LLVM dialect has come to write these as a number.
+                "overflowFlags" => {
+                    let has = |case, bit| {
+                        ir.as_bits(attr).map_or_else(
+                            || ir.enum_cases(attr).any(|it| it == case),
+                            |it| it & bit != 0,
+                        )
+                    };
+                    (flags.no_signed_wrap, flags.no_unsigned_wrap) = (has("nsw", 1), has("nuw", 2));
+                }
+                "fastmath" | "fastmathFlags" => flags.fast_math = fast_math_of(ir, self.op),
+                "isExact" | "isDisjoint" | "nonNeg" | "is_int_min_poison" | "is_zero_poison" => {
+                    flags.exact |= ir.as_bits(attr) != Some(0);
+                }
                 _ => {}
             }
         }
         Operation { function, flags }
     }
 
-    fn code(&self, function: Function) -> Option<Code> {
+    pub fn code(&self, function: Function) -> Option<Code> {
         Some(Code::Elementwise(self.operation(function)))
     }
 
-    fn int(&self, op: IntOp) -> Option<Code> {
+    pub fn int(&self, op: IntOp) -> Option<Code> {
         self.code(Function::Int(op, self.input.width()))
     }
 
@@ -57,16 +70,16 @@ impl<'m> Typed<'m> {
         self.code(Function::Resize { is_signed, from: self.input.width(), to: self.output.width() })
     }
 
-    fn float(&self, op: FloatOp) -> Option<Code> {
+    pub fn float(&self, op: FloatOp) -> Option<Code> {
         self.code(Function::Float(op, self.input.format()?))
     }
 
-    fn approximate(&self, function: fn(f64, f64) -> f64) -> Option<Code> {
-        self.float(FloatOp::Approximate(function))
+    pub fn approximate(&self, curve: Curve, function: fn(f64, f64) -> f64) -> Option<Code> {
+        self.float(FloatOp::Approximate(function, curve))
     }
 
     fn enumerant(&self, name: &str) -> Option<u8> {
-        self.ir.as_bits(self.ir.attribute(self.op, name)?)?.try_into().ok()
+        self.ir.as_bits(self.ir.inherent(self.op, name)?)?.try_into().ok()
     }
 
     fn rounding(&self) -> Rounding {
@@ -78,6 +91,13 @@ impl<'m> Typed<'m> {
             _ => Rounding::NearestEven,
         }
     }
+}
+
+/// The fast-math flags of `op`, in any dialect.
+pub(crate) fn fast_math_of(ir: &Ir, op: Op) -> FastMath {
+    let attr = ir.inherent(op, "fastmath").or_else(|| ir.inherent(op, "fastmathFlags"));
+    let cases = attr.into_iter().flat_map(|attr| ir.enum_cases(attr));
+    cases.filter_map(|case| FastMath::from_name(&case.to_uppercase())).collect()
 }
 
 fn constant(ir: &Ir, op: Op) -> Option<Code> {
@@ -187,7 +207,12 @@ pub(crate) fn decode_index(ir: &Ir, op: Op, kind: Index) -> Option<Code> {
 }
 
 pub(crate) fn decode_math(ir: &Ir, op: Op, kind: Math) -> Option<Code> {
-    let it = Typed::new(ir, op)?;
+    decode_math_on(ir, op, kind, Typed::new(ir, op)?.input)
+}
+
+/// What `op` computes if it is taken for an op of `kind` on numbers of type `input`.
+pub(crate) fn decode_math_on(ir: &Ir, op: Op, kind: Math, input: Number) -> Option<Code> {
+    let it = Typed { ir, op, input, output: input };
     match kind {
         Math::AbsI => it.int(IntOp::Abs),
         Math::CountLeadingZeros => it.int(IntOp::LeadingZeros),
@@ -203,7 +228,7 @@ pub(crate) fn decode_math(ir: &Ir, op: Op, kind: Math) -> Option<Code> {
         Math::Round => it.float(FloatOp::Exact(f64::round)),
         Math::RoundEven => it.float(FloatOp::Exact(f64::round_ties_even)),
         Math::Trunc => it.float(FloatOp::Exact(f64::trunc)),
-        Math::Sqrt => it.float(FloatOp::Exact(f64::sqrt)),
+        Math::Sqrt => it.float(FloatOp::Sqrt),
         Math::IsFinite => it.float(FloatOp::Test(f64::is_finite)),
         Math::IsInf => it.float(FloatOp::Test(f64::is_infinite)),
         Math::IsNaN => it.float(FloatOp::Test(f64::is_nan)),
@@ -212,35 +237,36 @@ pub(crate) fn decode_math(ir: &Ir, op: Op, kind: Math) -> Option<Code> {
             let exponent = Number::of(ir, ir.type_of(*ir.operands(op).get(1)?))?;
             it.float(FloatOp::PowerOfInt(exponent.width()))
         }
-        Math::Acos => it.approximate(|x, _| libm::acos(x)),
-        Math::Acosh => it.approximate(|x, _| libm::acosh(x)),
-        Math::Asin => it.approximate(|x, _| libm::asin(x)),
-        Math::Asinh => it.approximate(|x, _| libm::asinh(x)),
-        Math::Atan => it.approximate(|x, _| libm::atan(x)),
-        Math::Atan2 => it.approximate(libm::atan2),
-        Math::Atanh => it.approximate(|x, _| libm::atanh(x)),
-        Math::Cbrt => it.approximate(|x, _| libm::cbrt(x)),
-        Math::Cos => it.approximate(|x, _| libm::cos(x)),
-        Math::Cosh => it.approximate(|x, _| libm::cosh(x)),
-        Math::Erf => it.approximate(|x, _| libm::erf(x)),
-        Math::Erfc => it.approximate(|x, _| libm::erfc(x)),
-        Math::Exp => it.approximate(|x, _| libm::exp(x)),
-        Math::Exp2 => it.approximate(|x, _| libm::exp2(x)),
-        Math::ExpM1 => it.approximate(|x, _| libm::expm1(x)),
-        Math::Log => it.approximate(|x, _| libm::log(x)),
-        Math::Log10 => it.approximate(|x, _| libm::log10(x)),
-        Math::Log1p => it.approximate(|x, _| libm::log1p(x)),
-        Math::Log2 => it.approximate(|x, _| libm::log2(x)),
-        Math::PowF => it.approximate(libm::pow),
-        Math::Rsqrt => it.approximate(|x, _| x.sqrt().recip()),
-        Math::Sin => it.approximate(|x, _| libm::sin(x)),
-        Math::Sinh => it.approximate(|x, _| libm::sinh(x)),
-        Math::Tan => it.approximate(|x, _| libm::tan(x)),
-        Math::Tanh => it.approximate(|x, _| libm::tanh(x)),
+        Math::Acos => it.approximate(Curve::Monotonic, |x, _| libm::acos(x)),
+        Math::Acosh => it.approximate(Curve::Monotonic, |x, _| libm::acosh(x)),
+        Math::Asin => it.approximate(Curve::Monotonic, |x, _| libm::asin(x)),
+        Math::Asinh => it.approximate(Curve::Monotonic, |x, _| libm::asinh(x)),
+        Math::Atan => it.approximate(Curve::Monotonic, |x, _| libm::atan(x)),
+        Math::Atan2 => it.approximate(Curve::Other, libm::atan2),
+        Math::Atanh => it.approximate(Curve::Monotonic, |x, _| libm::atanh(x)),
+        Math::Cbrt => it.approximate(Curve::Monotonic, |x, _| libm::cbrt(x)),
+        Math::Cos => it.approximate(Curve::Wave, |x, _| libm::cos(x)),
+        Math::Cosh => it.approximate(Curve::Monotonic, |x, _| libm::cosh(x)),
+        Math::Erf => it.approximate(Curve::Monotonic, |x, _| libm::erf(x)),
+        Math::Erfc => it.approximate(Curve::Monotonic, |x, _| libm::erfc(x)),
+        Math::Exp => it.approximate(Curve::Monotonic, |x, _| libm::exp(x)),
+        Math::Exp2 => it.approximate(Curve::Monotonic, |x, _| libm::exp2(x)),
+        Math::ExpM1 => it.approximate(Curve::Monotonic, |x, _| libm::expm1(x)),
+        Math::Log => it.approximate(Curve::Monotonic, |x, _| libm::log(x)),
+        Math::Log10 => it.approximate(Curve::Monotonic, |x, _| libm::log10(x)),
+        Math::Log1p => it.approximate(Curve::Monotonic, |x, _| libm::log1p(x)),
+        Math::Log2 => it.approximate(Curve::Monotonic, |x, _| libm::log2(x)),
+        Math::PowF => it.approximate(Curve::Other, libm::pow),
+        Math::Rsqrt => it.approximate(Curve::Monotonic, |x, _| x.sqrt().recip()),
+        Math::Sin => it.approximate(Curve::Wave, |x, _| libm::sin(x)),
+        Math::Sinh => it.approximate(Curve::Monotonic, |x, _| libm::sinh(x)),
+        Math::Tan => it.approximate(Curve::Tangent, |x, _| libm::tan(x)),
+        Math::Tanh => it.approximate(Curve::Monotonic, |x, _| libm::tanh(x)),
         Math::Sincos => {
             let format = it.input.format()?;
-            let both = [|x, _| libm::sin(x), |x, _| libm::cos(x)].map(FloatOp::Approximate);
-            Some(Code::Pair(Box::new(both.map(|op| Function::Float(op, format).into()))))
+            let both = [|x, _| libm::sin(x), |x, _| libm::cos(x)]
+                .map(|it| FloatOp::Approximate(it, Curve::Wave));
+            Some(Code::Pair(Box::new(both.map(|op| it.operation(Function::Float(op, format))))))
         }
     }
 }

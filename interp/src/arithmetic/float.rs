@@ -3,9 +3,9 @@
 //! Narrow formats are computed in `f64` and then rounded. For the basic operations that equals
 //! rounding once, because `f64` has more than twice their precision.
 
-use super::Answer;
 use super::format::{Format, Rounding};
 use super::integer::{fits_signed, signed, truncate};
+use super::{Answer, Curve};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum FloatOp {
@@ -22,19 +22,22 @@ pub(crate) enum FloatOp {
     MinNum,
     MaxNum,
     Clamp,
+    Sqrt,
     Fma,
     /// `a * b + c`, fused or not.
     MultiplyAdd,
-    /// A function with one right answer.
+    /// A monotonic function with one right answer.
     Exact(fn(f64) -> f64),
     /// A function that libraries only approximate.
-    Approximate(fn(f64, f64) -> f64),
+    Approximate(fn(f64, f64) -> f64, Curve),
     /// A power whose exponent is an integer of this width.
     PowerOfInt(u32),
     /// A comparison, numbered as in `arith.cmpf`.
     Compare(u8),
     Test(fn(f64) -> bool),
     IsNormal,
+    /// Whether it is in one of the classes of this mask of `llvm.is.fpclass`.
+    Class(u16),
 }
 
 #[inline]
@@ -54,10 +57,15 @@ pub(super) fn evaluate(op: FloatOp, format: Format, [a, b, c]: [u128; 3]) -> Ans
         }
         FloatOp::Minimum => minimum(x, y),
         FloatOp::Maximum => -minimum(-x, -y),
-        FloatOp::MinNum | FloatOp::MaxNum if x.is_nan() => y,
-        FloatOp::MinNum | FloatOp::MaxNum if y.is_nan() => x,
-        FloatOp::MinNum => return Answer::open_if(x == y && a != b, if x < y { a } else { b }),
-        FloatOp::MaxNum => return Answer::open_if(x == y && a != b, if x > y { a } else { b }),
+        // IEEE 754 has given both answers for a signalling NaN, and LLVM allows both.
+        FloatOp::MinNum | FloatOp::MaxNum if x.is_nan() || y.is_nan() => {
+            let (nan, other) = if x.is_nan() { (a, b) } else { (b, a) };
+            return Answer::either(other, if format.is_signalling(nan) { nan } else { other });
+        }
+        FloatOp::MinNum | FloatOp::MaxNum if x == y => return Answer::either(b, a),
+        FloatOp::MinNum => x.min(y),
+        FloatOp::MaxNum => x.max(y),
+        FloatOp::Sqrt => x.sqrt(),
         FloatOp::Clamp => {
             let high = format.decode(c);
             let value = -minimum(-minimum(x, high), -y);
@@ -69,19 +77,31 @@ pub(super) fn evaluate(op: FloatOp, format: Format, [a, b, c]: [u128; 3]) -> Ans
             let z = format.decode(c);
             let fused = format.encode(fused_multiply_add(format, x, y, z));
             let separate = format.encode(format.decode(format.encode(x * y)) + z);
-            let both_nan = format.is_nan(fused) && format.is_nan(separate);
-            return Answer::open_if(fused != separate && !both_nan, fused);
+            return Answer::either(fused, separate);
         }
         FloatOp::Exact(function) => function(x),
-        FloatOp::Approximate(function) => return Answer::Open(format.encode(function(x, y))),
+        FloatOp::Approximate(function, _) => return Answer::Near(format.encode(function(x, y))),
         FloatOp::PowerOfInt(width) => {
-            return Answer::Open(format.encode(libm::pow(x, signed(b, width) as f64)));
+            return Answer::Near(format.encode(libm::pow(x, signed(b, width) as f64)));
         }
         FloatOp::Compare(predicate) => return Answer::Exact(compare(predicate, x, y).into()),
         FloatOp::Test(test) => return Answer::Exact(test(x).into()),
+        FloatOp::Class(mask) => return classify(mask, format, a),
         FloatOp::IsNormal => return Answer::Exact(format.is_normal(a).into()),
     };
     Answer::Exact(format.encode(value))
+}
+
+/// The two lowest bits are the NaNs, and the others go from negative infinity to positive.
+fn classify(mask: u16, format: Format, bits: u128) -> Answer {
+    let value = format.decode(bits);
+    if value.is_nan() {
+        return Answer::open_if(matches!(mask & 3, 1 | 2), (mask & 2 != 0).into());
+    }
+    let size = [value != 0.0, format.is_normal(bits) || value.is_infinite(), value.is_infinite()];
+    let size = size.into_iter().filter(|&it| it).count();
+    let class = if value.is_sign_negative() { 5 - size } else { 6 + size };
+    Answer::Exact((mask >> class & 1).into())
 }
 
 fn minimum(x: f64, y: f64) -> f64 {
@@ -89,7 +109,7 @@ fn minimum(x: f64, y: f64) -> f64 {
 }
 
 /// A value that rounds to `format` as the exact `x * y + z` does.
-fn fused_multiply_add(format: Format, x: f64, y: f64, z: f64) -> f64 {
+pub(super) fn fused_multiply_add(format: Format, x: f64, y: f64, z: f64) -> f64 {
     if format == Format::F64 {
         return libm::fma(x, y, z);
     }

@@ -73,6 +73,30 @@ impl Format {
         bits & !self.sign_bit() > self.infinity()
     }
 
+    pub fn is_signalling(self, bits: u128) -> bool {
+        self.is_nan(bits) && bits >> (self.precision() - 2) & 1 == 0
+    }
+
+    /// The greatest relative error of rounding to nearest.
+    pub fn roundoff(self) -> f64 {
+        libm::scalbn(1.0, -(self.precision() as i32))
+    }
+
+    /// The greatest finite value.
+    pub fn largest(self) -> f64 {
+        self.decode(self.infinity() - 1)
+    }
+
+    /// The least positive value.
+    pub fn smallest(self) -> f64 {
+        self.decode(1)
+    }
+
+    /// `value`, rounded.
+    pub fn nearest(self, value: f64) -> f64 {
+        self.decode(self.encode(value))
+    }
+
     pub fn is_normal(self, bits: u128) -> bool {
         (1 << (self.precision() - 1)..self.infinity()).contains(&(bits & !self.sign_bit()))
     }

@@ -26,6 +26,13 @@ pub(crate) enum IntOp {
     TrailingZeros,
     CountOnes,
     Power,
+    Nand,
+    SwapBytes,
+    ReverseBits,
+    AddSaturatingSigned,
+    AddSaturatingUnsigned,
+    SubSaturatingSigned,
+    SubSaturatingUnsigned,
 }
 
 /// What a division returns.
@@ -89,8 +96,31 @@ pub(super) fn evaluate(op: IntOp, width: u32, flags: Flags, a: u128, b: u128) ->
         IntOp::TrailingZeros => a.trailing_zeros().min(width).into(),
         IntOp::CountOnes => a.count_ones().into(),
         IntOp::Power => return power(a, b, width),
+        IntOp::Nand => !(a & b),
+        IntOp::SwapBytes => a.swap_bytes() >> (128 - width),
+        IntOp::ReverseBits => a.reverse_bits() >> (128 - width),
+        IntOp::AddSaturatingSigned => {
+            saturate(signed(a, width).saturating_add(signed(b, width)), width)
+        }
+        IntOp::SubSaturatingSigned => {
+            saturate(signed(a, width).saturating_sub(signed(b, width)), width)
+        }
+        IntOp::AddSaturatingUnsigned => a.saturating_add(b).min(truncate(u128::MAX, width)),
+        IntOp::SubSaturatingUnsigned => a.saturating_sub(b),
     };
     Answer::Exact(truncate(bits, width))
+}
+
+fn saturate(value: i128, width: u32) -> u128 {
+    let greatest = i128::MAX >> (128 - width);
+    value.clamp(!greatest, greatest) as u128
+}
+
+/// The upper or the lower half of `high` and `low` together, after a shift towards it.
+pub(super) fn funnel_shift(is_left: bool, width: u32, [high, low, amount]: [u128; 3]) -> u128 {
+    let amount = (amount % u128::from(width)) as u32;
+    let left = if is_left { amount } else { width - amount };
+    truncate(high.unbounded_shl(left) | low.unbounded_shr(width - left), width)
 }
 
 /// Whether `nsw`, `nuw` or `exact` is untrue of these operands.
@@ -108,6 +138,9 @@ fn breaks_promise(op: IntOp, width: u32, flags: Flags, a: u128, b: u128) -> bool
         IntOp::ShiftRightSigned | IntOp::ShiftRightUnsigned => {
             return flags.exact && a.trailing_zeros() < shift;
         }
+        IntOp::Or => return flags.exact && a & b != 0,
+        IntOp::Abs => return flags.exact && a == 1 << (width - 1),
+        IntOp::LeadingZeros | IntOp::TrailingZeros => return flags.exact && a == 0,
         _ => return false,
     };
     flags.no_signed_wrap && !as_signed.is_some_and(|value| fits_signed(value, width))

@@ -1,16 +1,25 @@
 //! Arithmetic on numbers, and how poison and unspecified values pass through it.
 
+mod approximation;
+mod bounded;
 mod decode;
 mod float;
 mod format;
 mod integer;
+mod range;
+mod reassociation;
 mod reduction;
 
-pub(crate) use decode::{decode_arith, decode_index, decode_math};
+pub(crate) use approximation::{Curve, tolerance};
+pub(crate) use bounded::{Bounded, FastMath};
+pub(crate) use decode::{
+    Typed, decode_arith, decode_index, decode_math, decode_math_on, fast_math_of,
+};
 pub(crate) use float::FloatOp;
 pub(crate) use format::{Format, Rounding};
 pub(crate) use integer::{Division, IntOp, fits_signed, signed, truncate};
-use irsmith_ir::{Context, Scalar, Type};
+use irsmith_ir::{Context, Scalar, Type, TypeKind};
+pub(crate) use range::Range;
 pub(crate) use reduction::Combiner;
 
 use crate::machine::Machine;
@@ -34,6 +43,14 @@ impl Number {
             Some(Scalar::Float(kind)) => Format::of(kind).map(Self::Float),
             Some(scalar) => Some(Self::Int(scalar.width())),
             None => context.bit_width(ty).filter(|width| (1..=128).contains(width)).map(Self::Int),
+        }
+    }
+
+    /// Like [`of`](Self::of), but a complex number is made of its parts.
+    pub fn of_parts(context: &Context, ty: Type) -> Option<Self> {
+        match *context.type_kind(context.element_type(ty)) {
+            TypeKind::Complex(part) => Self::of(context, part),
+            _ => Self::of(context, ty),
         }
     }
 
@@ -68,6 +85,7 @@ pub(crate) enum Function {
     FloatToInt { is_signed: bool, from: Format, to: u32 },
     FloatToFloat { from: Format, to: Format, rounding: Rounding },
     Bitcast { from: Number, to: Number },
+    FunnelShift { is_left: bool, width: u32 },
     Select,
 }
 
@@ -75,8 +93,9 @@ pub(crate) enum Function {
 pub(crate) struct Flags {
     pub no_signed_wrap: bool,
     pub no_unsigned_wrap: bool,
+    /// The op's own promise: `exact`, `disjoint`, `nneg`, or that it is not given its one odd input.
     pub exact: bool,
-    pub fast_math: bool,
+    pub fast_math: FastMath,
 }
 
 /// What an elementwise op does for one of its results.
@@ -92,12 +111,17 @@ impl From<Function> for Operation {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
 #[repr(u8)] // Or the tag would be 128 bits wide, and slow to test.
 enum Answer {
     Exact(u128),
     Poison,
     /// One of several allowed results.
     Open(u128),
+    /// Either of two floats, the first of which is the natural one.
+    Either(u64, u64),
+    /// A float that is near this one.
+    Near(u128),
     /// Not documented. This, or else poison, is what the usual lowering gives.
     Doubtful(Option<u128>, &'static str),
 }
@@ -106,6 +130,24 @@ impl Answer {
     fn open_if(is_open: bool, bits: u128) -> Self {
         if is_open { Self::Open(bits) } else { Self::Exact(bits) }
     }
+
+    fn either(natural: u128, other: u128) -> Self {
+        if natural == other {
+            Self::Exact(natural)
+        } else {
+            Self::Either(natural as u64, other as u64)
+        }
+    }
+
+    /// What a machine would give, unless that is poison.
+    fn natural(self) -> Option<u128> {
+        match self {
+            Self::Exact(bits) | Self::Open(bits) | Self::Near(bits) => Some(bits),
+            Self::Either(bits, _) => Some(bits.into()),
+            Self::Poison => None,
+            Self::Doubtful(bits, _) => bits,
+        }
+    }
 }
 
 impl Operation {
@@ -113,7 +155,7 @@ impl Operation {
     #[inline]
     pub fn exactly(&self, inputs: [u128; 3]) -> Option<u128> {
         match self.evaluate(inputs) {
-            Ok(Answer::Exact(bits)) if !self.flags.fast_math => Some(bits),
+            Ok(Answer::Exact(bits)) if self.flags.fast_math.is_empty() => Some(bits),
             _ => None,
         }
     }
@@ -129,6 +171,14 @@ impl Operation {
             Function::Divide { kind, .. } => return integer::divide_unsigned(kind, flags, a, b),
             Function::CompareInts { predicate, width } => {
                 Answer::Exact(integer::compare(predicate, width, a, b).into())
+            }
+            Function::Resize { from, .. } | Function::IntToFloat { from, .. }
+                if flags.exact && signed(a, from) < 0 =>
+            {
+                Answer::Poison
+            }
+            Function::FunnelShift { is_left, width } => {
+                Answer::Exact(integer::funnel_shift(is_left, width, inputs))
             }
             Function::Resize { is_signed, from, to } => {
                 integer::resize(is_signed, from, to, flags, a)
@@ -161,13 +211,15 @@ impl Machine<'_> {
             }
         }
         Ok(match operation.evaluate(bits)? {
-            Answer::Exact(bits) if !operation.flags.fast_math => Val::bits(bits),
-            Answer::Exact(bits) | Answer::Open(bits) => self.unspecified(Val::bits(bits)),
+            Answer::Exact(bits) if operation.flags.fast_math.is_empty() => Val::bits(bits),
             Answer::Poison => Val::Poison,
+            Answer::Open(bits) => self.unspecified(Val::bits(bits)),
             Answer::Doubtful(bits, why) => {
                 self.doubt(why);
                 bits.map_or(Val::Poison, Val::bits)
             }
+            answer if self.limits.concrete => answer.natural().map_or(Val::Poison, Val::bits),
+            _ => self.apply_within_bounds(operation, inputs),
         })
     }
 
@@ -183,7 +235,11 @@ impl Machine<'_> {
                 if matches!(chosen, Val::MemRef(_)) {
                     self.doubt("poison chooses between buffers");
                 }
-                return Ok(Val::clone(condition));
+                return Ok(if condition.is_poison() {
+                    Val::clone(condition)
+                } else {
+                    Val::Unspecified
+                });
             }
             (Function::Divide { is_signed, width, .. }, [_, divisor]) => {
                 let divisor = divisor.definite(Reason::DivisionByZero)?;
@@ -197,7 +253,7 @@ impl Machine<'_> {
         let mut result = Val::Unspecified;
         for &input in inputs {
             match input {
-                Val::Bits(_) | Val::Unspecified => {}
+                Val::Bits(_) | Val::Unspecified | Val::Bounded(_) | Val::Address(_) => {}
                 // Masking can make something definite of unwritten bits, though not of poison.
                 Val::Uninitialized(_)
                     if !self.limits.concrete
@@ -210,7 +266,11 @@ impl Machine<'_> {
                 _ => return Err(Halt::Unsupported),
             }
         }
-        Ok(result)
+        match inputs.iter().find(|input| input.as_bits().is_none()) {
+            _ if inputs.iter().any(|input| input.is_unknown()) => Ok(result),
+            Some(Val::Address(_)) => self.apply_to_addresses(operation, inputs),
+            _ => Ok(self.apply_within_bounds(operation, inputs)),
+        }
     }
 
     fn apply_to_elements(

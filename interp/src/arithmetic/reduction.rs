@@ -1,7 +1,6 @@
 //! Reductions whose order is the compiler's choice.
 
-use super::format::decompose;
-use super::{Flags, FloatOp, Format, Function, IntOp, Number, Operation, truncate};
+use super::{FastMath, Flags, FloatOp, Function, IntOp, Number, Operation, truncate};
 use crate::machine::Machine;
 use crate::stop::{Halt, Step};
 use crate::value::Val;
@@ -23,7 +22,8 @@ impl Combiner {
             }
             _ => false,
         };
-        (combines && operation.flags == Flags::default()).then_some(Self(operation))
+        (combines && Flags { fast_math: FastMath::empty(), ..operation.flags } == Flags::default())
+            .then_some(Self(operation))
     }
 
     /// By its name in `#vector.kind<...>`.
@@ -104,61 +104,31 @@ impl Combiner {
             _ => 0,
         })
     }
-
-    /// Whether the result can depend on the order in which `terms` are combined.
-    pub fn depends_on_order(self, terms: &[Val]) -> bool {
-        let Function::Float(op, format) = self.0.function else { return false };
-        let numbers = terms.iter().map(|term| term.as_bits().map(|bits| format.decode(bits)));
-        let Some(numbers) = numbers.collect::<Option<Vec<_>>>() else { return true };
-        match op {
-            _ if numbers.iter().any(|number| number.is_nan()) => false,
-            FloatOp::Add => !is_sum_exact(format, &numbers),
-            FloatOp::Mul => numbers.len() > 2 && !is_product_exact(format, &numbers),
-            _ => false,
-        }
-    }
-}
-
-/// Whether no sum of some of `terms` is rounded.
-fn is_sum_exact(format: Format, terms: &[f64]) -> bool {
-    // Lowerings may start from +0, which changes a sum of negative zeros.
-    if terms.iter().all(|term| *term == 0.0 && term.is_sign_negative()) {
-        return terms.is_empty();
-    }
-    let total: f64 = terms.iter().map(|term| term.abs()).sum();
-    if terms.len() <= 2 || !total.is_finite() {
-        return terms.len() <= 2;
-    }
-    let scales = terms.iter().filter(|term| **term != 0.0).map(|&term| decompose(term).1);
-    scales.min().is_none_or(|finest| {
-        let exponent = (finest + format.precision() as i32).min(format.max_exponent());
-        total < libm::scalbn(1.0, exponent)
-    })
-}
-
-/// Whether no product of some of `factors` is rounded.
-fn is_product_exact(format: Format, factors: &[f64]) -> bool {
-    let (mut product, mut up, mut down) = (1u64, 0i64, 0i64);
-    for &factor in factors.iter().filter(|factor| **factor != 0.0) {
-        if !factor.is_finite() {
-            return false;
-        }
-        let (odd, scale) = decompose(factor);
-        product = product.saturating_mul(odd);
-        up += i64::from(scale.max(0));
-        down -= i64::from(scale.min(0));
-    }
-    let (bits, range) = (product.ilog2(), i64::from(format.max_exponent()));
-    bits < format.precision() && up + i64::from(bits) <= range && down < range
 }
 
 impl Machine<'_> {
-    /// Combines `terms` from the left. The result is unspecified if another order could differ.
-    pub(crate) fn reduce(&self, combiner: Combiner, terms: &[Val]) -> Step<Val> {
-        let Some((first, rest)) = terms.split_first() else { return Ok(combiner.identity()) };
-        let total = rest
-            .iter()
-            .try_fold(first.clone(), |total, term| self.apply(&combiner.0, &[&total, term]))?;
-        Ok(if combiner.depends_on_order(terms) { self.unspecified(total) } else { total })
+    /// Combines `terms`, of which there is at least one, from the left.
+    pub(crate) fn fold(&self, operation: &Operation, terms: &[Val]) -> Step<Val> {
+        let (first, rest) = terms.split_first().ok_or(Halt::Unsupported)?;
+        rest.iter().try_fold(first.clone(), |total, term| self.apply(operation, &[&total, term]))
+    }
+
+    /// Combines `terms` in any order. Floats give a range if the order can matter.
+    pub(crate) fn reduce(&self, mut combiner: Combiner, terms: &[Val]) -> Step<Val> {
+        if combiner.rounds() {
+            combiner.0.flags.fast_math |= FastMath::REDUCES | FastMath::CONTRACT;
+        }
+        match (combiner.0.function, terms) {
+            (_, []) => Ok(combiner.identity()),
+            (Function::Float(FloatOp::Add, format), [only]) => {
+                self.apply(&combiner.0, &[only, &Val::bits(format.sign_bit())])
+            }
+            (Function::Float(FloatOp::MinNum | FloatOp::MaxNum, format), _)
+                if terms.iter().filter_map(Val::as_bits).any(|bits| format.is_signalling(bits)) =>
+            {
+                Ok(self.unspecified(self.fold(&combiner.0, terms)?))
+            }
+            _ => self.fold(&combiner.0, terms),
+        }
     }
 }

@@ -12,7 +12,9 @@ use crate::value::{Dims, Val};
 type Index = Result<i64, Val>;
 
 fn index_of(val: &Val) -> Index {
-    val.as_bits().map(|bits| bits as i64).ok_or_else(|| val.clone())
+    val.as_bits()
+        .map(|bits| bits as i64)
+        .ok_or_else(|| if val.is_poison() { val.clone() } else { Val::Unspecified })
 }
 
 fn to_val(index: Index) -> Val {
@@ -132,7 +134,15 @@ impl<'p> Machine<'p> {
             Affine::VectorLoad => self.load_vector(&self.access_indices(0)?),
             Affine::VectorStore => self.store_vector(&self.access_indices(1)?),
             Affine::DmaStart => self.affine_dma(),
-            Affine::DmaWait | Affine::Prefetch => Ok(()),
+            Affine::DmaWait => {
+                let indices = self.map_operands(
+                    self.map("tag_map")?,
+                    self.operands_from(1),
+                    Reason::PoisonAddress,
+                )?;
+                self.finish_transfers(&(0, indices))
+            }
+            Affine::Prefetch => Ok(()),
             Affine::DelinearizeIndex => self.delinearize(),
             Affine::LinearizeIndex => self.define(to_val(self.linearize()?)),
         }
@@ -167,9 +177,14 @@ impl<'p> Machine<'p> {
         let tag_at = target_at + 1 + target.inputs();
         let indices =
             |map, at| self.map_operands(map, self.operands_from(at + 1), Reason::PoisonAddress);
-        let counts =
-            self.indices(self.operands_from(tag_at + 1 + self.map("tag_map")?.inputs()))?;
-        self.transfer([(0, indices(source, 0)?), (target_at, indices(target, target_at)?)], &counts)
+        let tag = self.map("tag_map")?;
+        let counts = self.indices(self.operands_from(tag_at + 1 + tag.inputs()))?;
+        let places = [
+            (0, indices(source, 0)?),
+            (target_at, indices(target, target_at)?),
+            (tag_at, indices(tag, tag_at)?),
+        ];
+        self.start_transfer(places, &counts)
     }
 
     /// The basis without its outer bound, which is also returned if there is one.
@@ -211,6 +226,9 @@ impl<'p> Machine<'p> {
             let is_bounded = is_disjoint || position == 0;
             if size.is_some_and(|size| size <= 0 || is_bounded && !(0..size).contains(&digit)) {
                 self.doubt("an index exceeds its basis");
+                if is_disjoint && position > 0 {
+                    return Err(Val::Poison);
+                }
             }
             let scaled = self.operate(AffineOperator::Mul, total, size.unwrap_or(1))?;
             self.operate(AffineOperator::Add, scaled, digit)

@@ -86,7 +86,7 @@ impl Machine<'_> {
             && call.fork.is_none()
             && (!only_async_func || call.is_async(self.ir))
         {
-            call.fork = Some(self.schedule.fork(self.limits.memory)?);
+            call.fork = Some(self.schedule.fork(self.limits.memory, self.memory.stack_mark())?);
         }
         Ok(())
     }
@@ -100,7 +100,7 @@ impl Machine<'_> {
             Some(Scope::Call(call)) if call.is_async(self.ir) => {
                 self.return_from(*call, None)?;
             }
-            _ => return Err(Reason::FailedAssertion.into()),
+            _ => return Err(self.abort()),
         }
         Ok(())
     }
@@ -122,6 +122,7 @@ impl Machine<'_> {
     }
 
     pub(crate) fn end_task(&mut self, op: Op, fork: Fork, yielded: Option<Vals>) {
+        self.memory.pop_stack(fork.stack_mark);
         let results = self.ir.results(op);
         let objects = self.promise(&self.ir.types_of(results), yielded);
         self.set_all(results, objects);
@@ -132,7 +133,8 @@ impl Machine<'_> {
     fn start_task(&mut self) -> Step {
         let body = self.body(0)?;
         self.spend(self.schedule.size() / 8)?;
-        self.scopes.push(Scope::Task(self.current, self.schedule.fork(self.limits.memory)?));
+        let fork = self.schedule.fork(self.limits.memory, self.memory.stack_mark())?;
+        self.scopes.push(Scope::Task(self.current, fork));
         let mut arguments = Vals::new();
         for position in 0..self.operands().len() {
             let object = self.object(position)?;

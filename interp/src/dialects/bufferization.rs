@@ -23,12 +23,24 @@ impl Machine<'_> {
             }
             Bufferization::ToBuffer => {
                 let contents = self.operand(0)?.as_shaped()?.clone();
-                self.define_buffer(&contents, Owner::Tensor, Sharing::Tensor)
+                self.define_buffer(&contents, Owner::Tensor, Sharing::Tensor)?;
+                if self.has("read_only") {
+                    let buffer = self.get(self.results()[0]).as_view()?.buffer;
+                    self.memory.buffers[buffer].owner = Owner::Constant;
+                }
+                Ok(())
             }
             Bufferization::ToTensor => {
                 let source = self.view(0)?;
                 let contents = self.load_all(&source)?;
                 let is_writable = self.has("writable");
+                if self.has("restrict")
+                    && self.memory.buffers[source.buffer].sharing >= Sharing::Tensor
+                {
+                    self.doubt(
+                        "a buffer is made a tensor twice, although `restrict` says that it is not",
+                    );
+                }
                 self.share(
                     source.buffer,
                     if is_writable { Sharing::WritableTensor } else { Sharing::Tensor },

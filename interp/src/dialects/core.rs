@@ -17,9 +17,18 @@ impl Machine<'_> {
         }
     }
 
-    /// A cast means nothing by itself, but a chain of them that comes back to its start cancels.
+    /// A cast to or from a counterpart in the LLVM dialect converts. Any other means nothing by
+    /// itself, but a chain of them that comes back to its start cancels.
     fn unrealized_cast(&mut self) -> Step {
         let ir = self.ir;
+        if let (true, &[from], &[to]) = (self.program.has_llvm, self.operands(), self.results())
+            && let [Ok(source), Ok(target)] = [from, to].map(|it| self.layout(ir.type_of(it)))
+        {
+            match self.convert(&self.get(from).clone(), &source, &target) {
+                Err(Halt::Unsupported) => {}
+                converted => return self.define(converted?),
+            }
+        }
         let inputs = self.operands().iter().map(|&it| (ir.type_of(it), self.get(it).clone()));
         let inputs: Vec<_> = inputs.collect();
         let is_disguised = |(_, val): &(Type, Val)| matches!(val, Val::Disguised(_));

@@ -1,13 +1,16 @@
-//! The structured ops of `linalg`. Each runs its body over its loops, in order.
+//! The structured ops of `linalg`. Each runs its body over its loops.
 
 use std::rc::Rc;
 
-use irsmith_ir::{AffineExpr, AffineMap, Block, Linalg, Op};
+use irsmith_ir::{AffineExpr, AffineMap, Block, Ir, Kind, Linalg, Op};
 
+use super::LinalgOp;
 use super::memref::overlap;
 use super::storage::Storage;
+use crate::arithmetic::{FastMath, FloatOp, Function, Operation};
 use crate::control::Driver;
-use crate::machine::Machine;
+use crate::machine::{Machine, keyword};
+use crate::program::Code;
 use crate::stop::{Halt, Reason, Step, require};
 use crate::value::{Dims, Points, Shaped, Val, points};
 
@@ -50,6 +53,59 @@ impl Driver for Structured {
         }
         machine.linalg_points.push(point);
         Ok(Some(self.body))
+    }
+}
+
+fn indexes_by(map: &AffineMap, dim: usize) -> bool {
+    fn uses(expr: &AffineExpr, dim: usize) -> bool {
+        match expr {
+            AffineExpr::Binary(_, sides) => sides.iter().any(|side| uses(side, dim)),
+            _ => expr.as_dim() == Some(dim),
+        }
+    }
+    map.results.iter().any(|expr| uses(expr, dim))
+}
+
+/// If `op` is a structured op that sums or multiplies floats into an output, marks that step as
+/// one whose order is open. Tiling, interchange and vectorization all reorder it, and the last
+/// fuses it with a product.
+pub(crate) fn mark_reductions(ir: &Ir, op: Op, code: &mut [Code]) {
+    let maps = match (&code[op.index()], ir.kind(op)) {
+        (Code::Linalg(LinalgOp::Structured(maps)), _) => Some(maps.to_vec()),
+        (_, Kind::Linalg(_)) if !ir.regions(op).is_empty() => ir.loop_maps(op),
+        _ => None,
+    };
+    let Some((maps, body)) = maps.zip(ir.entry_block(op, 0)) else { return };
+    for (last, map) in maps.iter().rev().enumerate() {
+        if (0..map.dims as usize).any(|dim| !indexes_by(map, dim)) {
+            mark_accumulation(ir, body, last, code);
+        }
+    }
+}
+
+/// Marks the sum or product, if there is one, that `body` yields in place of one of its arguments.
+/// Both are counted from the `last`.
+pub(crate) fn mark_accumulation(ir: &Ir, body: Block, last: usize, code: &mut [Code]) {
+    let new = ir.last_op(body).and_then(|it| ir.operands(it).iter().nth_back(last));
+    let Some((&new, old)) = new.zip(ir.arguments(body).iter().nth_back(last)) else { return };
+    let float_op = |code: &[Code], op: Op| match code[op.index()] {
+        Code::Elementwise(Operation { function: Function::Float(kind, _), .. })
+            if ir.parent_block(op) == Some(body) =>
+        {
+            Some(kind)
+        }
+        _ => None,
+    };
+    let Some(step) = ir.defining_op(new).filter(|&it| ir.operands(it).contains(old)) else {
+        return;
+    };
+    if let Some(FloatOp::Add | FloatOp::Mul) = float_op(code, step) {
+        code[step.index()].allow(FastMath::REDUCES | FastMath::CONTRACT);
+        for term in ir.operands(step).iter().filter_map(|&it| ir.defining_op(it)) {
+            if let Some(FloatOp::Mul) = float_op(code, term) {
+                code[term.index()].allow(FastMath::CONTRACT);
+            }
+        }
     }
 }
 
@@ -96,13 +152,14 @@ impl Machine<'_> {
             | Linalg::Conv3D
             | Linalg::Conv1DNwcWcf
             | Linalg::Conv2DNhwcHwcf
-            | Linalg::Conv3DNdhwcDhwcf => self.structured(),
+            | Linalg::Conv3DNdhwcDhwcf => {
+                self.structured(self.ir.loop_maps(self.current).ok_or(Halt::Unsupported)?)
+            }
         }
     }
 
-    fn structured(&mut self) -> Step {
+    pub(super) fn structured(&mut self, maps: Vec<AffineMap>) -> Step {
         let (ir, body) = (self.ir, self.body(0)?);
-        let maps = ir.loop_maps(self.current).ok_or(Halt::Unsupported)?;
         let operands = self.operands().iter().zip(maps).map(|(&value, map)| {
             let (ty, val) = (ir.type_of(value), self.get(value));
             let storage = if ir.is_tensor(ty) || ir.is_memref(ty) {
@@ -120,8 +177,21 @@ impl Machine<'_> {
                 .iter()
                 .try_for_each(|other| self.check_independent(other, &operands[output]))?;
         }
-        let points = points(&loop_sizes(&operands)?);
-        self.drive(Structured { operands, first_output, body, points })
+        let sizes = loop_sizes(&operands)?;
+        let outputs = operands.iter().zip(ir.arguments(body)).skip(first_output);
+        for (output, _) in outputs.filter(|&(_, &old)| !ir.uses(old).is_empty()) {
+            self.check_parallel_loops(&output.map, &sizes)?;
+        }
+        self.drive(Structured { operands, first_output, body, points: points(&sizes) })
+    }
+
+    /// The iterations of a loop that is declared parallel must not update one element.
+    fn check_parallel_loops(&self, output: &AffineMap, sizes: &[i64]) -> Step {
+        let loops = self.array("iterator_types").unwrap_or_default().iter().zip(sizes);
+        let races = loops.enumerate().any(|(dim, (&kind, &size))| {
+            size > 1 && keyword(self.ir, kind) == Some("parallel") && !indexes_by(output, dim)
+        });
+        require(!races || sizes.contains(&0), Reason::Race)
     }
 
     /// The loops may run in any order, so an output may only alias what it updates in place.

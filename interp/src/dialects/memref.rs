@@ -3,12 +3,14 @@
 use std::rc::Rc;
 
 use irsmith_ir::{AttrKind, Block, MemRef, Op, Type};
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::arithmetic::Combiner;
 use crate::control::Driver;
 use crate::machine::Machine;
-use crate::memory::{Owner, Sharing, View, packed_strides};
+use crate::memory::{Owner, Pointer, Sharing, View, packed_strides};
+use crate::program::Code;
 use crate::stop::{Halt, Reason, Step, require};
 use crate::value::{Dims, Val, points, volume};
 
@@ -56,7 +58,20 @@ impl Machine<'_> {
         {
             *stride = declared.filter(|_| size == 1).unwrap_or(*stride);
         }
+        if self.check_view(self.result_type()?, &view).is_err() {
+            self.doubt("a view does not have the offset or the strides that its type says");
+        }
         self.define(view.into())
+    }
+
+    /// Notes the `alignment` of `op`, which made `view`.
+    fn align(&mut self, view: &View, op: Op) {
+        if let Some(alignment) =
+            self.ir.attribute(op, "alignment").and_then(|it| self.ir.as_bits(it))
+        {
+            let buffer = &mut self.memory.buffers[view.buffer];
+            buffer.alignment = buffer.alignment.max(alignment as u64);
+        }
     }
 
     pub(crate) fn memref(&mut self, kind: MemRef) -> Step {
@@ -67,6 +82,7 @@ impl Machine<'_> {
                     (self.shape_with(ty, self.group(0))?, self.indices(self.group(1))?);
                 let owner = if kind == MemRef::Alloc { Owner::Heap } else { Owner::Stack };
                 let view = self.allocate(ty, &sizes, &symbols, owner)?;
+                self.align(&view, self.current);
                 self.define(view.into())
             }
             MemRef::Realloc => self.realloc(),
@@ -74,27 +90,32 @@ impl Machine<'_> {
             MemRef::AllocaScope => self.drive(AllocaScope { stack_mark: self.memory.stack_mark() }),
             MemRef::AllocaScopeReturn | MemRef::AtomicYield => self.leave(),
             MemRef::Load => {
-                let element = self.load(&*self.view(0)?, &self.indices(self.operands_from(1))?)?;
+                let indices = self.indices(self.operands_from(1))?;
+                self.check_alignment(0, |view| view.locate(&indices))?;
+                let element = self.load(&*self.view(0)?, &indices)?;
                 self.define(element)
             }
             MemRef::Store => {
-                let element = self.operand(0)?.clone();
-                self.store(&*self.view(1)?, &self.indices(self.operands_from(2))?, &element)
+                let (element, indices) =
+                    (self.operand(0)?.clone(), self.indices(self.operands_from(2))?);
+                self.check_alignment(1, |view| view.locate(&indices))?;
+                self.store(&*self.view(1)?, &indices, &element)
             }
             MemRef::AtomicRMW => self.atomic_rmw(),
             MemRef::GenericAtomicRMW => self.drive(GenericAtomic),
             MemRef::Copy => self.copy(&*self.view(0)?, &*self.view(1)?),
             MemRef::DmaStart => self.dma(),
-            MemRef::DmaWait | MemRef::Prefetch | MemRef::Global => Ok(()),
+            MemRef::DmaWait => self.finish_transfers(&(0, self.indices(self.group(1))?)),
+            MemRef::Prefetch | MemRef::Global => Ok(()),
             MemRef::GetGlobal => {
                 let global = self.global(self.symbol()?)?;
                 self.define(global)
             }
             MemRef::Dim => self.define(self.dimension(&self.view(0)?.sizes)?),
             MemRef::Rank => self.define(Val::index(self.view(0)?.sizes.len() as i64)),
-            MemRef::AssumeAlignment | MemRef::DistinctObjects | MemRef::MemorySpaceCast => {
-                self.define_all(self.get_all(self.operands()))
-            }
+            MemRef::AssumeAlignment => self.assume_alignment(),
+            MemRef::DistinctObjects => self.distinct_objects(),
+            MemRef::MemorySpaceCast => self.define(self.operand(0)?.clone()),
             MemRef::Cast => {
                 let Ok(view) = self.view(0) else { return self.define(self.operand(0)?.clone()) };
                 self.check_view(self.result_type()?, &view)?;
@@ -103,7 +124,9 @@ impl Machine<'_> {
             MemRef::ExtractAlignedPointerAsIndex => {
                 self.doubt("the address of a buffer is read");
                 let view = self.view(0)?;
-                self.define(Val::index(((view.buffer as i64 + 1) << 32).wrapping_add(view.base)))
+                self.define(Val::bits(
+                    self.address(self.element_pointer(self.operand_type(0)?, &view, 0)?).into(),
+                ))
             }
             MemRef::ExtractStridedMetadata => {
                 let view = self.view(0)?;
@@ -211,13 +234,17 @@ impl Machine<'_> {
         view.sizes = self.shape_with(ty, self.operands_from(2))?;
         view.strides = packed_strides(&view.sizes);
         view.vector = self.element_shape(ty)?;
-        view.punned = Some(self.number(ty)?);
+        let element = self.layout(self.ir.element_type(ty))?;
+        if !self.is_aligned(Pointer::to(view.buffer, view.base), element.alignment) {
+            self.doubt("a view is not aligned for its elements");
+        }
+        view.element = Some(element);
         self.check_shape(ty, &view.sizes)?;
         let needed = volume(&view.sizes).saturating_mul(view.cells_per_element() as u64);
         require(needed.saturating_add(shift as u64) <= bytes, Reason::OutOfBounds)
     }
 
-    pub(super) fn free(&mut self, buffer: usize) -> Step {
+    pub(crate) fn free(&mut self, buffer: usize) -> Step {
         if self.memory.buffers[buffer].sharing >= Sharing::Tensor {
             self.doubt("a buffer is freed while a tensor may live in it");
         }
@@ -228,6 +255,7 @@ impl Machine<'_> {
         let (old, ty) = (self.view(0)?, self.result_type()?);
         let new =
             self.allocate(ty, &self.shape_with(ty, self.operands_from(1))?, &[], Owner::Heap)?;
+        self.align(&new, self.current);
         let sizes: Dims =
             old.sizes.iter().zip(&new.sizes).map(|(old, new)| *old.min(new)).collect();
         let common = |view: &View| View { sizes: sizes.clone(), ..view.clone() };
@@ -276,34 +304,47 @@ impl Machine<'_> {
         let count = end_of(target)?;
         let mut counts = self.indices(self.operands_from(end_of(count + 1)?))?;
         counts.insert(0, self.operand(count)?.as_index()?);
-        self.transfer([(0, indices(0)?), (target, indices(target)?)], &counts)
+        let tag = count + 1;
+        self.start_transfer(
+            [(0, indices(0)?), (target, indices(target)?), (tag, indices(tag)?)],
+            &counts,
+        )
     }
 
-    /// A DMA, done at once, between two operands from the given indices on. `counts` holds the
-    /// number of elements and perhaps a stride and a chunk size, for the side in slower memory.
-    pub(super) fn transfer(
-        &mut self,
-        [source, target]: [(usize, Dims); 2],
-        counts: &[i64],
-    ) -> Step {
-        let space = |position| -> Step<i128> {
-            let space = self.ir.memory_space(self.operand_type(position)?);
-            Ok(space.and_then(|space| self.ir.as_int(space)).unwrap_or(0))
-        };
-        let source_is_slower = space(source.0)? <= space(target.0)?;
-        let (count, stride, chunk) = match *counts {
-            [count] => (count, 1, 1),
-            [count, stride, chunk @ (1..)] => (count, stride, chunk),
-            _ => return Err(Reason::ShapeMismatch.into()),
-        };
-        let (from, to) = (self.view(source.0)?, self.view(target.0)?);
-        for at in 0..self.reserve(&[count])? as i64 {
-            let strided = (at / chunk).wrapping_mul(stride).wrapping_add(at % chunk);
-            let (read, write) = if source_is_slower { (strided, at) } else { (at, strided) };
-            let element = self.load_at(&from, from.locate(&source.1)?.wrapping_add(read))?;
-            self.store_at(&to, to.locate(&target.1)?.wrapping_add(write), &element)?;
+    /// The documentation speaks of the buffer, and the lowering of the first element.
+    fn assume_alignment(&mut self) -> Step {
+        let (val, alignment) = (self.operand(0)?.clone(), self.stated_alignment().unwrap_or(1));
+        let Val::MemRef(view) = &val else { return self.define(val) };
+        let holds =
+            |offset| {
+                Ok::<_, Halt>(self.is_aligned(
+                    self.element_pointer(self.operand_type(0)?, view, offset)?,
+                    alignment,
+                ))
+            };
+        match [holds(0)?, holds(view.offset)?] {
+            [true, true] => self.define(val),
+            // Older releases have no result, and make this undefined behaviour.
+            verdicts => {
+                self.doubt("a memref is not aligned as it is assumed to be");
+                self.define(if verdicts.contains(&true) { val } else { Val::Poison })
+            }
         }
-        Ok(())
+    }
+
+    /// The op is harmless, but no access may go through a result that overlaps another.
+    fn distinct_objects(&mut self) -> Step {
+        let mut results = self.get_all(self.operands());
+        let views = self.operands().iter().enumerate();
+        let views = views.filter_map(|(at, &it)| Some((at, self.get(it).as_view().ok()?)));
+        for ((first, a), (second, b)) in views.tuple_combinations() {
+            if a.buffer == b.buffer
+                && self.reserve(&a.sizes).and(self.reserve(&b.sizes)).map(|_| overlap(a, b))?
+            {
+                (results[first], results[second]) = (Val::Poison, Val::Poison);
+            }
+        }
+        self.define_all(results)
     }
 
     pub(crate) fn global_type(&self, global: Op) -> Step<Type> {
@@ -319,8 +360,12 @@ impl Machine<'_> {
             return Ok(known.clone());
         }
         let (ir, ty) = (self.ir, self.global_type(global)?);
+        if matches!(self.code[global.index()], Code::Unsupported) {
+            return Err(Halt::Unsupported);
+        }
         let initial = ir.attribute(global, "initial_value").ok_or(Halt::Unsupported)?;
         let view = self.allocate(ty, &self.static_shape(ty)?, &[], Owner::Global)?;
+        self.align(&view, global);
         if *ir.attr_kind(initial) != AttrKind::Unit {
             // The initial value is there before anything that could race with it.
             let contents = self.elements(initial)?;
@@ -337,8 +382,11 @@ impl Machine<'_> {
 
 /// Whether two views of one buffer have an element in common.
 pub(super) fn overlap(a: &View, b: &View) -> bool {
-    let offsets = |view: &View| -> FxHashSet<_> {
-        points(&view.sizes).filter_map(|point| view.locate(&point).ok()).collect()
+    let cells = |view: &View| -> FxHashSet<_> {
+        let size = view.cells_per_element();
+        let offsets = points(&view.sizes).filter_map(|point| view.locate(&point).ok());
+        let starts = offsets.map(|offset| view.base.wrapping_add(offset.wrapping_mul(size)));
+        starts.flat_map(|start| start..start.saturating_add(size)).collect()
     };
-    a.base != b.base || !offsets(a).is_disjoint(&offsets(b))
+    !cells(a).is_disjoint(&cells(b))
 }

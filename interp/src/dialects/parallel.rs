@@ -34,11 +34,15 @@ impl Iterations {
             let others = trips.iter().map(|&count| count.unsigned_abs().max(1));
             machine.spend(others.fold(1, u64::saturating_mul))?;
         }
-        let (body, fork) = (machine.body(0)?, machine.schedule.fork(machine.limits.memory)?);
+        let (body, fork) = (
+            machine.body(0)?,
+            machine.schedule.fork(machine.limits.memory, machine.memory.stack_mark())?,
+        );
         Ok(Self { body, lower, steps, points: points(&trips), fork, started: 0 })
     }
 
     fn advance(&mut self, machine: &mut Machine<'_>) -> Option<Block> {
+        machine.memory.pop_stack(self.fork.stack_mark);
         let Some(point) = self.points.next() else {
             machine.schedule.join(&self.fork);
             return None;
@@ -87,9 +91,10 @@ impl Driver for Parallel {
         if next.is_none() {
             for (region, (total, terms)) in self.totals.iter_mut().zip(&self.terms).enumerate() {
                 let Some(block) = reduce.and_then(|it| ir.entry_block(it.0, region)) else { break };
-                if machine.combiner_in(block).is_none_or(|it| it.depends_on_order(terms)) {
-                    *total = machine.unspecified(total.clone());
-                }
+                *total = match machine.combiner_in(block) {
+                    Some(combiner) => machine.reduce(combiner, terms)?,
+                    None => machine.unspecified(total.clone()),
+                };
             }
             machine.define_all(self.totals.drain(..))?;
         }

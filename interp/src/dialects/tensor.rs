@@ -36,7 +36,7 @@ impl Driver for Generate {
 }
 
 impl Machine<'_> {
-    pub(super) fn shaped(&self, position: usize) -> Step<&Shaped> {
+    pub(crate) fn shaped(&self, position: usize) -> Step<&Shaped> {
         Ok(self.operand(position)?.as_shaped()?)
     }
 

@@ -1,4 +1,4 @@
-//! The `vector` dialect, for vectors of fixed size: the ops that only move lanes.
+//! The `vector` dialect: the ops that only move lanes.
 
 use irsmith_ir::{Value, Vector};
 
@@ -37,7 +37,11 @@ impl Machine<'_> {
             Vector::ShapeCast => self.define_reshaped(&self.result_shape()?),
             Vector::Step => self.define_each(|_, point| Ok(Val::index(point.iter().sum()))),
             Vector::Broadcast => self.define_each(Self::broadcast_lane),
-            Vector::ConstantMask => self.define_mask(&self.integers("mask_dim_sizes")?),
+            Vector::ConstantMask => {
+                let mut bounds = self.integers("mask_dim_sizes")?;
+                self.scale(self.result_type()?, &mut bounds);
+                self.define_mask(&bounds)
+            }
             Vector::CreateMask => {
                 match self.operands().iter().find(|&&it| self.get(it).as_bits().is_none()) {
                     Some(&unknown) => {
@@ -110,7 +114,16 @@ impl Machine<'_> {
         source.at(&indices).cloned()
     }
 
+    pub(super) fn doubt_large_bounds(&self, bounds: &[i64]) {
+        if self.program.has_small_masks
+            && bounds.iter().any(|bound| bound.unsigned_abs() >= 1 << 30)
+        {
+            self.doubt("the pass assumes that the bounds of masks fit 32 bits");
+        }
+    }
+
     fn define_mask(&mut self, bounds: &[i64]) -> Step {
+        self.doubt_large_bounds(bounds);
         self.define_each(|_, point| {
             let indices = point.iter().chain(&[0]);
             Ok(Val::bool(bounds.iter().zip(indices).all(|(bound, index)| index < bound)))

@@ -62,6 +62,7 @@ impl Machine<'_> {
 
     pub(super) fn load_vector(&mut self, start: &[i64]) -> Step {
         let (view, shape) = (self.view(0)?, self.result_shape()?);
+        self.check_alignment(0, |view| Ok(self.lane_offset(view, start)))?;
         if view.vector.is_some() {
             let element = self.load(&view, start)?;
             return self.define(element);
@@ -82,6 +83,7 @@ impl Machine<'_> {
 
     pub(super) fn store_vector(&mut self, start: &[i64]) -> Step {
         let (vector, view) = (self.operand(0)?.as_shaped()?.clone(), self.view(1)?);
+        self.check_alignment(1, |view| Ok(self.lane_offset(view, start)))?;
         if view.vector.is_some() {
             return self.store(&view, start, &Val::Shaped(vector));
         }
@@ -123,7 +125,10 @@ impl Machine<'_> {
                 (Vector::MaskedLoad | Vector::MaskedStore, _) => point,
                 _ => packed.next().into_iter().collect(),
             };
-            Ok(Some(advanced(&start, &step)))
+            let indices = advanced(&start, &step);
+            let aligned = if offsets.is_some() { &indices } else { &start };
+            self.check_alignment(0, |view| Ok(self.lane_offset(view, aligned)))?;
+            Ok(Some(indices))
         });
         lanes.collect()
     }
@@ -172,6 +177,7 @@ impl Machine<'_> {
         start: &[Value],
     ) -> Step<(Vec<Option<Dims>>, usize)> {
         let (map, start) = (self.map("permutation_map")?, self.indices(start)?);
+        self.doubt_large_bounds(&start);
         let (shape, element) =
             vector.split_at_checked(map.results.len()).ok_or(Halt::Unsupported)?;
         let in_bounds = self.integers("in_bounds").unwrap_or_default();
@@ -233,12 +239,21 @@ impl Machine<'_> {
 
     /// Sees the trailing dimensions of a packed memref as part of its elements.
     pub(super) fn type_cast(&mut self, view: &mut View) -> Step {
-        let ty = self.result_type()?;
+        let (source, ty) = (self.operand_type(0)?, self.result_type()?);
+        let element = self.layout(self.ir.element_type(ty))?;
+        let lane = self.layout(self.ir.element_type(self.ir.element_type(ty)))?;
+        let is_dense =
+            element.size() == volume(&self.element_shape(ty)?.unwrap_or_default()) * lane.size();
+        let start = self.element_pointer(source, view, view.offset)?;
+        if view.vector.is_none() && !(is_dense && self.is_aligned(start, element.alignment)) {
+            self.doubt("scalars are cast to vectors that have padding, or need more alignment");
+        }
         view.base = view.base.wrapping_add(view.offset.wrapping_mul(view.cells_per_element()));
         view.offset = 0;
         view.sizes = self.static_shape(ty)?;
         view.strides = packed_strides(&view.sizes);
         view.vector = self.element_shape(ty)?;
+        view.element = view.element.as_ref().and(Some(element));
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The `vector` ops that combine lanes.
 
-use crate::arithmetic::{Combiner, FloatOp, Function, Number, Rounding};
+use crate::arithmetic::{Combiner, FastMath, FloatOp, Function, Number, Rounding, fast_math_of};
 use crate::machine::{Machine, keyword};
 use crate::stop::{Halt, Step};
 use crate::value::{Dims, Val, points, position};
@@ -22,10 +22,10 @@ impl Machine<'_> {
     pub(super) fn reduction(&mut self) -> Step {
         let lanes = self.active_lanes()?.into_iter().map(|(_, lane)| lane);
         let terms: Vec<_> = self.operand(1).ok().cloned().into_iter().chain(lanes).collect();
-        let total = self.reduce(self.combiner()?, &terms)?;
-        let is_fast =
-            self.attribute("fastmath").is_ok_and(|it| self.ir.enum_cases(it).next().is_some());
-        self.define(if is_fast || terms.is_empty() { self.unspecified(total) } else { total })
+        let mut combiner = self.combiner()?;
+        combiner.0.flags.fast_math = fast_math_of(self.ir, self.current);
+        let total = self.reduce(combiner, &terms)?;
+        self.define(if terms.is_empty() { self.unspecified(total) } else { total })
     }
 
     /// One list of terms for each lane of the accumulator, starting with that lane.
@@ -36,6 +36,10 @@ impl Machine<'_> {
     pub(super) fn multi_reduction(&mut self) -> Step {
         let (reduced, shape, combiner) =
             (self.integers("reduction_dims")?, self.result_shape()?, self.combiner()?);
+        if reduced.is_empty() {
+            // Its folder gives the source, and its lowering combines that with the accumulator.
+            self.doubt("a vector is reduced over no dimensions");
+        }
         let mut terms = self.accumulators(1)?;
         for (point, lane) in self.active_lanes()? {
             let kept = (0..).zip(point).filter(|(dim, _)| !reduced.contains(dim));
@@ -83,13 +87,15 @@ impl Machine<'_> {
         self.reserve(&loops)?;
 
         let (combiner, mask) = (self.combiner()?, self.enclosing_mask()?);
-        let multiply = Combiner::named("mul", self.number(self.result_type()?)?)?;
+        let mut multiply = Combiner::named("mul", self.number(self.result_type()?)?)?;
+        if multiply.rounds() {
+            multiply.0.flags.fast_math = FastMath::CONTRACT;
+        }
         let mut terms = self.accumulators(2)?;
         for point in points(&loops).filter(|point| mask.allows(point)) {
             let a = left.at(&self.map_indices(left_map, &point)?)?.clone();
             let b = right.at(&self.map_indices(right_map, &point)?)?.clone();
-            // A product that rounds might be fused with the sum, which a third factor makes count.
-            let product = self.reduce(multiply, &[a, b, multiply.identity()])?;
+            let product = self.apply(&multiply.0, &[&a, &b])?;
             let at = position(&shape, &self.map_indices(result_map, &point)?);
             at.and_then(|at| terms.get_mut(at)).ok_or(Halt::Unsupported)?.push(product);
         }

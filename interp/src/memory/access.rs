@@ -1,13 +1,13 @@
 //! Loads and stores, with their checks.
 
-use super::{History, Owner, Sharing, View};
+use super::{History, Owner, Pointer, Sharing, View};
 use crate::arithmetic::{Number, truncate};
 use crate::machine::Machine;
 use crate::stop::{Reason, Step, require};
 use crate::value::{Shaped, Val, points, volume};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Access {
+pub(crate) enum Access {
     Read,
     Write,
     /// Part of an atomic update, which has been checked as a whole.
@@ -16,7 +16,7 @@ enum Access {
 
 impl Machine<'_> {
     #[inline]
-    fn cell(&mut self, buffer: usize, cell: i64, access: Access) -> Step<&mut Val> {
+    pub(super) fn cell(&mut self, buffer: usize, cell: i64, access: Access) -> Step<&mut Val> {
         let state = &self.memory.buffers[buffer];
         require(!state.is_freed, Reason::UseAfterFree)?;
         require((cell as u64) < state.cells.len() as u64, Reason::OutOfBounds)?;
@@ -24,6 +24,9 @@ impl Machine<'_> {
         require(!writes || state.owner != Owner::Constant, Reason::WriteToConstant)?;
         if state.sharing == Sharing::WritableTensor || writes && state.sharing != Sharing::None {
             self.doubt("a buffer is accessed while a tensor or a clone may share it");
+        }
+        if !self.memory.transfers.is_empty() {
+            self.memory.check_transfers((buffer, cell), writes)?;
         }
         if self.schedule.now() != 0 && access != Access::Atomic {
             self.record(buffer, cell as usize, writes)?;
@@ -103,56 +106,47 @@ impl Machine<'_> {
 
     fn read(&mut self, view: &View, offset: i64, access: Access) -> Step<Val> {
         let first = first_cell(view, offset)?;
-        let Some(shape) = &view.vector else { return self.read_scalar(view, first, access) };
-        let cells =
-            (0..self.reserve(shape)? as i64).map(|lane| first + lane * view.cells_per_scalar());
-        let lanes = cells.map(|cell| self.read_scalar(view, cell, access)).collect::<Step<_>>()?;
+        if let Some(layout) = &view.element {
+            return self.load_from(Pointer::to(view.buffer, first), layout, access);
+        }
+        let Some(shape) = &view.vector else { return self.read_cell(view, first, access) };
+        let cells = (0..self.reserve(shape)? as i64).map(|lane| first + lane);
+        let lanes = cells.map(|cell| self.read_cell(view, cell, access)).collect::<Step<_>>()?;
         Ok(Val::shaped(shape, lanes))
     }
 
     fn write(&mut self, view: &View, offset: i64, val: &Val, access: Access) -> Step {
         let first = first_cell(view, offset)?;
-        let Some(shape) = &view.vector else { return self.write_scalar(view, first, val, access) };
+        if let Some(layout) = &view.element {
+            return self.store_to(Pointer::to(view.buffer, first), layout, val, access);
+        }
+        let Some(shape) = &view.vector else {
+            return self.cell(view.buffer, first, access).map(|cell| *cell = val.clone());
+        };
         self.spend(volume(shape))?;
         for (lane, val) in (0..volume(shape) as i64).zip(val.lanes().iter().cycle()) {
-            self.write_scalar(view, first + lane * view.cells_per_scalar(), val, access)?;
+            *self.cell(view.buffer, first + lane, access)? = val.clone();
         }
         Ok(())
     }
 
     #[inline]
-    fn read_scalar(&mut self, view: &View, cell: i64, access: Access) -> Step<Val> {
+    fn read_cell(&mut self, view: &View, cell: i64, access: Access) -> Step<Val> {
         let op = self.current;
-        let Some(number) = view.punned else {
-            return Ok(self.cell(view.buffer, cell, access)?.read_by(op));
-        };
-        let cells = cell..cell + view.cells_per_scalar();
-        let bytes = cells.map(|cell| Ok(self.cell(view.buffer, cell, access)?.read_by(op)));
-        let bytes: Vec<_> = bytes.collect::<Step<_>>()?;
-        if let Some(unknown) = bytes.iter().find(|byte| byte.as_bits().is_none()) {
-            return Ok(unknown.clone());
-        }
-        let bits =
-            bytes.iter().rev().filter_map(Val::as_bits).fold(0, |bits, byte| bits << 8 | byte);
-        Ok(Val::bits(truncate(bits, number.width())))
-    }
-
-    #[inline]
-    fn write_scalar(&mut self, view: &View, cell: i64, val: &Val, access: Access) -> Step {
-        let Some(number) = view.punned else {
-            *self.cell(view.buffer, cell, access)? = val.clone();
-            return Ok(());
-        };
-        for byte in 0..view.cells_per_scalar() {
-            *self.cell(view.buffer, cell + byte, access)? =
-                self.bits_of(val, number, byte as u32 * 8, 8);
-        }
-        Ok(())
+        Ok(match self.cell(view.buffer, cell, access)?.read_by(op) {
+            piece @ Val::Piece(..) => self.as_byte(&piece),
+            val => val,
+        })
     }
 
     /// `width` bits of a number, from bit `start` up.
     pub(crate) fn bits_of(&self, val: &Val, number: Number, start: u32, width: u32) -> Val {
-        let Some(bits) = val.as_bits() else { return val.clone() };
+        let bits = match val {
+            Val::Bounded(bounded) => bounded.definite(),
+            unknown if unknown.is_poison() => return unknown.clone(),
+            _ => val.as_bits(),
+        };
+        let Some(bits) = bits else { return Val::Unspecified };
         let part = Val::bits(truncate(bits >> start, width));
         if number.is_nan(bits) { self.unspecified(part) } else { part }
     }
@@ -173,7 +167,7 @@ impl Machine<'_> {
 }
 
 #[inline]
-fn first_cell(view: &View, offset: i64) -> Step<i64> {
+pub(super) fn first_cell(view: &View, offset: i64) -> Step<i64> {
     let cell =
         offset.checked_mul(view.cells_per_element()).and_then(|it| it.checked_add(view.base));
     // The margin lets the cells of one element be counted without overflow.

@@ -5,8 +5,7 @@ use std::rc::Rc;
 use irsmith_ir::{AffineExpr, AffineMap, AffineOperator, AttrKind, Dim, Type, TypeKind};
 use rustc_hash::FxHashSet;
 
-use super::{Memory, Owner};
-use crate::arithmetic::Number;
+use super::{Layout, Memory, Owner};
 use crate::machine::Machine;
 use crate::stop::{Halt, Reason, Step, require};
 use crate::value::{Dims, Val, points, volume};
@@ -22,8 +21,8 @@ pub(crate) struct View {
     pub strides: Dims,
     /// The shape of an element that is a vector.
     pub vector: Option<Dims>,
-    /// The type of the scalars, if each is spread over several cells of a buffer of bytes.
-    pub punned: Option<Number>,
+    /// How an element is laid out, if the buffer is one of bytes.
+    pub element: Option<Rc<Layout>>,
 }
 
 impl From<View> for Val {
@@ -39,12 +38,12 @@ impl View {
             && self.strides == other.strides
     }
 
-    pub fn cells_per_scalar(&self) -> i64 {
-        self.punned.map_or(1, |number| number.width().div_ceil(8).next_power_of_two().into())
-    }
-
+    #[inline]
     pub fn cells_per_element(&self) -> i64 {
-        self.vector.as_ref().map_or(1, |shape| volume(shape) as i64) * self.cells_per_scalar()
+        match (&self.element, &self.vector) {
+            (Some(layout), _) => layout.size() as i64,
+            (None, shape) => shape.as_ref().map_or(1, |shape| volume(shape) as i64),
+        }
     }
 
     /// The offset of the element at `indices`, which must be in bounds.
@@ -136,17 +135,21 @@ impl<'p> Machine<'p> {
             last += reach.max(0);
         }
         let vector = self.element_shape(ty)?;
+        let layout = self.layout(self.ir.element_type(ty));
+        let alignment = layout.as_ref().map_or(1, |layout| layout.alignment);
+        let element = self.program.has_llvm.then_some(layout).transpose()?;
+        let most = if element.is_some() { self.limits.memory } else { self.limits.elements };
         let mut view =
-            View { buffer: 0, base: 0, offset, sizes: sizes.into(), strides, vector, punned: None };
+            View { buffer: 0, base: 0, offset, sizes: sizes.into(), strides, vector, element };
         let (first, lanes) = (first.min(0), i128::from(view.cells_per_element()));
         let cells = if sizes.contains(&0) { 0 } else { (last - first + 1).saturating_mul(lanes) };
-        if cells > self.limits.elements.into() || volume(sizes) > self.limits.elements {
+        if cells > most.into() || volume(sizes) > self.limits.elements {
             return Err(Halt::TooLarge);
         }
         self.spend(cells as u64 / 8)?;
         self.memory.claim(cells as u64 + Memory::RECORD_CELLS, self.limits.memory)?;
         view.base = first.wrapping_mul(-lanes) as i64;
-        view.buffer = self.memory.add(cells as usize, owner, self.current);
+        view.buffer = self.memory.add(cells as usize, alignment, owner, self.current);
         Ok(view)
     }
 

@@ -1,11 +1,20 @@
-//! Buffers and their lifetimes. A buffer is a row of cells, each holding one scalar or handle.
+//! Buffers and their lifetimes. A buffer is a row of cells, each holding one scalar or handle. In
+//! a module that has the LLVM dialect, each holds one byte.
 
 mod access;
+mod bytes;
+mod data_layout;
+mod dma;
 mod layout;
+mod pointer;
 mod schedule;
 
+pub(crate) use access::Access;
+pub(crate) use bytes::{Bytes, Whole};
+pub(crate) use data_layout::{Layout, Parts};
 use irsmith_ir::Op;
 pub(crate) use layout::{View, packed_strides};
+pub(crate) use pointer::Pointer;
 use rustc_hash::FxHashMap;
 pub(crate) use schedule::{Epoch, Epochs, Fork, Schedule};
 
@@ -16,7 +25,10 @@ use crate::value::Val;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Owner {
     Heap,
+    /// The innermost allocation scope.
     Stack,
+    /// The function, as in LLVM.
+    Frame,
     /// An argument, which the function may free but need not.
     Caller,
     Global,
@@ -54,6 +66,15 @@ pub(crate) struct Buffer {
     pub sharing: Sharing,
     pub made_by: Op,
     pub is_freed: bool,
+    /// What its allocation guarantees, in bytes.
+    pub alignment: u64,
+}
+
+impl Buffer {
+    /// How many cells it has while it is live.
+    pub fn size(&self) -> u64 {
+        self.cells.len() as u64
+    }
 }
 
 #[derive(Default)]
@@ -62,6 +83,8 @@ pub(crate) struct Memory {
     pub buffers: Vec<Buffer>,
     pub globals: FxHashMap<Op, Val>,
     stack: Vec<usize>,
+    frames: Vec<usize>,
+    transfers: Vec<dma::Transfer>,
     live_cells: u64,
 }
 
@@ -79,7 +102,7 @@ impl Memory {
     }
 
     /// Adds a buffer of unwritten cells, which have been claimed.
-    fn add(&mut self, cells: usize, owner: Owner, made_by: Op) -> usize {
+    fn add(&mut self, cells: usize, alignment: u64, owner: Owner, made_by: Op) -> usize {
         let buffer = self.buffers.len();
         self.buffers.push(Buffer {
             cells: vec![Val::Uninitialized(None); cells],
@@ -88,20 +111,32 @@ impl Memory {
             sharing: Sharing::None,
             made_by,
             is_freed: false,
+            alignment,
         });
-        if owner == Owner::Stack {
-            self.stack.push(buffer);
+        match owner {
+            Owner::Stack => self.stack.push(buffer),
+            Owner::Frame => self.frames.push(buffer),
+            _ => {}
         }
         buffer
     }
 
+    /// The number of the next buffer.
     pub fn stack_mark(&self) -> usize {
-        self.stack.len()
+        self.buffers.len()
     }
 
-    /// Frees the stack buffers made since `mark`.
+    /// Frees the [`Owner::Stack`] buffers made since `mark`.
+    #[inline]
     pub fn pop_stack(&mut self, mark: usize) {
-        while let Some(buffer) = (self.stack.len() > mark).then(|| self.stack.pop()).flatten() {
+        while let Some(buffer) = self.stack.pop_if(|buffer| *buffer >= mark) {
+            self.discard(buffer);
+        }
+    }
+
+    /// Frees the [`Owner::Frame`] buffers made since `mark`.
+    pub fn pop_frame(&mut self, mark: usize) {
+        while let Some(buffer) = self.frames.pop_if(|buffer| *buffer >= mark) {
             self.discard(buffer);
         }
     }
@@ -112,6 +147,7 @@ impl Memory {
         require(!is_freed, Reason::DoubleFree)?;
         let mut touches = history.iter().flat_map(|it| [it.read, it.written, it.updated.0]);
         require(!touches.any(|epoch| schedule.is_unordered(epoch)), Reason::Race)?;
+        require(!self.is_in_transfer(buffer), Reason::Race)?;
         self.discard(buffer);
         Ok(())
     }
@@ -132,11 +168,22 @@ impl Memory {
         let mut reached = vec![false; self.buffers.len()];
         let mut pending: Vec<_> = roots.chain(self.globals.values()).collect();
         while let Some(val) = pending.pop() {
-            if let Val::MemRef(view) = val
-                && !std::mem::replace(&mut reached[view.buffer], true)
-            {
-                let cells = self.buffers[view.buffer].cells.iter();
-                pending.extend(cells.filter(|cell| matches!(cell, Val::MemRef(_))));
+            let buffer = match val {
+                Val::MemRef(view) => Some(view.buffer),
+                Val::Pointer(pointer) => pointer.target().ok(),
+                Val::Piece(whole, 0) => {
+                    pending.push(&whole.val);
+                    None
+                }
+                Val::Aggregate(members) => {
+                    pending.extend(members.iter());
+                    None
+                }
+                _ => None,
+            };
+            if let Some(buffer) = buffer.filter(|&it| !std::mem::replace(&mut reached[it], true)) {
+                pending
+                    .extend(self.buffers[buffer].cells.iter().filter(|it| it.as_bits().is_none()));
             }
         }
         let unreached = self.buffers.iter().zip(reached).filter(|(_, reached)| !reached);

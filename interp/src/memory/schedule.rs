@@ -40,6 +40,8 @@ impl Epochs {
 pub(crate) struct Fork {
     unordered: Epochs,
     start: Epoch,
+    /// A task, and each iteration of a parallel loop, has a stack of its own from here on.
+    pub stack_mark: usize,
 }
 
 #[derive(Default)]
@@ -78,14 +80,14 @@ impl Schedule {
     }
 
     /// Fails if the forks in progress would keep more than `room` ranges.
-    pub fn fork(&mut self, room: u64) -> Step<Fork> {
+    pub fn fork(&mut self, room: u64, stack_mark: usize) -> Step<Fork> {
         self.now += 1;
         self.depth += 1;
         self.kept += self.size();
         if self.kept > room {
             return Err(Halt::OutOfMemory);
         }
-        Ok(Fork { unordered: self.unordered.clone(), start: self.now })
+        Ok(Fork { unordered: self.unordered.clone(), start: self.now, stack_mark })
     }
 
     fn end(&mut self, fork: &Fork) {

@@ -98,8 +98,5 @@ fn a_failed_task_fails_whoever_awaits_it() {
         r#"%no = arith.constant false  %t = async.execute { cf.assert %no, "no"  async.yield }"#;
     let ask = "%r = async.runtime.is_error %t : !async.token";
     assert_eq!(eval("i1", &format!("{task} async.runtime.await %t : !async.token {ask}")), "1");
-    assert_eq!(
-        eval("i1", &format!("{task} async.await %t : !async.token {ask}")),
-        "FailedAssertion"
-    );
+    assert_eq!(eval("i1", &format!("{task} async.await %t : !async.token {ask}")), "aborted");
 }

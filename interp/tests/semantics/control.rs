@@ -43,7 +43,8 @@ fn affine_expressions() {
 fn a_branch_needs_a_definite_condition() {
     let branch = "%r = scf.if %p -> index { scf.yield %c0 : index } else { scf.yield %c1 : index }";
     assert_eq!(eval("index", &format!("%p = ub.poison : i1 {branch}")), "BranchOnPoison");
-    let open = "%f = arith.constant 1.0 : f32 %e = math.exp %f : f32 %p = math.isnan %e : f32";
+    let open =
+        "%f = arith.constant 1.0 : f32 %e = math.exp %f : f32 %p = arith.cmpf olt, %e, %e : f32";
     assert_eq!(eval("index", &format!("{open} {branch}")), "indeterminate");
 }
 

@@ -33,6 +33,7 @@ fn eval(result: &str, body: &str) -> String {
             format_datum(&module, outcome.result_types[0], &outcome.results[0]) + mark
         }
         Err(Stop::Undefined { reason, .. }) => format!("{reason:?}"),
+        Err(Stop::Aborted { .. }) => "aborted".to_owned(),
         Err(Stop::OutOfFuel) => "out-of-fuel".to_owned(),
         Err(Stop::LimitExceeded { .. }) => "limit-exceeded".to_owned(),
         Err(Stop::Unsupported { .. }) => "unsupported-op".to_owned(),

@@ -68,7 +68,7 @@ fn views_alias_their_source() {
         %word = memref.view %r[%c1][] : memref<3xi8> to memref<i16>
         %x = arith.constant 258 : i16
         memref.store %x, %word[] : memref<i16>";
-    assert_eq!(eval("memref<3xi8>", bytes), "[poison, 2, 1]");
+    assert_eq!(eval("memref<3xi8>", bytes), "[poison, 2, 1]?");
 }
 
 #[test]

@@ -37,12 +37,13 @@ fn floats() {
         ("f16", "2048.0", "arith.addf", "1.0", "", "2048.0"),
         ("f16", "2048.0", "arith.addf", "3.0", "", "2052.0"),
         ("f32", "0.1", "arith.addf", "0.2", "", "0.3"),
-        ("f32", "1.0", "arith.addf", "1.0", "fastmath<nsz>", "unspecified"),
+        ("f32", "1.0", "arith.addf", "1.0", "fastmath<nsz>", "2.0"),
         ("f32", "0.0", "arith.minimumf", "-0.0", "", "-0.0"),
-        ("f32", "0.0", "arith.maxnumf", "-0.0", "", "unspecified"),
+        ("f32", "0.0", "arith.maxnumf", "-0.0", "", "-0.0..0.0"),
         ("f32", "0x7fc00000", "arith.maxnumf", "2.0", "", "2.0"),
         ("f32", "1.0", "math.copysign", "0x7fc00000", "", "unspecified"),
-        ("f64", "2.0", "math.powf", "0.3", "", "unspecified"),
+        ("f16", "2.0", "math.powf", "3.0", "", "7.652..8.35"),
+        ("f32", "-2.0", "math.powf", "0.3", "", "unspecified"),
     ] {
         assert_eq!(binary(ty, a, op, b, flags), expected, "{a} {op} {b} {flags}");
     }
@@ -85,8 +86,8 @@ fn a_float_reduction_is_definite_only_if_its_order_cannot_matter() {
         )
     };
     assert_eq!(sum("[1.5, 2.0, -8.25]"), "-4.75");
-    assert_eq!(sum("[1.0e10, 1.0, -1.0e10]"), "unspecified");
-    assert_eq!(sum("-0.0"), "unspecified");
+    assert_eq!(sum("[1.0e10, 1.0, -1.0e10]"), "-4768.372..4768.372");
+    assert_eq!(sum("-0.0"), "-0.0..0.0");
 }
 
 #[test]

@@ -21,9 +21,10 @@ fn constant(value: &str) -> String {
 fn results() {
     let zero = &constant("0.0");
     assert_eq!(verdict("f32", POISON, zero), "Holds");
-    assert_eq!(verdict("f32", OPEN, zero), "Holds");
+    assert_eq!(verdict("f32", OPEN, &constant("2.718")), "Holds");
+    assert_eq!(verdict("f32", OPEN, zero), "result 0: expected 2.7076635..2.7289002, got 0.0");
     assert_eq!(verdict("f32", zero, POISON), "new poison");
-    assert_eq!(verdict("f32", zero, OPEN), "Unknown");
+    assert_eq!(verdict("f32", &constant("2.718"), OPEN), "Unknown");
     assert_eq!(verdict("f32", zero, &constant("-0.0")), "result 0: expected 0.0, got -0.0");
     assert_eq!(verdict("f32", &constant("0x7fc00000"), &constant("0xff800001")), "Holds");
 }

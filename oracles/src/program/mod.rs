@@ -1,6 +1,7 @@
 //! The oracles on programs and on what passes make of them.
 
 pub(crate) mod bytecode;
+mod circumstances;
 pub(crate) mod compiled;
 pub(crate) mod jit;
 mod lowered;
@@ -15,6 +16,7 @@ mod waivers;
 use irsmith_ir::Module;
 use irsmith_passes::Pipeline;
 use irsmith_targets::{Abort, Budget, Form, Run, Syntax, TargetError, check_output};
+pub use passes::judge_output;
 pub use refinement::check_refinement;
 pub use round_trip::check_round_trip;
 

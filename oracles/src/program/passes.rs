@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::compiled::COMPILED;
 use super::lowered::{compare_lowered, has_foreign_function};
-use super::refinement::{Obligations, check_obligations, on_any_call};
+use super::refinement::{Comparison, Obligations, on_any_call};
 use super::{differs_only_in_affine_ops, output_of};
 use crate::{
     Case, Change, Check, Cost, Counters, Failure, FailureKind, Focus, Judgement, NotPassed, Oracle,
@@ -88,6 +88,9 @@ impl Oracle for PassOutput<'_> {
             let verdict = verdict
                 .map_err(|it| it.map_failure(|it| Failure { effects: effects.collect(), ..it }));
             judgement.verdict = verdict.map(|unjudged| judgement.unjudged = unjudged);
+        }
+        for (case, judgement) in cases.iter().zip(&mut judgements) {
+            excuse_misuse(&check.pipeline, &case.module, judgement);
         }
         Ok(judgements)
     }
@@ -228,6 +231,41 @@ impl PassOutput<'_> {
     }
 }
 
+/// Judges `output` as what `pipeline` made of `source`, without running a pass. Both modules must
+/// have one context.
+pub fn judge_output(
+    pipeline: &Pipeline,
+    source: &Module,
+    output: &Module,
+    calls: &[Call],
+    counters: &mut Counters,
+) -> Judgement {
+    let why = |step: &Step| Some(format!("{}: {}", step.name, facts::why_not_preserving(step)?));
+    let (change, verdict) = match pipeline.steps.iter().find_map(why) {
+        _ if equivalent(source, output, false) => (Change::default(), Ok(Vec::new())),
+        Some(why) => {
+            (Change::between(source, output), Err(SkipReason::ChangesMeaning.because(why)))
+        }
+        None => (
+            Change::between(source, output),
+            check_output(pipeline, source, output, calls, Budget::CONFIRM, counters),
+        ),
+    };
+    let mut judgement = Judgement { change: Some(change), ..Ok(()).into() };
+    judgement.verdict = verdict.map(|unjudged| judgement.unjudged = unjudged);
+    excuse_misuse(pipeline, source, &mut judgement);
+    judgement
+}
+
+fn excuse_misuse(pipeline: &Pipeline, source: &Module, judgement: &mut Judgement) {
+    let Err(NotPassed::Failed(failure)) = &judgement.verdict else { return };
+    if let Some(why) =
+        pipeline.steps.iter().find_map(|step| facts::misuse(step, source, failure.kind()))
+    {
+        judgement.verdict = Err(SkipReason::Precondition.because(why));
+    }
+}
+
 /// A pass nested in an op that the module lacks has not run at all.
 fn check_anchors(pipeline: &Pipeline, module: &Module) -> Verdict {
     let has = |name: &String| {
@@ -240,10 +278,22 @@ fn check_anchors(pipeline: &Pipeline, module: &Module) -> Verdict {
 }
 
 /// Judges the well-formed `output` that `pipeline` made of `source`, and that differs from it.
-pub(super) fn check_output(
+fn check_output(
     pipeline: &Pipeline,
     source: &Module,
     output: &Module,
+    calls: &[Call],
+    budget: Budget,
+    counters: &mut Counters,
+) -> Verdict<Unjudged> {
+    check_lowered_output(pipeline, [source, source, output], calls, budget, counters)
+}
+
+/// Likewise for a source and an output that have both been lowered. The calls are those of the
+/// `original`, if the lowering ends in the LLVM dialect.
+pub(super) fn check_lowered_output(
+    pipeline: &Pipeline,
+    [original, source, output]: [&Module; 3],
     calls: &[Call],
     budget: Budget,
     counters: &mut Counters,
@@ -254,9 +304,8 @@ pub(super) fn check_output(
         return Err(SkipReason::Precondition.because(why));
     }
     let last = pipeline.steps.last();
-    let obligations =
-        Obligations { frees_buffers: last.is_some_and(|step| facts::about(&step.name).frees) };
-    let check = |calls: &[Call]| check_obligations(source, output, calls, obligations);
+    let comparison = Comparison::new(original, source, output, Obligations::of(pipeline));
+    let check = |calls: &[Call]| comparison.check(calls);
     let (mut unjudged, mut functions) = (Vec::new(), 0);
     for calls in calls.chunk_by(|a, b| a.entry == b.entry) {
         let mut verdict = check(calls);

@@ -1,18 +1,19 @@
 //! Whether a transformed module refines its source.
 //!
 //! For each call on which the source is defined and relies on nothing doubtful, the target must
-//! end, have no undefined behaviour, and refine the source's results. A call that the source
-//! cannot answer says nothing, and neither does one that we cannot run on the target.
+//! end as the source does, have no undefined behaviour, and refine the source's results. A call
+//! that the source cannot answer says nothing, and neither does one that we cannot run on the target.
 
-use std::collections::BTreeSet;
+use irsmith_interp::{
+    Assumption, Limits, Mismatch, Outcome, Program, Refinement, Speculation, Stop, refines,
+};
+use irsmith_ir::{Call, Kind, Module, Type};
+use irsmith_passes::Pipeline;
 
-use irsmith_interp::{Limits, Mismatch, Outcome, Program, Refinement, Stop, refines};
-use irsmith_ir::{Call, Datum, Module, Scalar, Type};
-use irsmith_targets::harness::parameter_types;
-
-use super::waivers::is_waived;
+use super::circumstances::{Machine, trials};
+use super::waivers;
 use crate::change::touched_ops;
-use crate::{Divergence, Failure, NotPassed, SkipReason, Symptom, Verdict, Witness, diff};
+use crate::{Divergence, Failure, NotPassed, SkipReason, Symptom, Verdict, Witness, diff, facts};
 
 /// Enough for any generated program. Large arguments and a lone call, as in a user's file, get more.
 const SEARCH_FUEL: u64 = 30_000;
@@ -24,22 +25,57 @@ const SPARE_FUEL: u64 = 100_000;
 /// One op can become a loop of thousands, as a division does when it is emulated.
 const EXPANSION: u64 = 5_000;
 const MAX_EXPANDED_FUEL: u64 = 10_000_000;
-const MAX_EXTRA_CALLS: usize = 8;
+/// How many times as much a source gets if it is in the LLVM dialect.
+const LOWERED_FUEL: u64 = 20;
 
-/// The outcome of `call`, if a target can be held to it.
+fn fuel_for_source(program: &Program, call: &Call, is_lone: bool) -> u64 {
+    let scale = if program.has_llvm() { LOWERED_FUEL } else { 1 };
+    let base = if is_lone { SINGLE_CALL_FUEL } else { SEARCH_FUEL * scale };
+    base + FUEL_AN_ELEMENT * scale * call.elements() as u64
+}
+
+/// The outcome of `call`, if it has one that a target can be held to.
 pub(crate) fn expectation(program: &Program, call: &Call, is_lone: bool) -> Verdict<Outcome> {
-    let base = if is_lone { SINGLE_CALL_FUEL } else { SEARCH_FUEL };
-    let fuel = base + FUEL_AN_ELEMENT * call.elements() as u64;
-    match program.run(&call.entry, &call.arguments, Limits::default().with_fuel(fuel)) {
-        Ok(outcome) if outcome.doubtful.is_some() => Err(SkipReason::DoubtfulSource.into()),
-        Ok(outcome) => Ok(outcome),
-        Err(stop) => Err(stop.into()),
+    let limits = Machine::Usual.limits(fuel_for_source(program, call, is_lone));
+    match Expected::of(program, call, limits)? {
+        Expected::Returns(outcome) => Ok(*outcome),
+        Expected::Aborts { .. } => Err(SkipReason::NoDefinedCall.because("an assertion fails")),
     }
 }
 
 pub(crate) fn fuel_for_target(expected: &Outcome) -> u64 {
-    let expanded = (expected.fuel_used * EXPANSION).min(MAX_EXPANDED_FUEL);
-    expected.fuel_used * SLOWDOWN + expanded + SPARE_FUEL
+    fuel_after(expected.fuel_used)
+}
+
+fn fuel_after(used: u64) -> u64 {
+    used * SLOWDOWN + (used * EXPANSION).min(MAX_EXPANDED_FUEL) + SPARE_FUEL
+}
+
+/// How the source ends.
+enum Expected {
+    Returns(Box<Outcome>),
+    Aborts { fuel_used: u64 },
+}
+
+impl Expected {
+    fn of(program: &Program, call: &Call, limits: Limits) -> Verdict<Self> {
+        match program.run(&call.entry, &call.arguments, limits) {
+            Ok(Outcome { doubtful: Some(why), .. })
+            | Err(Stop::Aborted { doubtful: Some(why), .. }) => {
+                Err(SkipReason::DoubtfulSource.because(why))
+            }
+            Ok(outcome) => Ok(Self::Returns(Box::new(outcome))),
+            Err(Stop::Aborted { fuel_used, .. }) => Ok(Self::Aborts { fuel_used }),
+            Err(stop) => Err(stop.into()),
+        }
+    }
+
+    fn fuel_for_target(&self) -> u64 {
+        match self {
+            Self::Returns(outcome) => fuel_for_target(outcome),
+            Self::Aborts { fuel_used } => fuel_after(*fuel_used),
+        }
+    }
 }
 
 /// Combines the verdicts on several calls: any failure fails, and else one judged call is enough.
@@ -55,57 +91,198 @@ pub(crate) fn on_any_call(verdicts: impl IntoIterator<Item = Verdict>) -> Verdic
     combined.unwrap_or(Ok(()))
 }
 
-/// What the target owes beyond refining the source.
-#[derive(Clone, Copy, Debug, Default)]
+/// What the target owes beyond refining the source, and what it may take for granted.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Obligations {
-    pub frees_buffers: bool,
+    freeing: Freeing,
+    may_delete_functions: bool,
+    assumptions: Vec<Assumption>,
 }
 
-/// Checks that `target` refines `source` on `calls`, and on calls near the constants that only
-/// the target has. Both modules must have one context.
+/// When the target must free every buffer that its caller cannot reach.
+#[derive(Clone, Copy, Debug, Default)]
+enum Freeing {
+    #[default]
+    Never,
+    IfTheSourceDoes,
+    Always,
+}
+
+impl Obligations {
+    pub fn of(pipeline: &Pipeline) -> Self {
+        let facts = || pipeline.steps.iter().map(|step| facts::about(&step.name));
+        let freeing = match facts().rfind(|it| it.frees || !it.keeps_freeing) {
+            Some(last) if last.frees => Freeing::Always,
+            None if !pipeline.steps.is_empty() => Freeing::IfTheSourceDoes,
+            _ => Freeing::Never,
+        };
+        Self {
+            freeing,
+            may_delete_functions: facts().any(|it| it.deletes_functions.is_some()),
+            assumptions: pipeline.steps.iter().flat_map(facts::assumptions).collect(),
+        }
+    }
+
+    fn forbids_leaks(&self, expected: &Outcome) -> bool {
+        match self.freeing {
+            Freeing::Never => false,
+            Freeing::IfTheSourceDoes => expected.leaked.is_empty(),
+            Freeing::Always => true,
+        }
+    }
+}
+
+/// Checks that `target` refines `source` on `calls`, and on variations of them: near the constants
+/// that only the target has, with buffers that alias, and on other machines. Both modules must
+/// have one context.
 pub fn check_refinement(source: &Module, target: &Module, calls: &[Call]) -> Verdict {
-    check_obligations(source, target, calls, Obligations::default())
+    Comparison::new(source, source, target, Obligations::default()).check(calls)
 }
 
-pub(crate) fn check_obligations(
-    source: &Module,
-    target: &Module,
-    calls: &[Call],
+/// A source and a target, ready to run.
+pub(super) struct Comparison<'m> {
+    /// The module whose functions the calls are for. The other two may have been lowered.
+    original: &'m Module,
+    source: &'m Module,
+    target: &'m Module,
+    programs: [Program<'m>; 2],
     obligations: Obligations,
-) -> Verdict {
-    let programs = (Program::new(source), Program::new(target));
-    let is_lone = calls.len() == 1;
-    let extra = if is_lone { Vec::new() } else { calls_near_new_constants(source, target, calls) };
-    let verdict = on_any_call(calls.iter().chain(&extra).map(|call| {
-        let expected = expectation(&programs.0, call, is_lone)?;
-        if !takes_same_arguments(source, target, &call.entry) {
-            return Err(SkipReason::SignatureChanged.into());
-        }
-        match programs.1.run(
-            &call.entry,
-            &call.arguments,
-            Limits::default().with_fuel(fuel_for_target(&expected)),
-        ) {
-            Ok(actual) if obligations.frees_buffers && !actual.leaked.is_empty() => {
-                let message =
-                    format!("a buffer from {} is never freed", target.op_name(actual.leaked[0]));
-                let witness = Witness::new(call, "no leak", "a leak");
-                Err(Failure::new(Symptom::BufferLeak(witness), message).into())
-            }
-            Ok(actual) => compare(call, &expected, &actual),
-            Err(stop) if is_waived(source, target, call, &stop) => {
-                Err(SkipReason::DoubtfulOutput.into())
-            }
-            Err(stop) => Err(judge_stop(target, call, stop)),
-        }
-    }));
-    verdict.map_err(|not_passed| {
-        not_passed.map_failure(|mut failure| {
-            failure.touched = touched_ops(source, target);
-            let (before, after) = (source.to_string(), target.to_string());
-            failure.with_detail(diff(&before, &after)).with_output(after)
+}
+
+impl<'m> Comparison<'m> {
+    pub fn new(
+        original: &'m Module,
+        source: &'m Module,
+        target: &'m Module,
+        obligations: Obligations,
+    ) -> Self {
+        let [before, after] =
+            [source, target].map(|module| Program::new(module).lowered_from(original));
+        let before = obligations.assumptions.iter().copied().fold(before, Program::assuming);
+        Self { original, source, target, programs: [before, after], obligations }
+    }
+
+    pub fn check(&self, calls: &[Call]) -> Verdict {
+        let Self { original, source, target, .. } = *self;
+        let verdicts =
+            trials(if self.programs[0].has_llvm() { original } else { source }, target, calls)
+                .into_iter()
+                .map(|(call, machine)| {
+                    self.check_call(&call, machine, calls.len() == 1).map_err(|it| {
+                        it.map_failure(|it| Failure {
+                            message: format!("{}{machine}", it.message),
+                            ..it
+                        })
+                    })
+                });
+        on_any_call(verdicts).map_err(|not_passed| {
+            not_passed.map_failure(|mut failure| {
+                failure.touched = touched_ops(source, target);
+                let (before, after) = (source.to_string(), target.to_string());
+                failure.with_detail(diff(&before, &after)).with_output(after)
+            })
         })
-    })
+    }
+
+    fn check_call(&self, call: &Call, machine: Machine, is_lone: bool) -> Verdict {
+        let [before, after] = &self.programs;
+        let expected =
+            Expected::of(before, call, machine.limits(fuel_for_source(before, call, is_lone)))?;
+        self.check_interface(call)?;
+        let mut limits = machine.limits(expected.fuel_for_target());
+        let stop = match after.run(&call.entry, &call.arguments, limits) {
+            Err(stop @ (Stop::Undefined { .. } | Stop::OutOfFuel)) => stop,
+            ended => return self.judge(call, &expected, ended),
+        };
+        if let Some(why) = waivers::waiver(self.source, self.target, call, &stop) {
+            return Err(SkipReason::DoubtfulOutput.because(why));
+        }
+        // The op that stopped may be one that a pass can run anywhere, if nothing depends on it.
+        limits.speculation = Speculation::Poison;
+        match self.judge(call, &expected, after.run(&call.entry, &call.arguments, limits)) {
+            Err(NotPassed::Failed(_)) => Err(judge_stop(self.target, call, stop)),
+            _ => Err(SkipReason::DoubtfulOutput
+                .because(format!("nothing is seen to depend on this: {stop}"))),
+        }
+    }
+
+    fn judge(&self, call: &Call, expected: &Expected, actual: Result<Outcome, Stop>) -> Verdict {
+        match (expected, actual) {
+            (Expected::Aborts { .. }, Err(Stop::Aborted { .. })) => Ok(()),
+            (Expected::Aborts { .. }, Ok(_)) => {
+                let what = "an assertion that fails in the input does not stop the output";
+                let symptom = Symptom::WrongCode(
+                    Divergence::NoResult(what.to_owned()),
+                    Witness::new(call, "a failed assertion", "a result"),
+                );
+                Err(Failure::new(symptom, what).into())
+            }
+            (Expected::Returns(expected), Ok(Outcome { leaked, .. }))
+                if self.obligations.forbids_leaks(expected) && !leaked.is_empty() =>
+            {
+                let message =
+                    format!("a buffer from {} is never freed", self.target.op_name(leaked[0]));
+                Err(Failure::new(
+                    Symptom::BufferLeak(Witness::new(call, "no leak", "a leak")),
+                    message,
+                )
+                .into())
+            }
+            (Expected::Returns(expected), Ok(actual)) => compare(call, expected, &actual),
+            (_, Err(stop)) => Err(judge_stop(self.target, call, stop)),
+        }
+    }
+
+    /// Checks that the target still has the function, and that the same data mean the same to it.
+    fn check_interface(&self, call: &Call) -> Verdict {
+        let Self { source, target, .. } = *self;
+        let Some(function) = target.lookup_symbol(target.root(), &call.entry) else {
+            if self.obligations.may_delete_functions || !is_deleted(source, target, &call.entry) {
+                return Err(SkipReason::SignatureChanged.into());
+            }
+            return Err(no_result(call, "a public function is gone".to_owned()).into());
+        };
+        let before = source.lookup_symbol(source.root(), &call.entry).unwrap_or(source.root());
+        // The interpreter knows what becomes of a signature in the LLVM dialect, and a function
+        // in yet another dialect may still be compiled.
+        if matches!(target.kind(function), Kind::Unknown(_))
+            && source.kind(before) != target.kind(function)
+        {
+            return Ok(());
+        }
+        let (ours, theirs) =
+            (source.function_signature(before), target.function_signature(function));
+        let (ours, theirs) = (ours.unwrap_or_default(), theirs.unwrap_or_default());
+        // A tensor may have become a memref.
+        let outline = |&ty| {
+            let map = source.layout(ty).and_then(|it| source.as_affine_map(it));
+            (source.element_type(ty), source.shape(ty), map)
+        };
+        let may_be_equal = |(&a, &b): (&Type, &Type)| {
+            let sizes =
+                source.shape(a).into_iter().flatten().zip(source.shape(b).into_iter().flatten());
+            sizes.filter_map(|(a, b)| a.zip(*b)).all(|(a, b)| a == b)
+        };
+        let is_same = ours.0.iter().map(outline).eq(theirs.0.iter().map(outline))
+            && ours.1.iter().zip(theirs.1).all(may_be_equal);
+        if is_same { Ok(()) } else { Err(SkipReason::SignatureChanged.into()) }
+    }
+}
+
+/// Whether the function `name`, which other modules could call, is nowhere in `target`, and no op
+/// of a dialect that we do not know can have taken its place.
+fn is_deleted(source: &Module, target: &Module, name: &str) -> bool {
+    let Some(function) = source.lookup_symbol(source.root(), name) else { return false };
+    let visibility = source.inherent(function, "sym_visibility").and_then(|it| source.as_str(it));
+    let linkage = source.inherent(function, "linkage");
+    let may_stand_for_it = |op| {
+        let is_foreign =
+            matches!(target.kind(op), Kind::Unknown(_)) && !target.op_name(op).starts_with("llvm.");
+        is_foreign || target.symbol_name(op) == Some(name)
+    };
+    visibility.is_none_or(|it| it == "public")
+        && linkage.is_none_or(|it| source.enum_cases(it).eq(["external"]))
+        && !target.walk(target.root()).any(may_stand_for_it)
 }
 
 pub(crate) fn compare(call: &Call, expected: &Outcome, actual: &Outcome) -> Verdict {
@@ -144,59 +321,10 @@ fn judge_stop(target: &Module, call: &Call, stop: Stop) -> NotPassed {
             let message = format!("new undefined behaviour: {reason} in {}", target.op_name(op));
             misbehaviour(call, Divergence::Undefined(reason), message).into()
         }
+        Stop::Aborted { .. } => no_result(call, "failed assertion".to_owned()).into(),
+        Stop::BadArguments(_) => SkipReason::SignatureChanged.into(),
         Stop::OutOfFuel => no_result(call, "the output does not terminate".to_owned()).into(),
         Stop::Unsupported { .. } => SkipReason::UnsupportedOutput.because(stop.to_string()),
         other => other.into(),
     }
-}
-
-/// Whether the same data mean the same to both. A tensor may have become a memref.
-fn takes_same_arguments(source: &Module, target: &Module, entry: &str) -> bool {
-    let Some((ours, theirs)) = parameter_types(source, entry).zip(parameter_types(target, entry))
-    else {
-        // A function in another dialect may still be compiled.
-        return target.lookup_symbol(target.root(), entry).is_some();
-    };
-    let outline = |ty| {
-        (
-            source.element_type(ty),
-            source.shape(ty),
-            source.layout(ty).and_then(|it| source.as_affine_map(it)),
-        )
-    };
-    ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(&a, &b)| outline(a) == outline(b))
-}
-
-fn integer_constants(module: &Module) -> BTreeSet<i128> {
-    module
-        .walk(module.root())
-        .filter_map(|op| module.as_int(module.attribute(op, "value")?))
-        .collect()
-}
-
-/// A constant that a pass made up is often a threshold, so each is tried, with its neighbours, in
-/// place of an argument.
-fn calls_near_new_constants(source: &Module, target: &Module, calls: &[Call]) -> Vec<Call> {
-    let Some((base, types)) =
-        calls.first().and_then(|call| Some((call, parameter_types(source, &call.entry)?)))
-    else {
-        return Vec::new();
-    };
-    let is_integer =
-        |&(_, ty): &(usize, &Type)| matches!(ty.scalar(), Some(Scalar::Int(2..) | Scalar::Index));
-    let positions: Vec<_> = types.iter().enumerate().filter(is_integer).collect();
-    let (old, new) = (integer_constants(source), integer_constants(target));
-    let values: Vec<_> = new
-        .difference(&old)
-        .flat_map(|&value| [0, -1, 1].map(|step| value.wrapping_add(step)))
-        .collect();
-    let pairs = (0..positions.len())
-        .flat_map(|shift| values.iter().zip(positions.iter().cycle().skip(shift)));
-    let with = |(&value, &(position, &ty)): (&i128, &(usize, &Type))| {
-        let mut call = base.clone();
-        *call.arguments.get_mut(position)? =
-            Datum::Bits(source.as_bits(source.int_attr(ty, value))?);
-        Some(call)
-    };
-    pairs.filter_map(with).take(MAX_EXTRA_CALLS).collect()
 }

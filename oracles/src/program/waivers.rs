@@ -1,53 +1,64 @@
-//! Waivers: outputs that stop our interpreter although MLIR's documentation does not call them wrong.
+//! Waivers: outputs that stop our interpreter although MLIR does not call them wrong.
+//!
+//! Those for speculatable ops are in the interpreter's `speculation.rs`, since it takes a run to
+//! see whether anything depends on such an op.
 
-use irsmith_interp::{Program, Reason, Stop};
-use irsmith_ir::{Affine, Arith, Call, InsertPoint, Kind, Mapping, Module, NewOp, Op, Scf};
+use irsmith_interp::{Limits, Program, Reason, Stop};
+use irsmith_ir::{Arith, Call, InsertPoint, Kind, Mapping, Module, NewOp, Op, Scf};
 use irsmith_ir::{Tensor, Traits, Type};
 use itertools::Itertools;
 
-use super::refinement::expectation;
+/// For the source with the bodies of its pads run everywhere.
+const PADDING_FUEL: u64 = 5_000_000;
 
-/// Whether `stop`, in what a pass made of `source`, may be our strictness and not the pass's fault.
-pub(crate) fn is_waived(source: &Module, target: &Module, call: &Call, stop: &Stop) -> bool {
+/// Why `stop`, in what a pass made of `source`, may be our strictness and not the pass's fault.
+pub(super) fn waiver(
+    source: &Module,
+    target: &Module,
+    call: &Call,
+    stop: &Stop,
+) -> Option<&'static str> {
     match *stop {
-        Stop::Undefined { op, reason, .. } => {
-            has_negative_size(target, op, reason)
-                || is_speculated(source, target, op, reason)
-                || pads_partially(source, call)
-        }
-        // Counted loops end, and one without effects may be run where it was not, however long it is.
+        Stop::Undefined { op, reason, .. } => is_eager_padding(source, target, call, op, reason)
+            .then_some("the body of a tensor.pad runs for elements that are not padding"),
+        // This is no excuse, but a limit: such a program ends, and we cannot wait for it.
         Stop::OutOfFuel => {
-            let loops = [Kind::from(Scf::For), Kind::from(Affine::For)];
-            !may_run_for_ever(target) || loops.into_iter().any(|it| was_moved(source, target, it))
+            (!may_run_for_ever(target)).then_some("a counted loop is too long to finish")
         }
-        _ => false,
+        _ => None,
     }
 }
 
-/// Nothing says what that does, and passes move allocations as if it did nothing.
-fn has_negative_size(module: &Module, op: Op, reason: Reason) -> bool {
-    reason == Reason::ShapeMismatch
-        && (module.traits(op).contains(Traits::ALLOCATES) || module.kind(op) == Tensor::Empty)
-}
-
-/// MLIR declares accesses to tensors and views of memrefs safe to run anywhere, in bounds or not.
-fn is_speculated(source: &Module, target: &Module, op: Op, reason: Reason) -> bool {
-    let is_view = target.results(op).iter().any(|&it| target.is_memref(target.type_of(it)));
-    matches!(reason, Reason::OutOfBounds | Reason::ShapeMismatch | Reason::PoisonAddress)
-        && (is_view || matches!(target.kind(op), Kind::Tensor(_)))
-        && was_moved(source, target, target.kind(op))
-}
-
-/// The body of a `tensor.pad` may be run for every element, and not only for the padding.
-/// This says whether `call` relies on that not happening.
-fn pads_partially(module: &Module, call: &Call) -> bool {
-    let pads = module.post_order(module.root()).into_iter();
-    let pads = pads.filter(|&op| module.kind(op) == Tensor::Pad).collect_vec();
-    !pads.is_empty() && {
-        let mut eager = module.clone();
-        pads.into_iter().for_each(|pad| run_body_everywhere(&mut eager, pad));
-        expectation(&Program::new(&eager), call, true).is_err()
+/// TensorOps.td declares `tensor.pad` pure, and upstream's bufferization and its
+/// `DecomposePadOpPattern` both fill the whole result from the body before they insert the source.
+/// This says whether `op` of `target` stops as that body then would.
+fn is_eager_padding(source: &Module, target: &Module, call: &Call, op: Op, reason: Reason) -> bool {
+    let fills = |it| {
+        let kind = target.kind(it);
+        kind.traits().contains(Traits::LOOP)
+            || matches!(kind, Kind::Linalg(_) | Kind::Tensor(Tensor::Generate))
+            || target.regions(it).iter().any(|&region| target.blocks(region).len() > 1)
+    };
+    let pads = source.post_order(source.root()).into_iter();
+    let pads = pads.filter(|&op| source.kind(op) == Tensor::Pad).collect_vec();
+    if pads.is_empty() || !target.ancestors(op).any(fills) {
+        return false;
     }
+    let mut eager = source.clone();
+    pads.into_iter().for_each(|pad| run_body_everywhere(&mut eager, pad));
+    let limits = Limits::default().with_fuel(PADDING_FUEL);
+    let Err(Stop::Undefined { op: inside, reason: same, .. }) =
+        Program::new(&eager).run(&call.entry, &call.arguments, limits)
+    else {
+        return false;
+    };
+    // Unless the pass has converted the op, it is still of its kind.
+    let kind = eager.kind(inside);
+    let is_converted = || {
+        matches!(kind, Kind::Tensor(_))
+            || target.walk(target.root()).all(|it| target.kind(it) != kind)
+    };
+    same == reason && (target.kind(op) == kind || is_converted())
 }
 
 /// Follows `pad` with a `tensor.generate` of the same shape and body.
@@ -72,93 +83,10 @@ fn run_body_everywhere(module: &mut Module, pad: Op) {
     }
 }
 
-/// Whether both have as many ops of `kind`, but not equally deep.
-fn was_moved(source: &Module, target: &Module, kind: Kind) -> bool {
-    let [before, after] = [source, target].map(|module| {
-        let ops = module.walk(module.root()).filter(|&op| module.kind(op) == kind);
-        ops.map(|op| module.ancestors(op).count()).sorted().collect_vec()
-    });
-    before.len() == after.len() && before != after
-}
-
 fn may_run_for_ever(module: &Module) -> bool {
     module.walk(module.root()).any(|op| {
         module.kind(op) == Scf::While
             || module.traits(op).contains(Traits::CALL)
             || !module.successors(op).is_empty()
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use irsmith_ir::{Datum, ParseOptions};
-
-    use super::*;
-    use crate::{NotPassed, Skip, SkipReason, Verdict, check_refinement};
-
-    const WAIVED: Verdict =
-        Err(NotPassed::Skipped(Skip { reason: SkipReason::DoubtfulOutput, words: String::new() }));
-
-    /// The verdict on moving `op` out of a loop that does not run, with `%n` at `argument`.
-    fn hoisting(op: &str, argument: i64) -> Verdict {
-        let options = ParseOptions::default().context(Default::default());
-        let [source, target] = [("", op), (op, "")].map(|(before, inside)| {
-            let text = format!(
-                "func.func @f(%n: index) {{
-                   %zero = arith.constant 0 : index
-                   %one = arith.constant 1 : index
-                   %t = arith.constant dense<0> : tensor<2xi8>
-                   %m = memref.alloca() : memref<2xi8>
-                   {before}
-                   scf.for %i = %n to %n step %one {{ {inside} }}
-                   return
-                 }}"
-            );
-            Module::parse_with(&text, &options).unwrap()
-        });
-        let call = Call::new("f", vec![Datum::Bits(u128::from(argument as u64))]);
-        check_refinement(&source, &target, &[call])
-    }
-
-    #[test]
-    fn what_mlir_calls_safe_may_be_speculated() {
-        assert_eq!(hoisting("%x = tensor.extract %t[%n] : tensor<2xi8>", 5), WAIVED);
-        assert_eq!(hoisting("%x = memref.alloc(%n) : memref<?xi8>", -1), WAIVED);
-        assert_eq!(hoisting("scf.for %j = %zero to %n step %one {}", 1 << 40), WAIVED);
-    }
-
-    /// The verdict on new undefined behaviour in a program that pads `[7]` by dividing by `divisor`.
-    fn beside_padding_over(divisor: &str) -> Verdict {
-        let options = ParseOptions::default().context(Default::default());
-        let [source, target] = ["", "%x = arith.remui %n, %zero : index"].map(|added| {
-            let text = format!(
-                "func.func @f(%n: index) {{
-                   %zero = arith.constant 0 : index
-                   %t = arith.constant dense<7> : tensor<1xindex>
-                   %padded = tensor.pad %t low[0] high[%n] {{
-                   ^bb0(%i: index):
-                     %quotient = arith.divui %n, {divisor} : index
-                     tensor.yield %quotient : index
-                   }} : tensor<1xindex> to tensor<?xindex>
-                   {added}
-                   return
-                 }}"
-            );
-            Module::parse_with(&text, &options).unwrap()
-        });
-        check_refinement(&source, &target, &[Call::new("f", vec![Datum::Bits(2)])])
-    }
-
-    #[test]
-    fn a_pad_excuses_only_if_its_body_cannot_run_everywhere() {
-        assert_eq!(beside_padding_over("%i"), WAIVED);
-        assert!(matches!(beside_padding_over("%n"), Err(NotPassed::Failed(_))));
-    }
-
-    #[test]
-    fn a_load_or_a_division_may_not() {
-        for op in ["%x = memref.load %m[%n] : memref<2xi8>", "%x = arith.remui %n, %zero : index"] {
-            assert!(matches!(hoisting(op, 5), Err(NotPassed::Failed(_))), "{op}");
-        }
-    }
 }

@@ -13,7 +13,7 @@ const STEPS: &[(&str, &[&str])] = &[
     ("convert-bufferization-to-memref", &["tensor", "bufferization"]),
     ("async-func-to-async-runtime", &["async"]),
     ("async-to-async-runtime", &["async"]),
-    ("async-runtime-ref-counting", &["async"]),
+    ("async-runtime-ref-counting", &["uncounted-async"]),
     ("convert-async-to-llvm", &["async"]),
     ("convert-linalg-to-loops", &["tensor", "linalg"]),
     ("scf-forall-to-for", &["scf.forall"]),
@@ -80,6 +80,12 @@ pub fn lowering_for<'m>(modules: impl IntoIterator<Item = &'m Module>) -> Pipeli
                 present.extend(uses.into_iter().filter_map(|(holds, name)| holds.then_some(name)));
             }
         }
+    }
+    // A second count would drop each reference twice.
+    if !["async.runtime.add_ref", "async.runtime.drop_ref"].iter().any(|it| present.contains(it))
+        && present.contains("async")
+    {
+        present.insert("uncounted-async");
     }
     let needed = STEPS.iter().filter(|(_, causes)| {
         causes.is_empty() || causes.iter().any(|cause| present.contains(cause))

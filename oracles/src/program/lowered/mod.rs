@@ -18,7 +18,7 @@ use self::arguments::{Arguments, Breadth, Claim};
 use self::functions::as_func;
 pub(super) use self::functions::has_foreign_function;
 use self::hiding::with_hidden_operands;
-use super::passes::{Changed, Unjudged, check_output};
+use super::passes::{Changed, Unjudged, check_lowered_output};
 use crate::change::touched_ops;
 use crate::{Check, Counters, Failure, NotPassed, SkipReason, Symptom, Verdict, diff};
 
@@ -121,8 +121,13 @@ fn attempts(
     };
     let mut attempts = Vec::new();
     for breadth in Breadth::ALL {
-        let verdict =
-            check_output(pipeline, &before, &after, &arguments.calls(breadth), budget, counters);
+        let verdict = check_lowered_output(
+            pipeline,
+            [&case.module, &before, &after],
+            &arguments.calls(breadth),
+            budget,
+            counters,
+        );
         let claims = match &verdict {
             Err(NotPassed::Failed(failure)) => {
                 failure.witness().map_or(Some(Vec::new()), |it| arguments.claims(&it.call))
