@@ -20,6 +20,8 @@ mod files;
 mod finding;
 mod input;
 mod properties;
+#[doc(hidden)]
+pub mod readers;
 mod record;
 mod reduce;
 mod report;

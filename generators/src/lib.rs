@@ -29,6 +29,6 @@ pub use graph::graph_module;
 pub use learned::{Answer, Lesson, Question, Repertoire, Study};
 pub use mutate::{Guidance, mutant, slices};
 pub use program::{Config, Feature, Features, Program, program};
-pub use restrictions::Restrictions;
+pub use restrictions::{Restrictions, has_implied_body};
 pub use transform::add_transform_script;
 pub use wild::{malformed_module, wild_module};

@@ -30,6 +30,6 @@ impl Restrictions {
 
 /// Whether the body of the op with this name follows from its name and attributes. Passes go by
 /// those, so another body would make a right pass look wrong.
-pub(crate) fn has_implied_body(op: &str) -> bool {
+pub fn has_implied_body(op: &str) -> bool {
     op.strip_prefix("linalg.").is_some_and(|name| !["generic", "map", "reduce"].contains(&name))
 }

@@ -103,6 +103,11 @@ impl SkipReason {
         )
     }
 
+    /// Whether the passes gave valid output, of which only the meaning was not judged.
+    pub fn has_output(self) -> bool {
+        (Self::UndefinedBehaviour..=Self::IncomparableResults).contains(&self)
+    }
+
     /// This skip, with what was said about it.
     pub fn because(self, words: impl Into<String>) -> NotPassed {
         NotPassed::Skipped(Skip { reason: self, words: words.into() })

@@ -40,10 +40,9 @@ pub(crate) fn forwarded(ir: &Ir, op: Op) -> Vec<(usize, Value)> {
             _ => link(0, ir.results(parent)),
         },
         _ => {
-            for (at, &successor) in ir.successors(op).iter().enumerate() {
-                if let Some(range) = ir.successor_operand_range(op, at) {
-                    link(range.start, ir.arguments(successor));
-                }
+            for (&successor, range) in ir.successors(op).iter().zip(ir.successor_operand_ranges(op))
+            {
+                link(range.start, ir.arguments(successor));
             }
         }
     }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::process::Start;
+
 /// How long to wait for a case, and whether to go on after one that ends the tool.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
@@ -10,6 +12,7 @@ pub struct Budget {
     pub(crate) is_provisional: bool,
     pub(crate) stops_at_first_crash: bool,
     pub(crate) bundle: usize,
+    pub(crate) start: Start,
 }
 
 impl Budget {
@@ -24,7 +27,13 @@ impl Budget {
 
     /// Gives each case `timeout` of CPU time, or as long asleep.
     pub const fn with_timeout(timeout: Duration) -> Self {
-        Self { timeout, is_provisional: false, stops_at_first_crash: false, bundle: 1 }
+        Self {
+            timeout,
+            is_provisional: false,
+            stops_at_first_crash: false,
+            bundle: 1,
+            start: Start::Forked,
+        }
     }
 
     /// Lets up to `cases` small cases share one input of the tool, as nested modules. That is
@@ -38,6 +47,12 @@ impl Budget {
     #[must_use]
     pub const fn stopping_at_first_crash(self) -> Self {
         Self { stops_at_first_crash: true, ..self }
+    }
+
+    /// Starts the tool as a shell would, and not as a fork that has the addresses of other runs.
+    #[must_use]
+    pub const fn starting_afresh(self) -> Self {
+        Self { start: Start::Plain, ..self }
     }
 
     /// Whether a failure under this budget is only suspected, and has yet to be confirmed.

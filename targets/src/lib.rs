@@ -25,6 +25,8 @@ pub use builtin::{Builtin, check_output};
 pub use closure::Closure;
 pub use crash::{Crash, bare_name};
 pub use opt::Tool;
+#[doc(hidden)]
+pub use opt::read_any_output;
 pub use panics::catching_panics;
 pub use process::{Script, interrupt, is_interrupted};
 pub use run::{Abort, Input, Run, Trace};

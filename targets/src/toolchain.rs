@@ -113,54 +113,54 @@ impl Llvm {
         }))
     }
 
-    /// The file `NAME-KEY.EXTENSION` in irsmith's cache. If it is not there, `build` is to make
-    /// [`Workshop::PRODUCT`] from `sources`. All that it depends on beyond them goes in `recipe`.
-    pub fn build_once(
-        &self,
-        file: &str,
-        sources: &[(&str, &str)],
-        recipe: impl Hash,
-        build: impl FnOnce(&Workshop) -> Result<(), BuildError>,
-    ) -> Result<PathBuf, BuildError> {
-        let mut key = DefaultHasher::new();
-        (self, sources, recipe).hash(&mut key);
-        let (name, extension) = file.split_once('.').unwrap_or((file, ""));
-        let cache = cache_folder()?;
-        let product = cache.join(format!("{name}-{:016x}", key.finish())).with_extension(extension);
-        // Whoever comes second waits here, and then finds it built.
-        let lock = File::create(cache.join(format!("{name}.lock")))?;
-        lock.lock()?;
-        if !product.exists() {
-            let scratch = tempfile::tempdir_in(&cache)?;
-            let folder = scratch.path();
-            sources.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
-            build(&Workshop { llvm: self, folder })?;
-            fs::rename(folder.join(Workshop::PRODUCT), &product)?;
-        }
-        Ok(product)
+    /// The C++ compiler, with the flags that the headers need.
+    pub fn compiler(&self) -> Result<Command, BuildError> {
+        let mut command = cxx()?;
+        command.args(&self.flags).args((!self.has_rtti).then_some("-fno-rtti"));
+        Ok(command)
     }
 }
 
-/// A folder that holds the sources of one build.
-pub(crate) struct Workshop<'a> {
-    llvm: &'a Llvm,
-    folder: &'a Path,
+/// The C++ compiler.
+pub(crate) fn cxx() -> Result<Command, BuildError> {
+    find_program("CXX", &["c++", "g++", "clang++"]).map(Command::new).ok_or(BuildError::NoCompiler)
 }
+
+/// The file `NAME-KEY.EXTENSION` in irsmith's cache. If it is not there, `build` is to make
+/// [`Workshop::PRODUCT`] from `sources`. All that it depends on beyond them goes in `recipe`.
+pub(crate) fn build_once(
+    file: &str,
+    sources: &[(&str, &str)],
+    recipe: impl Hash,
+    build: impl FnOnce(&Workshop) -> Result<(), BuildError>,
+) -> Result<PathBuf, BuildError> {
+    let mut key = DefaultHasher::new();
+    (sources, recipe).hash(&mut key);
+    let (name, extension) = file.split_once('.').unwrap_or((file, ""));
+    let cache = cache_folder()?;
+    let product = cache.join(format!("{name}-{:016x}", key.finish())).with_extension(extension);
+    // Whoever comes second waits here, and then finds it built.
+    let lock = File::create(cache.join(format!("{name}.lock")))?;
+    lock.lock()?;
+    if !product.exists() {
+        let scratch = tempfile::tempdir_in(&cache)?;
+        let folder = scratch.path();
+        sources.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
+        build(&Workshop(folder))?;
+        fs::rename(folder.join(Workshop::PRODUCT), &product)?;
+    }
+    Ok(product)
+}
+
+/// A folder that holds the sources of one build.
+pub(crate) struct Workshop<'a>(&'a Path);
 
 impl Workshop<'_> {
     /// The file that a build has to make.
     pub const PRODUCT: &'static str = "product";
 
-    /// The C++ compiler, with the flags that the headers need.
-    pub fn compiler(&self) -> Result<Command, BuildError> {
-        let program = find_program("CXX", &["c++", "g++", "clang++"]);
-        let mut command = Command::new(program.ok_or(BuildError::NoCompiler)?);
-        command.args(&self.llvm.flags).args((!self.llvm.has_rtti).then_some("-fno-rtti"));
-        Ok(command)
-    }
-
     pub fn run(&self, command: &mut Command) -> Result<(), BuildError> {
-        let output = command.current_dir(self.folder).output()?;
+        let output = command.current_dir(self.0).output()?;
         match output.status.success() {
             true => Ok(()),
             false => Err(BuildError::Compile(excerpt(&String::from_utf8_lossy(&output.stderr)))),

@@ -32,7 +32,7 @@ pub fn measure(opt: &Path, time: Duration, scratch: &Path) -> Result<Vec<Row>> {
     let (all, own) = (cost.cpu / summary.cases, cost.own_cpu / summary.cases);
     let what = "CPU a case, beside lowering and running it twice";
     Ok(vec![
-        Row::new(what, Unit::Seconds, all, baseline, Goal::TimesLess(50.0)),
+        Row::new(what, Unit::Seconds, all, baseline, Goal::TimesLess(100.0)),
         Row::new("irsmith's share of that", Unit::Seconds, own, all, Goal::AtMost(1.0 / 3.0)),
     ])
 }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use arbitrary::Unstructured;
 use irsmith::generators::{Config, entropy, program};
 use irsmith::ir::PrintOptions;
+use itertools::Itertools;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Shape {
@@ -140,4 +141,65 @@ fn blocks(diamonds: usize) -> String {
         )
     };
     main_function(&(0..diamonds).map(diamond).collect::<String>(), diamonds)
+}
+
+/// One function of about `ops` ops, whose result passes through the remainder of a negative number.
+pub fn with_negative_remainder(ops: usize) -> String {
+    let steps = ops / STEP_OPS;
+    let body: String = (0..steps).map(|at| step(at, &format!("%v{at}"), &next(at))).collect();
+    let remainder = format!(
+        "  %below = arith.constant -7 : index
+  %rest = affine.apply affine_map<(d0) -> (d0 mod 4)>(%below)
+  %wide = arith.index_cast %rest : index to i64
+  {} = arith.addi %v{steps}, %wide : i64
+",
+        next(steps)
+    );
+    main_function(&(body + &remainder), steps + 1)
+}
+
+/// One op that takes the same value `count` times.
+pub fn equal_operands(count: usize) -> String {
+    let (operands, ty) = (vec!["%x"; count].join(", "), format!("tensor<{count}xi32>"));
+    format!(
+        "func.func @f(%x: i32) -> {ty} {{
+  %all = tensor.from_elements {operands} : {ty}
+  return %all : {ty}
+}}
+"
+    )
+}
+
+/// A `cf.switch` with `count` cases, each of which passes a value.
+pub fn switch(count: usize) -> String {
+    let cases = (0..count).map(|case| format!("{case}: ^end(%x : i32)")).join(",\n");
+    format!(
+        "func.func @f(%x: i32, %y: i32) -> i32 {{
+  cf.switch %x : i32, [default: ^end(%y : i32), {cases}]
+^end(%result: i32):
+  return %result : i32
+}}
+"
+    )
+}
+
+/// A loop in which each of `count` ops of `affine.apply` feeds the next, and a store.
+pub fn affine_chain(count: usize) -> String {
+    let link = |at| {
+        let next = next(at);
+        format!(
+            "    {next} = affine.apply affine_map<(d0) -> (d0 + 1)>(%v{at})
+    affine.store %x, %buffer[{next}] : memref<?xi32>
+"
+        )
+    };
+    let links: String = (0..count).map(link).collect();
+    format!(
+        "func.func @f(%buffer: memref<?xi32>, %x: i32) {{
+  affine.for %v0 = 0 to 2 {{
+{links}  }}
+  return
+}}
+"
+    )
 }

@@ -6,13 +6,13 @@ use std::process::Command;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use cpu_time::ProcessTime;
 use irsmith::interp::{Limits, Program};
 use irsmith::ir::{Module, PrintOptions};
 use irsmith::passes::Pipeline;
 
 use crate::inputs::{Shape, programs};
 use crate::process::{Finished, own_peak_memory, run};
+use crate::start::Start;
 
 #[derive(clap::Subcommand)]
 pub enum Job {
@@ -22,14 +22,17 @@ pub enum Job {
     /// Write generated programs
     #[command(hide = true)]
     WriteLines { file: PathBuf, lines: usize },
-    /// Parse a file, do one thing with it, and print the CPU seconds of that and the peak memory
+    /// Parse a file, do one thing with it, and print the peak memory
     #[command(hide = true)]
-    Time { file: PathBuf, phase: Phase },
+    Read { file: PathBuf, phase: Phase },
+    /// Start a tool many times
+    #[command(hide = true)]
+    Start { opt: PathBuf, start: Start },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Phase {
-    /// Nothing but parsing and verifying, which is then what is timed.
+    /// Nothing but parsing and verifying.
     Parse,
     PrintAliases,
     PrintInline,
@@ -47,15 +50,14 @@ impl Job {
             Self::WriteLines { file, lines } => {
                 std::fs::write(file, programs(|_, lines_so_far| lines_so_far >= lines))?;
             }
-            Self::Time { file, phase } => {
+            Self::Read { file, phase } => {
                 let text = std::fs::read_to_string(file)?;
-                let before_parsing = ProcessTime::now();
                 let mut module = Module::parse(&text)?;
                 module.verify()?;
-                let start = if phase == Phase::Parse { before_parsing } else { ProcessTime::now() };
                 phase.run(&mut module)?;
-                println!("{} {}", start.elapsed().as_secs_f64(), own_peak_memory()?);
+                println!("{}", own_peak_memory()?);
             }
+            Self::Start { opt, start } => start.repeat(&opt)?,
         }
         Ok(())
     }
@@ -82,26 +84,20 @@ impl Phase {
 
     /// The job that does this with `file`.
     pub fn command(self, file: &Path) -> Result<Command> {
-        let name = self.to_possible_value().expect("no phase is skipped");
-        let mut command = job("time", file)?;
-        command.arg(name.get_name());
-        Ok(command)
-    }
-
-    /// The seconds that such a job printed.
-    pub fn seconds(finished: &Finished) -> f64 {
-        printed_number(finished, 0)
+        with_choice("read", file, self)
     }
 
     /// The peak memory that such a job printed, in bytes.
-    pub fn memory(finished: &Finished) -> f64 {
-        printed_number(finished, 1)
+    pub fn memory(finished: &Finished) -> Result<f64> {
+        Ok(finished.stdout.trim().parse()?)
     }
 }
 
-fn printed_number(finished: &Finished, position: usize) -> f64 {
-    let word = finished.stdout.split_whitespace().nth(position);
-    word.and_then(|word| word.parse().ok()).expect("a job that succeeds prints its figures")
+/// The job `name` on `file`, in one of its variants.
+pub fn with_choice(name: &str, file: &Path, choice: impl ValueEnum) -> Result<Command> {
+    let mut command = job(name, file)?;
+    command.arg(choice.to_possible_value().expect("none is skipped").get_name());
+    Ok(command)
 }
 
 fn convert(module: &mut Module, pass: &str) -> Result<()> {

@@ -4,12 +4,15 @@
 mod allocator;
 mod campaign;
 mod case_cost;
+mod commands;
 mod inputs;
 mod interpreter;
 mod jobs;
 mod probe;
 mod process;
+mod release;
 mod scaling;
+mod start;
 mod table;
 mod text;
 
@@ -36,6 +39,12 @@ struct Options {
     /// How long the campaign of the `memory` line runs
     #[arg(long, value_name = "TIME", default_value = "30m", value_parser = humantime::parse_duration)]
     memory_time: Duration,
+    /// How long the campaigns of the `release` line run
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = humantime::parse_duration)]
+    release_time: Duration,
+    /// The commit that the `release` line compares HEAD with
+    #[arg(long, value_name = "COMMIT", default_value = "097373d")]
+    release: String,
     /// How long each other campaign runs
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = humantime::parse_duration)]
     campaign_time: Duration,
@@ -57,6 +66,10 @@ enum Line {
     /// CPU a case with mlir-opt, and irsmith's own share of it
     #[value(alias = "share")]
     Case,
+    /// The time to build, and cases a CPU second on all of mlir-opt, beside an earlier release
+    Release,
+    /// Starting mlir-opt by a fork, beside a plain start
+    Start,
     /// A case with the probe, beside one without, and the probe at ten times the size
     Probe,
     /// Parsing, verifying and printing, beside mlir-opt
@@ -69,6 +82,8 @@ enum Line {
     Cores,
     /// Parser, conversion driver and interpreter at ten times the size
     Scaling,
+    /// Whole commands at ten times the size
+    Commands,
     /// Memory at the end of a long campaign, beside its first minute
     Memory,
 }
@@ -79,12 +94,17 @@ impl Line {
         let scratch = scratch.path();
         match self {
             Self::Case => case_cost::measure(&options.opt, options.campaign_time, scratch),
+            Self::Release => {
+                release::measure(&options.release, &options.opt, options.release_time, scratch)
+            }
+            Self::Start => start::measure(&options.opt),
             Self::Probe => probe::measure(&options.opt, options.campaign_time, scratch),
             Self::Text => text::round_trip(&options.opt, scratch),
             Self::Aliases => text::aliases(scratch),
             Self::Interpreter => interpreter::measure(&options.xdsl_run, scratch),
             Self::Cores => campaign::cores(options.campaign_time, scratch),
             Self::Scaling => scaling::measure(scratch),
+            Self::Commands => commands::measure(scratch),
             Self::Memory => campaign::memory(options.memory_time, scratch),
         }
     }

@@ -60,7 +60,7 @@ pub fn measure(opt: &Path, time: Duration, scratch: &Path) -> Result<Vec<Row>> {
             let file = scratch.join("large.mlir");
             let [small, large] = SIZES.map(|ops| -> Result<f64> {
                 std::fs::write(&file, shape.text(ops))?;
-                Ok(cpu(&file, pass, Some(&Settings { protects_erased: true, ..force.clone() }))?)
+                cpu(&file, pass, Some(&Settings { protects_erased: true, ..force.clone() }))
             });
             let what = format!("{pass}: all checks on {}, at ten times the size", shape.name());
             rows.push(Row::new(what, Unit::Seconds, large?, small?, Goal::AtMost(12.0)));

@@ -157,6 +157,7 @@ impl InstructionCounter {
         };
         let mut counted = Command::new(counter);
         counted.args(flags).arg(command.get_program()).args(command.get_args());
+        counted.current_dir(command.get_current_dir().unwrap_or(Path::new(".")));
         let report = run(counted.env("LC_ALL", "C"))?.stderr;
         let count = report.lines().find_map(|line| match self {
             Self::Perf => line.split_once(";;instructions").map(|(count, _)| count),

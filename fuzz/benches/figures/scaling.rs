@@ -1,4 +1,4 @@
-//! Time and memory at ten times the size.
+//! Instructions and memory at ten times the size.
 
 use std::path::Path;
 
@@ -7,31 +7,42 @@ use clap::ValueEnum;
 
 use crate::inputs::Shape;
 use crate::jobs::{self, Phase};
-use crate::process::{Finished, fastest};
+use crate::process::{InstructionCounter, run};
 use crate::table::{Goal, Row, Unit};
 
 const USUAL_OPS: usize = 20_000;
 const GOAL: Goal = Goal::AtMost(12.0);
+/// Every job parses first, so those instructions are taken off the later ones.
+const PHASES: [(&str, Phase); 4] = [
+    ("parser", Phase::Parse),
+    ("driver, scf to cf", Phase::LowerScf),
+    ("driver, wide integers", Phase::ConvertTypes),
+    ("interpreter", Phase::Interpret),
+];
 
 pub fn measure(scratch: &Path) -> Result<Vec<Row>> {
-    let phases: [(_, _, &[Shape]); 4] = [
-        ("parser", Phase::Parse, Shape::value_variants()),
-        ("driver, scf to cf", Phase::LowerScf, &Shape::RUNNABLE),
-        ("driver, wide integers", Phase::ConvertTypes, &Shape::RUNNABLE),
-        ("interpreter", Phase::Interpret, &Shape::RUNNABLE),
-    ];
+    let counter = InstructionCounter::find()?;
     let mut rows = Vec::new();
-    for (name, phase, shapes) in phases {
-        for &shape in shapes {
-            let job = |ops| phase.command(&jobs::write(scratch, shape, ops)?);
-            let jobs = [job(0)?, job(USUAL_OPS)?, job(10 * USUAL_OPS)?];
-            let [empty, usual, large] = fastest(5, jobs, Phase::seconds)?;
-            let what = |measure| format!("{name}, {}: {measure}", shape.name());
-            let cpu = Phase::seconds;
-            let memory = |job: &Finished| Phase::memory(job) - Phase::memory(&empty);
+    for &shape in Shape::value_variants() {
+        let write = |ops| jobs::write(scratch, shape, ops);
+        let (empty, files) = (write(0)?, [write(10 * USUAL_OPS)?, write(USUAL_OPS)?]);
+        let of_both = |measure: &dyn Fn(&Path) -> Result<f64>| -> Result<[f64; 2]> {
+            Ok([measure(&files[0])?, measure(&files[1])?])
+        };
+        let mut reading = [0.0; 2];
+        let count = if Shape::RUNNABLE.contains(&shape) { PHASES.len() } else { 1 };
+        for &(name, phase) in &PHASES[..count] {
+            let all = of_both(&|file| counter.count(&phase.command(file)?))?;
+            let own = [0, 1].map(|at| all[at] - reading[at]);
+            if phase == Phase::Parse {
+                reading = all;
+            }
+            let peak = |file: &Path| Phase::memory(&run(&mut phase.command(file)?)?);
+            let memory = of_both(&|file| Ok(peak(file)? - peak(&empty)?))?;
+            let what = format!("{name}, {}", shape.name());
             rows.extend([
-                Row::new(what("CPU"), Unit::Seconds, cpu(&large), cpu(&usual), GOAL),
-                Row::new(what("memory"), Unit::Bytes, memory(&large), memory(&usual), GOAL),
+                Row::new(&what, Unit::Instructions, own[0], own[1], GOAL),
+                Row::new(&what, Unit::Bytes, memory[0], memory[1], GOAL),
             ]);
         }
     }

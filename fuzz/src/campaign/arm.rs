@@ -1,5 +1,7 @@
 //! The things that a campaign spends its time on, each with a share of it.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 use irsmith_generators::Features;
 use irsmith_oracles::Passes as SlotPasses;
@@ -11,7 +13,7 @@ use irsmith_targets::{Budget, Inputs, Target};
 use super::choice::Candidate;
 use super::corpus::Corpus;
 use super::feedback::Feedback;
-use super::seeds::{Seed, Suite};
+use super::seeds::{Sample, Seed, Suite};
 use super::{Options, Studies};
 use crate::summary::Tally;
 use crate::triage::CANONICALIZE;
@@ -43,7 +45,7 @@ pub(super) struct Arm {
     pub passes: Passes,
     pub share: Share,
     /// The user's inputs to mutate.
-    pub seeds: Vec<Seed>,
+    pub seeds: Arc<[Sample]>,
     /// How often, in percent, a case is made from one of those.
     pub seed_odds: u8,
     pub feedback: Feedback,
@@ -82,7 +84,7 @@ impl Arm {
             cost,
             passes,
             share,
-            seeds: Vec::new(),
+            seeds: Arc::default(),
             seed_odds: 0,
             feedback,
             corpus: None,
@@ -180,6 +182,7 @@ pub(super) fn arms(
         arms.extend(wanted.flat_map(|(pipeline, share)| with_patterns(pipeline, share)));
     }
     if !suite.seeds.is_empty() {
+        let seeds: Arc<[_]> = suite.seeds.into();
         let round_trip = fixed(registry::ROUND_TRIP, Pipeline::default(), 0.1)
             .filter(|_| !options.pipelines.is_empty());
         arms.extend(round_trip.map(|arm| Arm { seed_odds: 100, ..arm }));
@@ -187,11 +190,12 @@ pub(super) fn arms(
             .iter_mut()
             .filter(|arm| matches!(arm.inputs, Inputs::Programs | Inputs::JitPrograms))
         {
-            (arm.seeds, arm.seed_odds) = (suite.seeds.clone(), arm.seed_odds.max(80));
+            (arm.seeds, arm.seed_odds) = (seeds.clone(), arm.seed_odds.max(80));
         }
     }
     let share = 3.0 / suite.pipelines.len() as f64;
     for (pipeline, seeds) in suite.pipelines {
+        let seeds: Arc<[_]> = seeds.into();
         let on_seeds = |arm| Arm { seeds: seeds.clone(), seed_odds: 95, ..arm };
         arms.extend(with_patterns(pipeline, share).into_iter().map(on_seeds));
     }
@@ -249,7 +253,7 @@ fn chosen_passes(
         ["builtin", "test"].contains(&dialect.as_str())
             || features.iter().any(|feature| feature.dialect() == dialect)
             || studies.own().definitions().dialects().any(|own| own == dialect)
-            || suite.seeds.iter().any(|seed| seed.contains(&format!("\"{dialect}.")))
+            || suite.seeds.iter().any(|seed| seed.text.contains(&format!("\"{dialect}.")))
     };
     let mut absent = target.syntax().map(|it| it.dialects()).transpose()?.unwrap_or_default();
     absent.retain(|dialect| !is_present(dialect));

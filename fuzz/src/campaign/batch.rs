@@ -139,7 +139,7 @@ impl Batch {
         let is_rejected = judgement.skip_reason() == Some(SkipReason::RejectedInput);
         let answer = if is_rejected { "rejected" } else { "accepted" };
         match origin {
-            Origin::User => result.counters.count(format!("mutants/{answer}")),
+            Origin::User(_) => result.counters.count(format!("mutants/{answer}")),
             Origin::Learned => result.counters.count(format!("learned/{answer}")),
             Origin::Generated(_) | Origin::Inherited | Origin::Other => {}
         }
@@ -159,6 +159,9 @@ impl Batch {
                 let mut suspect = Suspect::new(self.check.clone(), case.clone(), *failure);
                 // A finding must show in the tool as it is.
                 suspect.check.avoided.patterns.clear();
+                if let Origin::User(place) = &origin {
+                    suspect.source = Some(place.to_string());
+                }
                 if suspect.failure.kind() == FailureKind::Crash
                     && result.suspects.len() < MAX_WITH_NEIGHBOURS
                 {
@@ -219,12 +222,12 @@ impl Batch {
             example.map(|it| result.examples.insert(pattern.clone(), it)).is_some()
         };
         let mut new = BTreeMap::new();
-        for (at, (case, &origin, judgement)) in judged.enumerate() {
+        for (at, (case, origin, judgement)) in judged.enumerate() {
             let has_failed = matches!(judgement.verdict, Err(NotPassed::Failed(_)));
             for pattern in judgement.change.iter().filter(|_| !has_failed).flat_map(|it| &it.fired)
             {
                 let is_new = !sizes.contains_key(pattern.as_str()) && !is_folder(pattern);
-                if offer(pattern, &case.module, case) && is_new && origin != Origin::Inherited {
+                if offer(pattern, &case.module, case) && is_new && *origin != Origin::Inherited {
                     new.insert(pattern, (at, case));
                 }
             }

@@ -15,7 +15,7 @@ use super::backlog::Avoidance;
 use super::batch::pick;
 use super::coverage::Frontier;
 use super::feedback::Kept;
-use super::seeds::Seed;
+use super::seeds::{Sample, Seed};
 
 /// How often, in percent, a case is a mutant of a program that did something new.
 const KEPT_ODDS: f64 = 15.0;
@@ -37,7 +37,7 @@ pub(super) struct Recipe {
     pub kept: Vec<Kept>,
     pub is_picky: bool,
     pub frontier: Frontier,
-    pub seeds: Vec<Seed>,
+    pub seeds: Arc<[Sample]>,
     /// How often, in percent, a case is made from one of those, and how often of learned ops.
     pub seed_odds: u8,
     pub learned_odds: u8,
@@ -54,11 +54,11 @@ pub(super) struct Maker<'a> {
     pub repertoire: Option<Repertoire<'a>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) enum Origin {
     Generated(Features),
-    /// A mutant of one of the user's inputs.
-    User,
+    /// A mutant of the user's test at this place.
+    User(Arc<str>),
     /// Made of ops from definitions.
     Learned,
     /// Kept by an earlier campaign.
@@ -119,7 +119,7 @@ impl Maker<'_> {
         let made = if roll(u, recipe.learned_odds.into()) {
             self.learned(u, &avoided).map(|case| (case, Origin::Learned))
         } else if roll(u, recipe.seed_odds.into()) {
-            self.mutant_of_seed(u, &avoided).map(|case| (case, Origin::User))
+            self.mutant_of_seed(u, &avoided)
         } else if roll(u, kept_odds) {
             self.mutant_of_kept(u, &avoided).map(|case| (case, Origin::Other))
         } else {
@@ -168,11 +168,12 @@ impl Maker<'_> {
         Some(self.case_of(u, module, &calls))
     }
 
-    fn mutant_of_seed(&self, u: &mut Unstructured, avoided: &[&str]) -> Option<Case> {
+    fn mutant_of_seed(&self, u: &mut Unstructured, avoided: &[&str]) -> Option<(Case, Origin)> {
         let [seed, donor] =
-            [(); 2].map(|()| draw(|| u.choose(&self.recipe.seeds).ok(), |it| it, avoided));
-        let module = self.mutant(u, [seed?, donor?], &[])?;
-        Some(self.case_of(u, module, &[]))
+            [(); 2].map(|()| draw(|| u.choose(&self.recipe.seeds).ok(), |it| &it.text, avoided));
+        let Sample { text, source } = seed?;
+        let module = self.mutant(u, [text, &donor?.text], &[])?;
+        Some((self.case_of(u, module, &[]), Origin::User(source.clone())))
     }
 
     fn mutant_of_kept(&self, u: &mut Unstructured, avoided: &[&str]) -> Option<Case> {

@@ -56,7 +56,8 @@ impl Planner {
         config.ops = options.ops;
         config.allowed = accepted_features(target, options.sources.allowed(options.features))?;
         let parse = ParseOptions::default().allow_unregistered(true);
-        let tests = suite.seeds.iter().filter_map(|seed| Module::parse_with(seed, &parse).ok());
+        let tests =
+            suite.seeds.iter().filter_map(|seed| Module::parse_with(&seed.text, &parse).ok());
         let studies = Studies::new(
             Some(target),
             &options.sources,

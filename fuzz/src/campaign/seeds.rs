@@ -12,7 +12,7 @@ use irsmith_targets::{Target, is_interrupted};
 use itertools::Itertools;
 
 use crate::input::read_ir;
-use crate::suite::{Part, RunLines, modules, parts, test_files};
+use crate::suite::{Part, RunLines, modules, parts, place_in, test_files};
 use crate::summary::NotJudged;
 
 /// Larger inputs cost more than their mutants tell, so they are taken apart.
@@ -23,11 +23,19 @@ const BATCH: usize = 200;
 /// The text of a module that verifies, which we can parse without the tool.
 pub(super) type Seed = Arc<str>;
 
+/// A seed from one of the user's tests.
+#[derive(Clone)]
+pub(super) struct Sample {
+    pub text: Seed,
+    /// Where it is, as a finding names it.
+    pub source: Arc<str>,
+}
+
 #[derive(Default)]
 pub(super) struct Suite {
-    pub seeds: Vec<Seed>,
+    pub seeds: Vec<Sample>,
     /// Each pipeline of a `RUN` line, with the seeds of the files that have it.
-    pub pipelines: Vec<(Pipeline, Vec<Seed>)>,
+    pub pipelines: Vec<(Pipeline, Vec<Sample>)>,
     pub left_out: Vec<NotJudged>,
 }
 
@@ -120,6 +128,9 @@ impl Suite {
             self.leave_out(&source.path, Some(source.part.line), SkipReason::RejectedInput, why);
             Vec::new()
         });
+        let place: Arc<str> = place_in(&source.path, Some(source.part.line)).into();
+        let seeds = seeds.into_iter().map(|text| Sample { text, source: place.clone() });
+        let seeds = seeds.collect_vec();
         for pipeline in source.pipelines.iter().filter(|_| !seeds.is_empty()) {
             match self.pipelines.iter_mut().find(|(known, _)| known == pipeline) {
                 Some((_, known)) => known.extend_from_slice(&seeds),

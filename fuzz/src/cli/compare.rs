@@ -87,7 +87,7 @@ impl Args {
                 summary.not_judged.push(NotJudged::new(&self.before, None, skip));
             }
         }
-        ReportArgs::without_known(self.json).conclude(&summary)
+        ReportArgs::without_known(self.json).conclude(summary)
     }
 
     /// Shows the call that tells the two apart.

@@ -46,14 +46,32 @@ pub(super) fn apply(cli: &Command, mut words: Vec<OsString>) -> Result<Vec<OsStr
         None if Path::new(DEFAULT).exists() => DEFAULT.into(),
         None => return Ok(words),
     };
-    let text = read_text(&path)?;
+    let Settings { project, options } = read(&cli, &read_text(&path)?, &path)?;
+    project.install();
+    let command = cli.find_subcommand(name).filter(|_| CONFIGURED.contains(&name));
+    let is_open = |key: &str| command.is_some_and(|command| is_left_open(command, given, key));
+    let more = options.into_iter().filter(|(key, _)| is_open(key)).flat_map(|(_, flags)| flags);
+    let after_name = words.iter().position(|word| word == name).map_or(words.len(), |at| at + 1);
+    words.splice(after_name..after_name, more.map(OsString::from));
+    Ok(words)
+}
+
+/// What a file of settings says.
+pub(super) struct Settings {
+    project: Project,
+    /// Each option, as words of a command line.
+    options: Vec<(String, Vec<String>)>,
+}
+
+/// Reads the `text` of the file at `path`.
+pub(super) fn read(cli: &Command, text: &str, path: &Path) -> Result<Settings> {
     let place = |offset: usize| {
         format!("{}:{}", path.display(), text.split_at(offset).0.split('\n').count())
     };
-    let entries: BTreeMap<Spanned<String>, Value> = toml::from_str(&text).map_err(|error| {
+    let entries: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
         anyhow!("{}: {}", place(error.span().unwrap_or_default().start), error.message())
     })?;
-    let (mut project, mut more) = (Project::default(), Vec::new());
+    let (mut project, mut options) = (Project::default(), Vec::new());
     for (key, value) in entries {
         let (start, key) = (key.span().start, key.into_inner());
         if let Value::Table(entry) = value {
@@ -76,17 +94,11 @@ pub(super) fn apply(cli: &Command, mut words: Vec<OsString>) -> Result<Vec<OsStr
                 .map_err(|error| anyhow!("{}: in [{key}]: {}", place(start), error.message()))?;
             continue;
         }
-        let flags = flags(&cli, &key, &value, path.parent().unwrap_or(Path::new("")))
+        let flags = flags(cli, &key, &value, path.parent().unwrap_or(Path::new("")))
             .with_context(|| place(start))?;
-        let command = cli.find_subcommand(name).filter(|_| CONFIGURED.contains(&name));
-        if command.is_some_and(|command| is_left_open(command, given, &key)) {
-            more.extend(flags.into_iter().map(OsString::from));
-        }
+        options.push((key, flags));
     }
-    project.install();
-    let after_name = words.iter().position(|word| word == name).map_or(words.len(), |at| at + 1);
-    words.splice(after_name..after_name, more);
-    Ok(words)
+    Ok(Settings { project, options })
 }
 
 /// Whether `command` has the option `key`, and the command line neither gives it nor rules it out.

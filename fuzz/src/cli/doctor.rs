@@ -46,6 +46,11 @@ fn examine(tool: &Tool) -> Result<()> {
     tool.prepare(&Pipeline::default())?;
     line("version", version)?;
     line("probe", probe_status(tool))?;
+    let start = match tool.is_forked() {
+        true => "forked for each run, from a copy that is already loaded",
+        false => "started anew for each run; only a dynamically linked program can be forked",
+    };
+    line("start", start)?;
     line("dialects", tool.dialects()?.join(" "))?;
     let passes = tool.passes();
     let options: usize = passes.iter().map(|pass| pass.options.len()).sum();

@@ -1,9 +1,10 @@
 //! `irsmith merge`
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 
 use super::Status;
 use crate::bugs::{Store, Stored, readable_findings};
@@ -64,21 +65,25 @@ fn merge_findings(
     kept: &mut Vec<Stored>,
 ) -> Result<BTreeMap<String, String>> {
     let incoming = readable_findings(folder)?;
-    let twin = |new: &Stored| kept.iter().position(|old| old.finding.is_same_case(&new.finding));
+    let by_case = (0..kept.len()).into_group_map_by(|&at| kept[at].finding.ir());
+    let twin = |new: &Stored| {
+        let mut alike = by_case.get(&new.finding.ir())?.iter().copied();
+        alike.find(|&at| kept[at].finding.is_same_case(&new.finding))
+    };
     let twins: Vec<_> = incoming.iter().map(twin).collect();
     // Two findings in one folder were kept apart by a run that could tell, so each takes another place.
-    let mut taken: Vec<_> = twins.iter().flatten().copied().collect();
+    let mut open: BTreeSet<_> = (0..kept.len()).collect();
+    twins.iter().flatten().for_each(|at| _ = open.remove(at));
     let mut names = BTreeMap::new();
     for (mut new, twin) in incoming.into_iter().zip(twins) {
         let is_rival = |at: &usize| {
             let (old, new) = (&kept[*at].finding, &new.finding);
             let [a, b] =
                 [old, new].map(|it| (&it.header.tool, &it.header.version, &it.header.inject));
-            !taken.contains(at) && a == b && old.key.is_same_bug(&new.key)
+            a == b && old.key.is_same_bug(&new.key)
         };
         let name = new.name();
-        let Some(at) = twin.or_else(|| (0..kept.len()).find(is_rival)) else {
-            taken.push(kept.len());
+        let Some(at) = twin.or_else(|| open.iter().copied().find(is_rival)) else {
             kept.push(store.add_as(&name, new.finding)?);
             names.insert(name, kept[kept.len() - 1].name());
             continue;
@@ -101,7 +106,7 @@ fn merge_findings(
                 Store::write(&old.path, old.finding.clone())?;
             }
         }
-        taken.push(at);
+        open.remove(&at);
         names.insert(name, old.name());
     }
     Ok(names)

@@ -20,6 +20,7 @@ mod subject;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
@@ -108,6 +109,12 @@ pub fn main() -> ExitCode {
         Err(error) => complain(&error.into()),
     }
     ExitCode::from(COULD_NOT)
+}
+
+/// Whether `text` is a valid `irsmith.toml`.
+pub(crate) fn is_valid_config(text: &str) -> bool {
+    static CLI: LazyLock<clap::Command> = LazyLock::new(Cli::command);
+    config::read(&CLI, text, config::DEFAULT.as_ref()).is_ok()
 }
 
 /// For the allocator, so it allocates nothing.

@@ -15,7 +15,7 @@ use itertools::Itertools;
 use super::shared::TargetArgs;
 use crate::finding::Finding;
 use crate::input::{display_name, load};
-use crate::suite::{Part, RunLines, calls_for, has_main, modules, parts};
+use crate::suite::{Part, RunLines, calls_for, has_main, modules, parts, place_in};
 use crate::summary::{NotJudged, SKIPPED, Tally};
 use crate::triage::Suspect;
 
@@ -126,11 +126,7 @@ impl Subject<'_> {
             }
             match judgement.into_failure() {
                 Some(failure) => {
-                    let source = Some(format!(
-                        "{}{}",
-                        display_name(self.path.file_name().map_or(&self.path, Path::new)),
-                        line.map(|it| format!(":{it}")).unwrap_or_default()
-                    ));
+                    let source = Some(place_in(&self.path, line));
                     outcome
                         .suspects
                         .push(Suspect { source, ..Suspect::new(check.clone(), case, failure) });

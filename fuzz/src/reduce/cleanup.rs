@@ -61,7 +61,7 @@ pub(super) fn sweep(case: &mut Case, spared: &FxHashSet<Op>) -> Option<()> {
 /// Without calls to say where the program starts, a public symbol may be the point of the case.
 fn erase_unused_symbols(case: &mut Case) {
     let (module, calls) = (&mut case.module, case.stimulus.calls());
-    let used: Vec<_> =
+    let used: FxHashSet<_> =
         module.symbol_uses(module.root()).into_iter().map(|used| used.name).collect();
     for op in module.ops(module.body()).collect::<Vec<_>>() {
         let Some(name) = module.symbol_name(op) else { continue };

@@ -18,6 +18,8 @@ mod values;
 
 use std::hash::{BuildHasher, RandomState};
 
+use irsmith_generators::has_implied_body;
+use irsmith_ir::Module;
 use irsmith_oracles::Case;
 use irsmith_targets::catching_panics;
 use rustc_hash::FxHashSet;
@@ -49,7 +51,7 @@ pub(crate) trait Test {
     type Evidence;
 
     /// Whether `module` is fit to be tested.
-    fn admits(&self, module: &irsmith_ir::Module) -> bool {
+    fn admits(&self, module: &Module) -> bool {
         module.verify().is_ok()
     }
 
@@ -86,6 +88,14 @@ pub(crate) fn reduce<T: Test>(
     };
     reducer.run();
     (reducer.best, reducer.evidence)
+}
+
+/// The ops in each body that its op's name implies. A pass need not read such a body, so a case with
+/// an edited one would show a bug where there is none.
+fn implied_bodies(module: &Module) -> FxHashSet<Vec<&str>> {
+    let owners = module.walk(module.root()).filter(|&op| has_implied_body(module.op_name(op)));
+    let names = |op| module.walk(op).map(|it| module.op_name(it)).collect::<Vec<_>>();
+    owners.map(names).filter(|names| names.len() > 1).collect()
 }
 
 struct Reducer<'t, T: Test> {
@@ -191,7 +201,9 @@ impl<T: Test> Reducer<'_, T> {
         catching_panics(|| edit.apply(&mut case)).ok()??;
         let is_valid =
             case.module.audit(case.module.root()).is_ok() && self.test.admits(&case.module);
-        (is_valid && Size::of(&case) < Size::of(base)).then_some(case)
+        let is_smaller = is_valid && Size::of(&case) < Size::of(base);
+        (is_smaller && implied_bodies(&case.module).is_subset(&implied_bodies(&base.module)))
+            .then_some(case)
     }
 
     fn fingerprint(&self, case: &Case) -> u64 {

@@ -16,7 +16,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 pub(crate) use self::run_lines::RunLines;
-use crate::input::{files_below, read_text, split};
+use crate::input::{display_name, files_below, read_text, split};
 
 /// How many argument vectors are tried on each function of a file that has no `@main`.
 const CALLS: usize = 200;
@@ -32,6 +32,12 @@ pub(crate) fn test_files(root: &Path) -> Result<Vec<PathBuf>> {
         path.extension().is_some_and(|suffix| SUFFIXES.iter().any(|it| suffix == *it))
             || is_small() && read_text(path).is_ok_and(|text| run_lines::feeds_itself_to_opt(&text))
     })
+}
+
+/// A line of a test as a finding names it, with no folder of the user's machine.
+pub(crate) fn place_in(path: &Path, line: Option<u32>) -> String {
+    let name = display_name(path.file_name().map_or(path, Path::new));
+    line.map_or_else(|| name.to_string(), |line| format!("{name}:{line}"))
 }
 
 /// One input in a file.

@@ -1,6 +1,6 @@
 //! Finding the pass that is at fault.
 
-use irsmith_oracles::{Case, FailureKind, NotPassed, SkipReason, Stimulus, registry};
+use irsmith_oracles::{Case, Check, FailureKind, NotPassed, SkipReason, Stimulus, registry};
 use irsmith_passes::{Pipeline, Step};
 use irsmith_targets::{Budget, TargetError};
 
@@ -70,6 +70,16 @@ impl Triage<'_> {
 
     /// The same failure under a check that says more about who is at fault, if its oracle knows one.
     fn sharpen(&self, suspect: Suspect) -> Result<Suspect, TargetError> {
+        // Any oracle that runs a pass may see it wreck, but one has to speak for all.
+        let is_wreck =
+            matches!(suspect.failure.kind(), FailureKind::Crash | FailureKind::InvalidIr);
+        let has_passes = !suspect.check.pipeline.steps.is_empty();
+        if is_wreck && has_passes && suspect.check.oracle != registry::PASSES {
+            let check = Check::new(registry::PASSES, suspect.check.pipeline.clone());
+            if let Some(plainer) = self.fails_alike(check, &suspect.case, &suspect.failure)? {
+                return Ok(plainer);
+            }
+        }
         let oracle = suspect.check.oracle.build(self.target);
         for check in oracle.iter().flat_map(|it| it.sharper_checks(&suspect.check, &suspect.case)) {
             if self.target.prepare(&check.pipeline).is_ok()

@@ -36,7 +36,8 @@ impl Triage<'_> {
 
     /// Damage to memory shows in another place alone than in a batch, so any failure of the kind will do.
     fn failure_like(&self, suspect: &Suspect, case: &Case) -> Result<Option<Failure>, TargetError> {
-        let failure = self.failure_of(&suspect.check, case, self.budget)?;
+        // Whether it shows may depend on addresses, which all forks of a tool share.
+        let failure = self.failure_of(&suspect.check, case, self.budget.starting_afresh())?;
         Ok(failure.filter(|failure| failure.kind() == suspect.failure.kind()))
     }
 

@@ -32,15 +32,21 @@ impl Suspect {
         let mut needed = Vec::new();
         for name in names.unique().collect_vec().into_iter().rev().take(CANDIDATES) {
             let Some(without) = Without::new(target, vec![name.clone()]) else { break };
-            match check.judge_one(&without, case, budget)?.verdict {
-                Ok(_) => {
-                    failure.pattern = Some(name);
-                    return Ok(());
-                }
+            let is_cured = match check.judge_one(&without, case, budget)?.verdict {
+                Ok(_) => true,
                 Err(NotPassed::Skipped(skip)) if skip.reason == SkipReason::Declined => {
                     needed.push(name);
+                    continue;
                 }
-                Err(_) => {}
+                // Valid output is cure enough for a wreck, even if it cannot be compared.
+                Err(NotPassed::Skipped(skip)) => {
+                    failure.kind() != FailureKind::WrongCode && skip.reason.has_output()
+                }
+                Err(NotPassed::Failed(_)) => false,
+            };
+            if is_cured {
+                failure.pattern = Some(name);
+                return Ok(());
             }
         }
         // A conversion gives up without any of its patterns, which singles one out only if it is alone.

@@ -63,6 +63,24 @@ fn parser() {
 }
 
 #[test]
+fn no_reader_panics_on_a_damaged_file() {
+    let samples =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/samples")).unwrap();
+    for sample in samples.map(|it| std::fs::read(it.unwrap().path()).unwrap()) {
+        let damage = prop::collection::vec((0..sample.len(), any::<u8>()), 0..4);
+        let check = |damage: Vec<(usize, u8)>| {
+            let mut bytes = sample.clone();
+            damage.into_iter().for_each(|(at, byte)| bytes[at] = byte);
+            let text = String::from_utf8_lossy(&bytes);
+            irsmith::readers::user_file(&text);
+            irsmith::readers::tool_output(&text);
+            Ok(())
+        };
+        runner(100).run(&damage, check).unwrap();
+    }
+}
+
+#[test]
 fn a_wrong_pass_in_rust_is_caught_and_reduced() {
     let unsign = |module: &mut Module| {
         let maxima: Vec<_> =

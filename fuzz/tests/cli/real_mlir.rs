@@ -239,3 +239,25 @@ fn six_functions_reduce_to_the_loop_that_is_peeled_wrongly() {
         "{small}"
     );
 }
+
+#[test]
+#[ignore = "needs mlir-opt-22 and the shared faults"]
+fn a_forked_tool_crashes_as_one_that_is_started_anew() {
+    use irsmith::targets::{Abort, Budget, Form, Syntax, Target, Tool};
+    let tool = Tool::new("mlir-opt-22").unwrap();
+    assert!(tool.is_forked());
+    let crashing = crate::shared("faults/verdicts/crash-canon.mlir");
+    let texts = [std::fs::read_to_string(crashing).unwrap(), crate::SUM.to_owned()];
+    let pipeline = tool.prepare(&"canonicalize".parse().unwrap()).unwrap();
+    let [forked, plain] = [Budget::CONFIRM, Budget::CONFIRM.starting_afresh()].map(|budget| {
+        match &tool.print(&pipeline, &texts, Form::Generic, budget).unwrap()[..] {
+            [Err(Abort::Crashed(crash)), Ok(text)] => (crash.signature.clone(), text.clone()),
+            other => panic!("{other:?}"),
+        }
+    });
+    assert_eq!(forked, plain);
+
+    let scratch = Scratch::new();
+    scratch.script("launcher", "mlir-opt-22 \"$@\"");
+    scratch.irsmith("doctor --opt ./launcher").exits(0).says("started anew");
+}

@@ -46,8 +46,9 @@ pub(super) fn measure(root: &Path, tool: &Tool) -> Result<[Measure; 2], Error> {
             }));
             let bufferization = if text.contains("tensor<") { BUFFERIZATION } else { "" };
             let pipeline = format!("{bufferization}{LOWERING}").parse().unwrap();
-            let generic =
-                tool.print(&pipeline, &[text.clone()], Form::Generic, Budget::CONFIRM)?.remove(0);
+            let generic = tool
+                .print(&pipeline, std::slice::from_ref(&text), Form::Generic, Budget::CONFIRM)?
+                .remove(0);
             lowered.push(judge(generic.map_err(|abort| abort.to_string()).and_then(read_generic)));
         }
     }

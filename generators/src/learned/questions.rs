@@ -39,7 +39,7 @@ pub enum Answer {
     /// It is valid.
     Accepted {
         /// As the tool printed it, so that equal types are spelt alike.
-        module: Module,
+        module: Box<Module>,
         /// Whether the user's lowering, if there is one, takes it to ops that we can run.
         is_lowered: bool,
     },

@@ -1,65 +1,102 @@
 //! Which values the ops of `affine` may take as dimensions and symbols.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Affine, Arith, Definition, Index, Ir, Kind, MemRef, Op, Tensor, Traits, Type, Value};
 
+/// What is known of values, for users in some op. Without it, a chain of ops is walked for each link.
+type Verdicts = FxHashMap<(Value, Option<Op>), bool>;
+
 /// Whether `start` and all that it rests on pass `test`, which returns the values rested on.
-fn holds_throughout<'a>(start: Value, mut test: impl FnMut(Value) -> Option<&'a [Value]>) -> bool {
+fn holds_throughout<'a>(
+    (known, scope): (&mut Verdicts, Option<Op>),
+    start: Value,
+    mut test: impl FnMut(Value) -> Option<&'a [Value]>,
+) -> bool {
     let Some(first) = test(start) else { return false };
-    let (mut pending, mut seen) = (first.to_vec(), FxHashSet::default());
-    while let Some(value) = pending.pop() {
-        if seen.insert(value) {
-            let Some(more) = test(value) else { return false };
-            pending.extend(more);
-        }
+    if first.is_empty() {
+        return true;
     }
+    let (mut pending, mut seen) = (first.to_vec(), FxHashSet::from_iter([start]));
+    while let Some(value) = pending.pop() {
+        let more = match known.get(&(value, scope)) {
+            Some(holds) => holds.then_some(&[][..]),
+            None if seen.insert(value) => test(value),
+            None => continue,
+        };
+        let Some(more) = more else {
+            known.insert((start, scope), false);
+            return false;
+        };
+        pending.extend(more);
+    }
+    known.extend(seen.into_iter().map(|value| ((value, scope), true)));
     true
+}
+
+/// Answers for as long as the IR does not change.
+#[derive(Default)]
+pub(crate) struct AffineScopes {
+    symbols: Verdicts,
+    dims: Verdicts,
+}
+
+impl AffineScopes {
+    pub fn is_symbol(&mut self, ir: &Ir, value: Value, user: Op) -> bool {
+        is_symbol(ir, &mut self.symbols, value, user)
+    }
+
+    pub fn is_dim(&mut self, ir: &Ir, value: Value, user: Op) -> bool {
+        let known = (&mut self.dims, ir.parent_op(user));
+        holds_throughout(known, value, |value| match ir.definition(value) {
+            _ if ir.type_of(value) != Type::INDEX => None,
+            Definition::Result(op, _)
+                if matches!(
+                    ir.kind(op),
+                    Kind::Affine(Affine::Apply | Affine::DelinearizeIndex | Affine::LinearizeIndex)
+                ) && !ir.is_scope_level(value, user) =>
+            {
+                Some(ir.operands(op))
+            }
+            Definition::Argument(block, position)
+                if ir.block_owner(block).is_some_and(|owner| {
+                    ir.kind(owner) == Affine::Parallel
+                        || (ir.kind(owner) == Affine::For && position == 0)
+                }) =>
+            {
+                Some(&[])
+            }
+            _ => is_symbol(ir, &mut self.symbols, value, user).then_some(&[]),
+        })
+    }
+}
+
+fn is_symbol(ir: &Ir, known: &mut Verdicts, value: Value, user: Op) -> bool {
+    holds_throughout((known, ir.parent_op(user)), value, |value| {
+        if ir.type_of(value) != Type::INDEX {
+            return None;
+        }
+        if ir.is_scope_level(value, user) {
+            return Some(&[]);
+        }
+        let op = ir.defining_op(value)?;
+        match ir.kind(op) {
+            Kind::MemRef(MemRef::Dim) | Kind::Tensor(Tensor::Dim) => ir.size_rests_on(op, user),
+            Kind::Unknown(_) => Some(ir.operands(op)),
+            _ => ir.mlir_calls_pure(op).then(|| ir.operands(op)),
+        }
+    })
 }
 
 impl Ir {
     /// Whether `value` is fixed throughout the affine scope around `user`.
     pub fn is_affine_symbol(&self, value: Value, user: Op) -> bool {
-        holds_throughout(value, |value| {
-            if self.type_of(value) != Type::INDEX {
-                return None;
-            }
-            if self.is_scope_level(value, user) {
-                return Some(&[]);
-            }
-            let op = self.defining_op(value)?;
-            match self.kind(op) {
-                Kind::MemRef(MemRef::Dim) | Kind::Tensor(Tensor::Dim) => {
-                    self.size_rests_on(op, user)
-                }
-                Kind::Unknown(_) => Some(self.operands(op)),
-                _ => self.mlir_calls_pure(op).then(|| self.operands(op)),
-            }
-        })
+        AffineScopes::default().is_symbol(self, value, user)
     }
 
     /// Whether `value` is a symbol, an affine induction variable, or an affine function of those.
     pub fn is_affine_dim(&self, value: Value, user: Op) -> bool {
-        holds_throughout(value, |value| match self.definition(value) {
-            _ if self.type_of(value) != Type::INDEX => None,
-            Definition::Result(op, _)
-                if matches!(
-                    self.kind(op),
-                    Kind::Affine(Affine::Apply | Affine::DelinearizeIndex | Affine::LinearizeIndex)
-                ) && !self.is_scope_level(value, user) =>
-            {
-                Some(self.operands(op))
-            }
-            Definition::Argument(block, position)
-                if self.block_owner(block).is_some_and(|owner| {
-                    self.kind(owner) == Affine::Parallel
-                        || (self.kind(owner) == Affine::For && position == 0)
-                }) =>
-            {
-                Some(&[])
-            }
-            _ => self.is_affine_symbol(value, user).then_some(&[]),
-        })
+        AffineScopes::default().is_dim(self, value, user)
     }
 
     /// Whether `value` is defined directly in, or outside, what may be the scope of `user`.

@@ -9,6 +9,7 @@ mod structured;
 mod symbols;
 mod vectors;
 
+pub(crate) use affine_scope::AffineScopes;
 pub use dominance::Dominance;
 pub(crate) use operands::group_range;
 pub use operands::{DYNAMIC, SEGMENT_SIZES};

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use crate::{Arity, Attr, AttrKind, Cf, Ir, Kind, LlvmType, Op, Part, Region, Traits, Type, Value};
+use crate::{
+    Arity, Attr, AttrKind, Block, Cf, Ir, Kind, LlvmType, Op, Part, Region, Traits, Type, Value,
+};
 
 /// The attribute that divides an op's operands into groups.
 pub const SEGMENT_SIZES: &str = "operandSegmentSizes";
@@ -31,10 +33,18 @@ fn uneven_range(parts: &[Part], count: usize, n: usize) -> Range<usize> {
     start.min(count)..(start + parts.get(n).map_or(0, size)).min(count)
 }
 
+/// Where each segment of these `sizes` lies `within` some operands.
+fn segment_ranges(sizes: &[i64], within: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    sizes.iter().scan(within.start, move |end, &size| {
+        let start = *end;
+        *end = start.saturating_add(size.max(0) as usize).min(within.end);
+        Some(start..*end)
+    })
+}
+
 fn segment_range(sizes: &[i64], within: Range<usize>, n: usize) -> Range<usize> {
-    let advance = |at: usize, &size: &i64| at.saturating_add(size.max(0) as usize).min(within.end);
-    let start = sizes.iter().take(n).fold(within.start, advance);
-    start..sizes.get(n).map_or(start, |size| advance(start, size))
+    let end = within.end;
+    segment_ranges(sizes, within).nth(n).unwrap_or(end..end)
 }
 
 impl Ir {
@@ -101,6 +111,37 @@ impl Ir {
             }
             _ => return None,
         })
+    }
+
+    /// The same for each successor in turn. Asking for each alone is quadratic in a long switch.
+    pub fn successor_operand_ranges(&self, op: Op) -> impl Iterator<Item = Range<usize>> {
+        let (leading, cases) = match self.kind(op) {
+            Kind::Cf(Cf::Switch) => (1, Some(self.operand_group_range(op, 2))),
+            _ => (self.successors(op).len(), None),
+        };
+        let cases = cases.map(|cases| segment_ranges(self.dense_array(op, CASE_SEGMENTS), cases));
+        let leading = (0..leading).map_while(move |at| self.successor_operand_range(op, at));
+        leading.chain(cases.into_iter().flatten())
+    }
+
+    /// Each successor of a branch of `cf`, with the values that it is passed.
+    pub fn edges(&self, op: Op) -> impl Iterator<Item = (Block, &[Value])> {
+        let passed = self.successor_operand_ranges(op).map(move |range| &self.operands(op)[range]);
+        self.successors(op).iter().copied().zip(passed)
+    }
+
+    /// Replaces the values that a branch of `cf` passes to each of its successors.
+    pub fn set_all_successor_operands(&mut self, op: Op, values: &[Vec<Value>]) {
+        let leading = if self.kind(op) == Cf::Switch { values.len().min(1) } else { values.len() };
+        let (leading, cases) = values.split_at(leading);
+        for (at, values) in leading.iter().enumerate() {
+            self.set_successor_operands(op, at, values);
+        }
+        if !cases.is_empty() {
+            self.set_operand_group(op, 2, &cases.concat());
+            let sizes = cases.iter().map(|values| values.len() as i64).collect::<Vec<_>>();
+            self.set_attribute(op, CASE_SEGMENTS, self.dense_array_attr(Type::I32, sizes));
+        }
     }
 
     /// The values that `op` passes to successor `index`. None unless it is a branch of `cf`.

@@ -69,7 +69,7 @@ fn switch_fits(op: View) -> bool {
 fn print_switch(p: &mut Printer, op: View) {
     emit!(p, " ", op.operands()[0], " : ", op.operand_type(0), ", [");
     let values = op.elements("case_values");
-    for (index, &block) in op.successors().iter().enumerate() {
+    for (index, (block, operands)) in op.ir.edges(op.op).enumerate() {
         p.text(if index == 0 { "" } else { "," });
         p.newline();
         match index.checked_sub(1) {
@@ -77,7 +77,6 @@ fn print_switch(p: &mut Printer, op: View) {
             Some(case) => emit!(p, "  ", values[case]),
         }
         emit!(p, ": ", block);
-        let operands = op.ir.successor_operands(op.op, index);
         if !operands.is_empty() {
             emit!(p, "(", operands, " : ", TypesOf(operands), ")");
         }

@@ -39,10 +39,10 @@ pub(crate) fn apply(op: View) -> Check {
     op.expect_count("results in its map", map.results.len(), wanted)
 }
 
-pub(crate) fn apply_operands(op: View, _: &mut Symbols) -> Check {
+pub(crate) fn apply_operands(op: View, Verifier { scopes, .. }: &mut Verifier) -> Check {
     for &symbol in &op.operands()[op.map("map").dims as usize..] {
         ensure!(
-            op.ir.is_affine_symbol(symbol, op.op) || !op.ir.is_affine_dim(symbol, op.op),
+            scopes.is_symbol(op.ir, symbol, op.op) || !scopes.is_dim(op.ir, symbol, op.op),
             "uses a dimension as a symbol"
         );
     }
@@ -77,29 +77,29 @@ pub(crate) fn dma(op: View) -> Check {
     )
 }
 
-pub(crate) fn subscripts(op: View, _: &mut Symbols) -> Check {
+pub(crate) fn subscripts(op: View, Verifier { scopes, .. }: &mut Verifier) -> Check {
     let mut indices = accesses(op).flat_map(|access| access.indices);
     ensure!(
-        indices.all(|&index| op.ir.is_affine_dim(index, op.op)),
+        indices.all(|&index| scopes.is_dim(op.ir, index, op.op)),
         "has a subscript that is neither a dimension nor a symbol"
     );
     Ok(())
 }
 
 /// The operands of the maps and sets of a loop or conditional are dimensions and then symbols.
-pub(crate) fn bounds(op: View, _: &mut Symbols) -> Check {
+pub(crate) fn bounds(op: View, Verifier { scopes, .. }: &mut Verifier) -> Check {
     let mut operands = op.operands().iter().enumerate();
     for inherent in op.row().attributes {
         let (dims, symbols) = op.affine_inputs(inherent.name);
         for (index, &value) in operands.by_ref().take(dims) {
             ensure!(
-                op.ir.is_affine_dim(value, op.op),
+                scopes.is_dim(op.ir, value, op.op),
                 "has an operand #{index} that cannot be a dimension"
             );
         }
         for (index, &value) in operands.by_ref().take(symbols) {
             ensure!(
-                op.ir.is_affine_symbol(value, op.op),
+                scopes.is_symbol(op.ir, value, op.op),
                 "has an operand #{index} that cannot be a symbol"
             );
         }

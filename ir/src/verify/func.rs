@@ -63,9 +63,9 @@ fn matches_signature(
     op.expect_types("results", op.results(), results.iter().copied())
 }
 
-pub(crate) fn call<'a>(op: View<'a>, symbols: &mut Symbols<'a>) -> Check {
+pub(crate) fn call<'a>(op: View<'a>, verifier: &mut Verifier<'a>) -> Check {
     let kind = if op.kind() == Async::Call { Async::Func.into() } else { Func::Func.into() };
-    let callee = symbols.referent(op, "callee", kind)?;
+    let callee = verifier.symbols.referent(op, "callee", kind)?;
     matches_signature(op, op.operands(), op.ir.function_signature(callee.op))
 }
 
@@ -73,8 +73,8 @@ pub(crate) fn call_indirect(op: View) -> Check {
     matches_signature(op, op.part(1), op.signature(op.operand_type(0)))
 }
 
-pub(crate) fn constant<'a>(op: View<'a>, symbols: &mut Symbols<'a>) -> Check {
-    let function = symbols.referent(op, "value", Func::Func.into())?;
+pub(crate) fn constant<'a>(op: View<'a>, verifier: &mut Verifier<'a>) -> Check {
+    let function = verifier.symbols.referent(op, "value", Func::Func.into())?;
     function
         .attr("function_type")
         .and_then(|attr| op.as_type(attr))

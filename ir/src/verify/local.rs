@@ -44,14 +44,13 @@ fn terminator(op: View) -> Check {
     let ir = op.ir;
     ensure!(ir.next_op(op.op).is_none(), "must be the last op of its block");
     let region = ir.parent_block(op.op).and_then(|block| ir.parent_region(block));
-    for (index, &successor) in op.successors().iter().enumerate() {
-        ensure!(ir.parent_region(successor) == region, "branches to a block of another region");
-        if matches!(op.kind(), Kind::Cf(_)) {
-            let passed = ir.successor_operands(op.op, index);
-            op.expect_types("operands for a successor", passed, op.types(ir.arguments(successor)))?;
-        }
-    }
-    Ok(())
+    ensure!(
+        op.successors().iter().all(|&successor| ir.parent_region(successor) == region),
+        "branches to a block of another region"
+    );
+    ir.edges(op.op).try_for_each(|(successor, passed)| {
+        op.expect_types("operands for a successor", passed, op.types(ir.arguments(successor)))
+    })
 }
 
 fn blocks(op: View) -> Check {

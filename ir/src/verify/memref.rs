@@ -23,7 +23,7 @@ pub(crate) fn allocation(op: View) -> Check {
     op.expect_count("symbols for its layout", op.part(1).len(), symbols)
 }
 
-pub(crate) fn stack_allocation(op: View, _: &mut Symbols) -> Check {
+pub(crate) fn stack_allocation(op: View, _: &mut Verifier) -> Check {
     let mut kinds = op.ir.ancestors(op.op).map(|it| op.ir.kind(it).row());
     ensure!(
         kinds.any(|row| row.is_none_or(|row| row.traits.contains(Traits::ALLOCATION_SCOPE))),
@@ -159,8 +159,8 @@ fn global_type(global: View) -> Option<Type> {
     global.as_type(global.attr("type")?)
 }
 
-pub(crate) fn get_global<'a>(op: View<'a>, symbols: &mut Symbols<'a>) -> Check {
-    global_type(symbols.referent(op, "name", MemRef::Global.into())?)
+pub(crate) fn get_global<'a>(op: View<'a>, verifier: &mut Verifier<'a>) -> Check {
+    global_type(verifier.symbols.referent(op, "name", MemRef::Global.into())?)
         .map_or(Ok(()), |ty| op.expect_result(ty))
 }
 

@@ -22,6 +22,7 @@ use itertools::Itertools;
 pub(crate) use local::locally;
 pub(crate) use view::View;
 
+use crate::analysis::AffineScopes;
 use crate::limits::MAX_REGION_NESTING;
 use crate::{
     Block, DYNAMIC, Definition, Diagnostic, Dim, Dominance, Ir, Kind, Module, Op, Symbols, Traits,
@@ -31,7 +32,7 @@ use crate::{
 /// What is wrong with an op, worded to follow `'its.name' op`.
 pub(crate) type Check = Result<(), String>;
 pub(crate) type LocalHook = fn(View) -> Check;
-pub(crate) type PlacedHook = for<'a> fn(View<'a>, &mut Symbols<'a>) -> Check;
+pub(crate) type PlacedHook = for<'a> fn(View<'a>, &mut Verifier<'a>) -> Check;
 
 macro_rules! ensure {
     ($condition:expr, $($message:tt)+) => {
@@ -44,9 +45,9 @@ use ensure;
 
 /// What hooks need in scope.
 mod prelude {
-    pub(super) use super::{Check, View, compatible, ensure};
+    pub(super) use super::{Check, Verifier, View, compatible, ensure};
     pub(super) use crate::dialects::TypeRule;
-    pub(super) use crate::{AttrKind, Dim, Kind, Symbols, Type, Value};
+    pub(super) use crate::{AttrKind, Dim, Kind, Type, Value};
 }
 
 /// Whether two sizes may be the same at run time.
@@ -133,10 +134,12 @@ impl<'a> Symbols<'a> {
     }
 }
 
+/// What one verification remembers of the whole module.
 #[derive(Default)]
-struct Verifier<'a> {
+pub(crate) struct Verifier<'a> {
     dominance: Dominance,
     symbols: Symbols<'a>,
+    scopes: AffineScopes,
 }
 
 impl<'a> Verifier<'a> {
@@ -164,7 +167,7 @@ impl<'a> Verifier<'a> {
                 "defines @{name} a second time"
             );
         }
-        op.row().verify_in_place.map_or(Ok(()), |hook| hook(op, &mut self.symbols))
+        op.row().verify_in_place.map_or(Ok(()), |hook| hook(op, self))
     }
 
     /// `block` is that of `user`.

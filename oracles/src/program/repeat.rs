@@ -21,7 +21,7 @@ impl Oracle for Repeat<'_> {
         budget: Budget,
         counters: &mut Counters,
     ) -> Result<Vec<Judgement>, TargetError> {
-        let run = || print_all(self.0, &check.pipeline, cases, Form::Generic, budget);
+        let run = |budget| print_all(self.0, &check.pipeline, cases, Form::Generic, budget);
         let compare = |(first, second): (Verdict<String>, Verdict<String>)| {
             let (first, second) = (first?, second?);
             if first == second {
@@ -32,7 +32,9 @@ impl Oracle for Repeat<'_> {
             let failure = failure.with_detail(diff(&first, &second));
             Err(NotPassed::from(failure).blaming(check.pipeline.steps.last()))
         };
-        Ok(check.tally(run()?.into_iter().zip(run()?).map(compare), counters))
+        // Two forks would have the same addresses, and so the same order in a map of pointers.
+        let runs = run(budget)?.into_iter().zip(run(budget.starting_afresh())?);
+        Ok(check.tally(runs.map(compare), counters))
     }
 
     fn slots(&self, focus: Focus) -> Vec<Slot> {

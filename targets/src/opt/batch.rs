@@ -16,7 +16,7 @@ use crate::process::Finished;
 use crate::{Abort, Budget, Crash, Syntax, TargetError, is_interrupted};
 
 const SEPARATOR: &str = "// -----\n";
-const STARTED: &str = "Pass Manager with ";
+pub(super) const STARTED: &str = "Pass Manager with ";
 
 /// What became of one input.
 #[derive(Clone, Debug, Default)]

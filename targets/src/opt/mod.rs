@@ -11,7 +11,9 @@ mod syntax;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
+use std::process::ExitStatus;
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
@@ -22,7 +24,7 @@ use self::catalog::Version;
 use self::failure::{Cause, REPRODUCER_FLAG};
 use self::nesting::Nesting;
 use crate::probe::{Hello, NoProbe, Probe, Report, Settings, Way};
-use crate::process::{Finished, Launcher, Timeout, split_command};
+use crate::process::{Ending, Finished, Launcher, Timeout, split_command};
 use crate::select::Opened;
 use crate::{
     Abort, Budget, Costs, Description, Form, Input, Pass, Run, Runner, Selection, Syntax, Target,
@@ -48,6 +50,14 @@ pub(crate) fn open(selection: &Selection) -> Opened {
         tool.probe_way().map_err(|why| TargetError::NeedsProbe(why.to_string()))?;
     }
     Ok(Some(Box::new(tool)))
+}
+
+/// Gives `text` to each reader of a tool's output, for fuzzing those.
+pub fn read_any_output(text: &str) {
+    drop((catalog::passes(text), catalog::dialects(text), catalog::version(text)));
+    let mut stderr = text.to_owned();
+    drop(crate::probe::take_reports(&mut stderr, batch::STARTED));
+    drop(crate::crash::death(Ending::Exited(ExitStatus::from_raw(11)), &stderr));
 }
 
 impl Form {
@@ -110,7 +120,8 @@ impl Tool {
             probe: Err(NoProbe::Declined).into(),
             is_leaving_rollback: false,
         };
-        let help = tool.invoke(&["--help"], b"", Budget::with_timeout(LONGEST_START))?;
+        let help =
+            tool.invoke(&["--help"], b"", Budget::with_timeout(LONGEST_START).starting_afresh())?;
         tool.slowness = (help.cpu.div_duration_f32(USUAL_START) as u32).max(1);
         tool.usual_sleep = 2 * help.asleep;
         tool.help = help.text();
@@ -120,6 +131,11 @@ impl Tool {
     /// Where the program is.
     pub fn path(&self) -> &Path {
         self.launcher.program()
+    }
+
+    /// Whether it is started by a fork, which is several times quicker.
+    pub fn is_forked(&self) -> bool {
+        self.launcher.can_fork()
     }
 
     fn ask(&self, flag: &str) -> Result<String, TargetError> {
@@ -173,6 +189,7 @@ impl Tool {
             command,
             input,
             Timeout { cpu: budget.timeout * stretch, usual_sleep: self.usual_sleep },
+            budget.start,
         )
     }
 

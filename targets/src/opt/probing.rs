@@ -58,7 +58,7 @@ impl Tool {
             way.environment(&Settings { depth: Depth::SelfTest, ..Settings::default() });
         environment.push((LOADER_LOG.0, LOADER_LOG.1.into()));
         let mut finished = self
-            .invoke_in(&environment, &[], b"module {}\n", Budget::CONFIRM)
+            .invoke_in(&environment, &[], b"module {}\n", Budget::CONFIRM.starting_afresh())
             .map_err(|error| NoProbe::Tool(error.to_string()))?;
         let mut reports = take_reports(&mut finished.stderr, "\0").into_iter().flatten().peekable();
         let has_spoken = reports.peek().is_some();

@@ -6,7 +6,7 @@ use std::process::Command;
 use itertools::Itertools;
 
 use super::Hello;
-use crate::toolchain::{BuildError, Llvm, RELEASE, Workshop, find_program};
+use crate::toolchain::{BuildError, Llvm, RELEASE, Workshop, build_once, find_program};
 
 macro_rules! sources {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("cpp/", $name)))),*] };
@@ -88,7 +88,7 @@ fn hooks() -> impl Iterator<Item = &'static str> {
 }
 
 fn compile(llvm: &Llvm, workshop: &Workshop, more: &[&str]) -> Result<(), BuildError> {
-    let mut compiler = workshop.compiler()?;
+    let mut compiler = llvm.compiler()?;
     compiler.args(FLAGS).args((!llvm.has_assertions).then_some("-DNDEBUG"));
     workshop.run(compiler.arg("probe.cpp").args(more))
 }
@@ -107,14 +107,14 @@ pub(crate) fn preloadable(release: u32, log: &str) -> Result<(PathBuf, String), 
     // Its copies of MLIR's inline functions must not take the place of the tool's.
     let exports = format!("{{ global: {}; local: *; }};", hooks().join("; "));
     let sources = [&SOURCES[..], &[("exports", &exports)]].concat();
-    let library = llvm.build_once("irsmith-probe.so", &sources, FLAGS, |workshop| {
+    let library = build_once("irsmith-probe.so", &sources, (&llvm, FLAGS), |workshop| {
         // A launcher script gets the library too, and must start although it has no MLIR.
         let objcopy = find_program("OBJCOPY", &["objcopy", "llvm-objcopy"]);
         let mut objcopy = Command::new(objcopy.ok_or(BuildError::NoObjcopy)?);
         compile(&llvm, workshop, &["-o", "probe.o"])?;
         workshop.run(objcopy.args(["--weaken", "probe.o"]))?;
         let link = ["-shared", "probe.o", "-Wl,--version-script=exports", "-Wl,--no-as-needed"];
-        workshop.run(workshop.compiler()?.args(link).args(["-ldl", "-o", Workshop::PRODUCT]))
+        workshop.run(llvm.compiler()?.args(link).args(["-ldl", "-o", Workshop::PRODUCT]))
     })?;
     Ok((library, llvm.version))
 }
@@ -122,7 +122,7 @@ pub(crate) fn preloadable(release: u32, log: &str) -> Result<(PathBuf, String), 
 /// The arguments that put the probe into a tool that links MLIR statically.
 pub fn link_flags() -> Result<Vec<String>, BuildError> {
     let llvm = Llvm::find(None, &[])?;
-    let object = llvm.build_once("irsmith-probe.o", &SOURCES, FLAGS, |workshop| {
+    let object = build_once("irsmith-probe.o", &SOURCES, (&llvm, FLAGS), |workshop| {
         compile(&llvm, workshop, &["-DIRSMITH_LINKED", "-o", Workshop::PRODUCT])
     })?;
     // Once every call is wrapped, nothing else takes the real function out of its archive in time.

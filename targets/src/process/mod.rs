@@ -5,9 +5,12 @@
 //! system tells them, so that a busy machine does not look like a hang.
 
 mod folder;
+mod fork_server;
 mod usage;
+mod watch;
 mod watchdog;
 
+use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::os::unix::fs::PermissionsExt;
@@ -15,14 +18,15 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 use tempfile::TempDir;
 
 use self::folder::PrivateFolder;
-use self::usage::Usage;
+use self::fork_server::{ForkServer, PRELOAD};
+use self::watch::Watch;
 use self::watchdog::Watchdog;
 use crate::TargetError;
 
@@ -30,19 +34,6 @@ use crate::TargetError;
 pub const MAX_MEMORY: u64 = 2 << 30;
 /// The most that a tool may write in one run.
 pub const MAX_OUTPUT: u64 = 256 << 20;
-
-/// Output restarts the clock only once for this much input, or a tool that prints for ever would
-/// never be stopped.
-const BYTES_PER_EXTENSION: usize = 100;
-const TICK: Duration = Duration::from_millis(25);
-/// What loading a large tool may take on top of the time allowed for a case.
-const START_UP: Duration = Duration::from_millis(200);
-
-/// A sleeper may be waiting for a disk or a network, however quick it is otherwise.
-const MIN_SLEEP: Duration = Duration::from_millis(750);
-
-/// How long a process may still run once irsmith is interrupted.
-const WIND_DOWN: Duration = Duration::from_secs(2);
 
 /// Given a symbolizer that knows nothing, LLVM prints each frame as a file and an offset in it,
 /// which is all that we need, and takes no time.
@@ -125,7 +116,7 @@ impl Script {
     pub fn accepts(&self, file: &Path, timeout: Duration) -> Result<bool, TargetError> {
         let mut command = self.launcher.command();
         command.args(&self.words[1..]).arg(file);
-        let finished = self.launcher.spawn(command, b"", timeout.into());
+        let finished = self.launcher.spawn(command, None, b"", timeout.into());
         Ok(finished.map_err(|error| self.launcher.failed(error))?.succeeded())
     }
 }
@@ -140,10 +131,27 @@ pub(crate) fn split_command(command: &str) -> Result<Vec<String>, TargetError> {
 pub(crate) struct Launcher {
     name: String,
     program: PathBuf,
+    /// Those that no run is using.
+    seats: Mutex<Vec<Seat>>,
     watchdog: Watchdog,
     scratch: TempDir,
-    /// Those that no run is using.
-    folders: Mutex<Vec<PrivateFolder>>,
+    /// The fork server's library, once the program has been seen to start with it.
+    fork_library: OnceLock<Option<PathBuf>>,
+}
+
+/// What one run at a time has to itself.
+struct Seat {
+    folder: PrivateFolder,
+    servers: Vec<ForkServer>,
+}
+
+/// How a run gets its process.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Start {
+    /// From a fork server, if the program can be one.
+    Forked,
+    /// As a shell would start it, and so with addresses of its own.
+    Plain,
 }
 
 impl Launcher {
@@ -162,7 +170,8 @@ impl Launcher {
                 program,
                 watchdog,
                 scratch,
-                folders: Mutex::default(),
+                seats: Mutex::default(),
+                fork_library: OnceLock::new(),
             })
         };
         set_up().map_err(|error| TargetError::Io { tool: name.to_owned(), error })
@@ -183,9 +192,11 @@ impl Launcher {
         command: Command,
         input: &[u8],
         timeout: Timeout,
+        start: Start,
     ) -> Result<Finished, TargetError> {
-        let finished =
-            self.run_privately(command, input, timeout).map_err(|error| self.failed(error))?;
+        let finished = self
+            .run_privately(command, input, timeout, start)
+            .map_err(|error| self.failed(error))?;
         // LLVM aborts when it cannot write. That is our full disk, and not its bug.
         let is_mute = !finished.succeeded() && finished.stderr.is_empty();
         if finished.stderr.contains("IO failure on output stream") || (is_mute && !has_room()) {
@@ -194,15 +205,60 @@ impl Launcher {
         Ok(finished)
     }
 
+    /// Whether runs start from a fork server.
+    pub fn can_fork(&self) -> bool {
+        self.fork_library().is_some()
+    }
+
+    fn fork_library(&self) -> Option<&Path> {
+        let starts = |library: &PathBuf| {
+            let command = self.command();
+            let preloaded = preloaded_by(&command);
+            ForkServer::start(command, library, &preloaded).is_ok()
+        };
+        let find = || fork_server::library_for(&self.program).filter(starts);
+        self.fork_library.get_or_init(find).as_deref()
+    }
+
     fn run_privately(
         &self,
         mut command: Command,
         input: &[u8],
         timeout: Timeout,
+        start: Start,
     ) -> io::Result<Finished> {
-        let idle = || self.folders.lock().unwrap_or_else(PoisonError::into_inner);
-        let folder = idle().pop();
-        let mut folder = folder.map_or_else(|| PrivateFolder::create(self.scratch.path()), Ok)?;
+        let idle = || self.seats.lock().unwrap_or_else(PoisonError::into_inner);
+        let seat = idle().pop();
+        let mut seat = match seat {
+            Some(seat) => seat,
+            None => {
+                Seat { folder: PrivateFolder::create(self.scratch.path())?, servers: Vec::new() }
+            }
+        };
+        self.seat_in(&seat.folder, &mut command);
+        let mut server = match start {
+            Start::Forked => self.take_server(&mut seat, &preloaded_by(&command)),
+            Start::Plain => None,
+        };
+        let finished = self.spawn(command, server.as_mut(), input, timeout)?;
+        seat.servers.extend(server.filter(|it| !it.is_spent()));
+        // One that the tool has made unfit is not used again.
+        if seat.folder.sweep().is_ok() {
+            idle().push(seat);
+        }
+        Ok(finished)
+    }
+
+    fn take_server(&self, seat: &mut Seat, preloaded: &OsStr) -> Option<ForkServer> {
+        if let Some(at) = seat.servers.iter().position(|it| it.preloaded == preloaded) {
+            return Some(seat.servers.swap_remove(at));
+        }
+        let mut command = self.command();
+        self.seat_in(&seat.folder, &mut command);
+        ForkServer::start(command, self.fork_library()?, preloaded).ok()
+    }
+
+    fn seat_in(&self, folder: &PrivateFolder, command: &mut Command) {
         // What the user has set comes last, and wins.
         let ubsan = format!(
             "halt_on_error=1:print_stacktrace=1:{}",
@@ -217,34 +273,33 @@ impl Launcher {
             .env("LLVM_SYMBOLIZER_PATH", self.scratch.path().join(SYMBOLIZER_NAME))
             .env_remove("LLVM_DISABLE_SYMBOLIZATION")
             .env_remove("LLVM_ENABLE_SYMBOLIZER_MARKUP");
-        let finished = self.spawn(command, input, timeout)?;
-        // One that the tool has made unfit is not used again.
-        if folder.sweep().is_ok() {
-            idle().push(folder);
-        }
-        Ok(finished)
     }
 
-    fn spawn(&self, mut command: Command, input: &[u8], timeout: Timeout) -> io::Result<Finished> {
+    fn spawn(
+        &self,
+        mut command: Command,
+        server: Option<&mut ForkServer>,
+        input: &[u8],
+        timeout: Timeout,
+    ) -> io::Result<Finished> {
         let [mut stdin, mut stdout, mut stderr] =
             [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
         stdin.write_all(input)?;
         stdin.rewind()?;
-        command
-            .stdin(stdin)
-            .stdout(stdout.try_clone()?)
-            .stderr(stderr.try_clone()?)
-            .process_group(0);
-        let mut child = command.spawn()?;
-        let pid = Pid::from_child(&child);
-        restrain(pid, timeout.cpu);
-
+        let (pid, mut wait): (_, Box<dyn FnMut() -> _ + Send>) = match server {
+            Some(server) => {
+                (server.fork(&command, [&stdin, &stdout, &stderr])?, Box::new(|| server.wait()))
+            }
+            None => {
+                command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+                let mut child = command.process_group(0).spawn()?;
+                (Pid::from_child(&child), Box::new(move || child.wait()))
+            }
+        };
+        let mut watch = Watch::new(pid, timeout, input.len());
         let (sender, exit) = mpsc::channel();
-        let extensions = 8 + input.len() / BYTES_PER_EXTENSION;
-        let mut watch =
-            Watch { pid, timeout, extensions, cpu: Duration::ZERO, asleep: Duration::ZERO };
         let ending = std::thread::scope(|scope| {
-            scope.spawn(move || sender.send(child.wait()));
+            scope.spawn(move || sender.send(wait()));
             self.watchdog.guard(pid, || {
                 let ending = watch.until_end(&exit, [&stdout, &stderr]);
                 // Fails when the group is already gone, which is what is wanted.
@@ -269,6 +324,12 @@ impl Launcher {
     }
 }
 
+/// The libraries that are preloaded into `command`.
+fn preloaded_by(command: &Command) -> OsString {
+    let given = command.get_envs().find(|(name, _)| *name == PRELOAD).and_then(|(_, it)| it);
+    given.map(OsString::from).or_else(|| std::env::var_os(PRELOAD)).unwrap_or_default()
+}
+
 /// Whether a tool could still write to its streams.
 fn has_room() -> bool {
     tempfile::tempfile().and_then(|mut file| file.write_all(&[0; 1 << 16])).is_ok()
@@ -280,67 +341,3 @@ fn contents(file: &mut File) -> io::Result<Vec<u8>> {
     file.take(MAX_OUTPUT).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
-
-/// A running process, and what it has used so far.
-struct Watch {
-    pid: Pid,
-    timeout: Timeout,
-    /// How often output may still restart the clock.
-    extensions: usize,
-    cpu: Duration,
-    asleep: Duration,
-}
-
-impl Watch {
-    fn until_end(
-        &mut self,
-        exit: &mpsc::Receiver<io::Result<ExitStatus>>,
-        streams: [&File; 2],
-    ) -> io::Result<Ending> {
-        let (mut written, mut cpu_then, mut asleep_then) = (0, START_UP, self.timeout.usual_sleep);
-        let mut wind_down = WIND_DOWN;
-        loop {
-            if let Ok(status) = exit.recv_timeout(TICK) {
-                return status.map(Ending::Exited);
-            }
-            if is_interrupted() {
-                wind_down = wind_down.checked_sub(TICK).ok_or(io::ErrorKind::Interrupted)?;
-            }
-            let usage = Usage::of(self.pid.as_raw_pid());
-            self.cpu = usage.cpu.max(self.cpu);
-            // Waiting for a core does not count. Only a sleeper is held to the clock on the wall.
-            self.asleep += if usage.is_runnable { Duration::ZERO } else { TICK };
-            let length = streams[0].metadata()?.len() + streams[1].metadata()?.len();
-            if length > MAX_OUTPUT {
-                return Ok(Ending::TooMuchOutput);
-            } else if usage.memory > MAX_MEMORY {
-                return Ok(Ending::OutOfMemory);
-            } else if length > written && self.extensions > 0 {
-                self.extensions -= 1;
-                (written, cpu_then, asleep_then) =
-                    (length, usage.cpu.max(cpu_then), self.asleep.max(asleep_then));
-            } else if usage.cpu > cpu_then + self.timeout.cpu
-                || self.asleep > asleep_then + self.timeout.cpu.max(MIN_SLEEP)
-            {
-                return Ok(Ending::Stalled);
-            }
-        }
-    }
-}
-
-/// Limits that hold even if irsmith is killed and cannot watch any more.
-#[cfg(target_os = "linux")]
-fn restrain(pid: Pid, timeout: Duration) {
-    use rustix::process::{Resource, Rlimit, prlimit};
-    for (resource, limit) in [
-        (Resource::Core, 0),
-        (Resource::Cpu, 20 + 4 * timeout.as_secs()),
-        (Resource::Fsize, 2 * MAX_OUTPUT),
-    ] {
-        // Fails if the process has ended, or is under a lower limit already.
-        let _ = prlimit(Some(pid), resource, Rlimit { current: Some(limit), maximum: Some(limit) });
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn restrain(_: Pid, _: Duration) {}

@@ -16,7 +16,7 @@ use self::link::{BOUNDARY, link};
 use crate::crash::death;
 use crate::diagnostics::first_error;
 use crate::harness::{RESULTS_MARK, read_value, with_printing_main};
-use crate::process::{Ending, Finished, Launcher};
+use crate::process::{Ending, Finished, Launcher, Start};
 use crate::{Budget, Form, Syntax, TargetError, Tool};
 
 /// LLVM writes nothing while it compiles, and may take this long over a batch.
@@ -114,7 +114,7 @@ impl Runner {
         let libraries = wanted.filter_map(|name| library(&self.libraries, name));
         let mut command = self.launcher.command();
         command.args(flags).args(libraries.map(|path| format!("--shared-libs={}", path.display())));
-        self.launcher.run(command, text.as_bytes(), RUN_TIMEOUT.into())
+        self.launcher.run(command, text.as_bytes(), RUN_TIMEOUT.into(), Start::Forked)
     }
 
     /// Runs modules in the LLVM dialect.

@@ -376,16 +376,16 @@ impl Key {
                 }
                 (Some(ours), Some(theirs)) => ours == theirs && self.has_same_symptom(other),
                 // A pass that trips over the same ops has one bug, however the wreck shows.
-                _ if has_no_output
-                    && self.pass.is_some()
-                    && self.pass == other.pass
-                    && self.outline.is_some()
-                    && self.outline == other.outline =>
-                {
-                    true
-                }
-                _ => self.has_same_symptom(other),
+                _ => has_no_output && self.trips_alike(other) || self.has_same_symptom(other),
             }
+    }
+
+    /// Whether one pass fails on both, and one case needs only ops that the other needs too.
+    fn trips_alike(&self, other: &Self) -> bool {
+        let outlines = self.outline.as_ref().zip(other.outline.as_ref());
+        self.pass.is_some()
+            && self.pass == other.pass
+            && outlines.is_some_and(|(a, b)| a.is_subset(b) || b.is_subset(a))
     }
 
     /// Whether `new` is this bug beyond doubt: it needs nothing that this one was never seen with.

@@ -63,6 +63,18 @@ fn a_crash_without_a_stack_is_told_by_its_pass_and_its_ops() {
 }
 
 #[test]
+fn a_pass_that_trips_over_the_same_ops_has_one_bug() {
+    let key = |kind, ops: &[&str]| {
+        let outline = Some(ops.iter().map(|&it| it.to_owned()).collect());
+        Key { kind, outline, signature: ops.join(" "), ..Key::of(&crash("p", "")) }
+    };
+    let on_loop = key(FailureKind::Crash, &["scf.for"]);
+    assert!(on_loop.is_same_bug(&key(FailureKind::Hang, &["scf.for", "scf.if"])));
+    assert!(!on_loop.is_same_bug(&key(FailureKind::Hang, &["scf.while", "scf.if"])));
+    assert!(!on_loop.is_same_bug(&key(FailureKind::WrongCode, &["scf.for"])));
+}
+
+#[test]
 fn a_pattern_is_one_bug_in_any_pass() {
     let key = |pass, pattern: &str| {
         let mut suspect = miscompile(pass, "i32", SUM);

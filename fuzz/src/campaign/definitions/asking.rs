@@ -46,7 +46,7 @@ impl Examiner<'_> {
 
     fn answers(self, questions: &[Question]) -> Result<Vec<Option<Answer>>, TargetError> {
         let Some(tool) = self.tool.filter(|_| !questions.is_empty()) else {
-            let accept = |module| Answer::Accepted { module, is_lowered: true };
+            let accept = |module| Answer::Accepted { module: Box::new(module), is_lowered: true };
             return Ok(questions.iter().map(|it| parse(it.text()).map(accept)).collect());
         };
         let text = |question: &Question| {
@@ -62,7 +62,7 @@ impl Examiner<'_> {
             Ok(text) => {
                 let is_lowered = lowered.next().unwrap_or(true);
                 Some(match tool.read(&text, &context) {
-                    Ok(module) => Answer::Accepted { module, is_lowered },
+                    Ok(module) => Answer::Accepted { module: Box::new(module), is_lowered },
                     Err(error) => Answer::Rejected(error.message),
                 })
             }

@@ -369,6 +369,11 @@ impl Editor<'_> {
         self.ir.set_successor_operands(self.op, index, values);
     }
 
+    /// Replaces the operands that a branch forwards to each of its successors.
+    pub fn set_all_successor_operands(&mut self, values: &[Vec<Value>]) {
+        self.ir.set_all_successor_operands(self.op, values);
+    }
+
     /// Adds or replaces an attribute.
     pub fn set_attribute(&mut self, name: &str, attr: Attr) {
         self.ir.set_attribute(self.op, name, attr);

@@ -116,17 +116,18 @@ fn convert_branch(
     operands: &Operands,
 ) -> Result<(), RewriteError> {
     let converter = rewriter.converter().ok_or(NoMatch)?;
-    let mut forwarded = Vec::new();
-    for at in 0..rewriter.successors(op).len() {
-        forwarded.push(operands[rewriter.successor_operand_range(op, at).ok_or(NoMatch)?].concat());
+    let mut forwarded: Vec<_> =
+        rewriter.successor_operand_ranges(op).map(|range| operands[range].concat()).collect();
+    if forwarded.len() != rewriter.successors(op).len() {
+        return Err(NoMatch);
+    }
+    if Fault::SuccessorOperandsOutOfStep.is_on()
+        && let Some(first) = forwarded.first().cloned()
+    {
+        forwarded.fill(first);
     }
     // The operands go first, since converting a successor may replace them.
-    rewriter.modify(op, |editor| {
-        for at in 0..forwarded.len() {
-            let from = if Fault::SuccessorOperandsOutOfStep.is_on() { 0 } else { at };
-            editor.set_successor_operands(at, &forwarded[from]);
-        }
-    })?;
+    rewriter.modify(op, |editor| editor.set_all_successor_operands(&forwarded))?;
     for at in 0..forwarded.len() {
         let block = rewriter.successors(op)[at];
         let signature = Signature::converting(rewriter, block, converter, 0).ok_or(NoMatch)?;

@@ -9,8 +9,8 @@ use crate::greedy::Greedy;
 /// The successor that a conditional branch is sure to take.
 fn known_successor(ir: &Ir, op: Op) -> Option<usize> {
     let Kind::Cf(kind @ (Cf::CondBranch | Cf::Switch)) = ir.kind(op) else { return None };
-    let edge = |at: usize| (ir.successors(op)[at], ir.successor_operands(op, at));
-    if (1..ir.successors(op).len()).all(|at| edge(at) == edge(0)) {
+    let first = ir.edges(op).next()?;
+    if ir.edges(op).all(|edge| edge == first) {
         return Some(0);
     }
     let flag = constant_int(ir, ir.operands(op)[0])?;
