@@ -141,7 +141,8 @@ impl Studies {
         let is_asked_for = !sources.td.is_empty() || sources.unmodelled().next().is_some();
         ensure!(
             !is_asked_for || tool.is_some() || target.is_none(),
-            "the built-in passes know only the modelled dialects; name your tool with --opt"
+            "the built-in passes know nothing of {}; name your tool with --opt",
+            sources.unmodelled().next().unwrap_or("the ops of --td")
         );
         let tablegen =
             match TableGen::find(target.and_then(|it| it.description().program).as_deref()) {
@@ -182,13 +183,8 @@ impl Studies {
         let has_forms = study.ops().any(|(_, is_learned)| is_learned);
         Ok(Self {
             own_odds: match (is_asked_for, has_forms) {
-                (true, _) => {
-                    if is_mixed {
-                        50
-                    } else {
-                        75
-                    }
-                }
+                (true, _) if is_mixed => 50,
+                (true, _) => 75,
                 (false, true) => 40,
                 (false, false) => 0,
             },

@@ -11,7 +11,7 @@ use super::{Status, print};
 /// It is compiled with $CXX, against the LLVM that $LLVM_CONFIG or the path names.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  c++ my-opt.o LIBRARIES -o my-opt $(irsmith probe --link-flags)"
+    after_help = "Example:\n  irsmith probe --link-flags > flags && c++ my-opt.o LIBRARIES -o my-opt $(cat flags)"
 )]
 pub(super) struct Args {
     /// Print the arguments to append to the tool's link line

@@ -145,14 +145,17 @@ impl Subject<'_> {
         budget: Budget,
         outcome: &mut Outcome,
     ) -> Result<()> {
-        let mut cases = cases.iter().map(|(_, case)| case.clone()).collect_vec();
+        let (mut lines, mut cases): (Vec<_>, Vec<_>) = cases.iter().cloned().unzip();
         let (mut counters, mut repeated) = (&mut outcome.counters, Counters::default());
         while !cases.is_empty() {
             let judgements = check.judge(self.target, &cases, budget, counters)?;
-            let failed = cases.into_iter().zip(judgements).filter_map(|(case, judgement)| {
-                Some(Suspect::new(check.clone(), case, judgement.into_failure()?))
-            });
-            let failed = failed.collect_vec();
+            let suspect = |(line, case, judgement): (_, _, Judgement)| {
+                let suspect = Suspect::new(check.clone(), case, judgement.into_failure()?);
+                Some((line, Suspect { source: Some(place_in(&self.path, line)), ..suspect }))
+            };
+            let failed: Vec<_>;
+            (lines, failed) =
+                itertools::izip!(lines, cases, judgements).filter_map(suspect).unzip();
             let signatures = failed.iter().map(|it| it.failure.symptom.signature().into_owned());
             check.avoided.signatures.extend(signatures);
             cases = failed.iter().map(|it| it.case.clone()).collect();

@@ -144,7 +144,8 @@ impl Header {
 
     /// Of two cases of one bug, the one for which this is less is kept.
     pub fn badness(&self) -> impl Ord + use<> {
-        (self.repeats.is_some(), self.priority(), self.ops)
+        // What shows without the probe makes a test that needs no irsmith.
+        (self.repeats.is_some(), self.priority(), self.oracle.judges_each_pattern, self.ops)
     }
 
     /// All but the first line.

@@ -160,6 +160,9 @@ impl<'a> Triage<'a> {
         // A hang was only suspected until now, and nothing else is left to do when interrupted.
         let is_hang = reduced.failure.kind() == FailureKind::Hang;
         if self.is_late() && !is_hang {
+            if matches!(self.effort, Effort::None) {
+                reduced.name_pattern(self.target, self.budget)?;
+            }
             return Ok(Ok(reduced));
         }
         let reduced = self.shrink_pipeline(reduced)?;

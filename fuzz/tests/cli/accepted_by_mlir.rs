@@ -6,7 +6,7 @@ use crate::Scratch;
 
 /// How many changed programs each pass gives, and among how many they are looked for.
 const OUTPUTS: usize = 80;
-const PROGRAMS: u64 = 800;
+const PROGRAMS: u64 = 2000;
 
 /// What `pass` makes of programs that favour its interests, where that is a change.
 fn outputs(pass: &PassInfo) -> Vec<String> {

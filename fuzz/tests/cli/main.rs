@@ -131,6 +131,12 @@ impl Output {
         self.json()[name].as_array().unwrap().len()
     }
 
+    /// The kinds of the findings, less those of the probe, which may say why a pass went wrong.
+    fn kinds_of_output(&self) -> Vec<String> {
+        let is_of_probe = |kind: &String| ["pattern-contract", "use-after-free"].contains(&&**kind);
+        self.findings("kind").into_iter().filter(|kind| !is_of_probe(kind)).collect()
+    }
+
     /// One field of each finding in the summary.
     #[track_caller]
     fn findings(&self, field: &str) -> Vec<String> {

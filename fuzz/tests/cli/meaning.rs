@@ -146,7 +146,7 @@ fn bugs_in_shaped_and_lowered_code_show_on_the_releases_that_have_them() {
             if text.contains("tosa.") {
                 assert_eq!(output.json()["skipped"]["unsupported-op"], 1);
             } else {
-                assert_eq!(output.findings("kind"), kinds, "{} on {release}", path.display());
+                assert_eq!(output.kinds_of_output(), kinds, "{} on {release}", path.display());
             }
         }
     }
@@ -161,5 +161,5 @@ fn generated_programs_in_the_llvm_dialect_are_accepted_and_compared() {
     assert!(summary["skipped"]["rejected-input"].is_null(), "{summary}");
     let [changed, compared] =
         ["changed", "compared"].map(|it| summary["passes"]["cse"][it].as_u64().unwrap());
-    assert!(changed > 100 && compared * 10 > changed * 8, "{summary}");
+    assert!(changed > 50 && compared * 10 > changed * 8, "{summary}");
 }

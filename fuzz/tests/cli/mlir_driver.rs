@@ -10,7 +10,8 @@ fn irsmith_with(scratch: &Scratch, variables: &str, arguments: &str) -> Output {
 #[test]
 fn what_is_missing_is_named_and_nothing_else_needs_it() {
     let scratch = Scratch::new();
-    scratch.script("llvm-config", r#"printf '22.1.0\n%s\nlib\nYES\n' "$PWD/include""#);
+    scratch
+        .script("llvm-config", r#"printf '22.1.0\n%s\nlib\nroot\nYES\nOFF\n-DX\n' "$PWD/include""#);
     let variables = |config| format!("XDG_CACHE_HOME=cache CXX=./none LLVM_CONFIG=./{config}");
     let run = |config| irsmith_with(&scratch, &variables(config), "run --driver mlir").exits(2);
     run("none").says("install llvm-22-dev");

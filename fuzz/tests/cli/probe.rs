@@ -84,6 +84,17 @@ fn patterns_and_folders_are_listed_in_order_and_can_be_turned_off() {
 }
 
 #[test]
+#[ignore = "needs MLIR 22 with its headers, and the known bugs"]
+fn invalid_ir_that_lasts_is_one_finding_with_its_pattern() {
+    let input = crate::shared("known-bugs/peel-front-i32-loop.mlir");
+    let pipeline = "scf-for-loop-peeling{peel-front=true}";
+    let check = format!("check '{}' --opt mlir-opt-22 --pipeline '{pipeline}'", input.display());
+    let found = Scratch::new().irsmith(&format!("{check} --json")).exits(1);
+    assert_eq!(found.findings("kind"), ["invalid-ir"]);
+    assert_eq!(found.findings("pattern"), ["ForLoopPeelingPattern"]);
+}
+
+#[test]
 #[ignore = "needs MLIR 22 with its headers"]
 fn upstreams_broken_patterns_are_still_found_and_named() {
     let corpus = in_repository("corpus/mlir-22-patterns");

@@ -25,7 +25,7 @@ fn check_is_right_about_each_known_bug_on_each_release() {
                     && print(field("pipeline")) == print("builtin.module()");
                 let expected = if is_untouched { Vec::new() } else { expected.clone() };
                 let output = scratch.irsmith(&format!("check '{}' --opt mlir-opt-{release} --pipeline '{}' --timeout 1s --no-reduce --json --out {release}", path.display(), field("pipeline")));
-                if output.code != expected.len() as i32 || output.findings("kind") != expected {
+                if output.code != expected.len() as i32 || output.kinds_of_output() != expected {
                     wrong.push(format!(
                         "{} on {release}: {}{}",
                         path.display(),

@@ -2,7 +2,7 @@
 //! a division by zero in a loop that never runs is how bugs in speculation are found.
 
 use irsmith_interp::{Limits, Program, Stop};
-use irsmith_ir::{Arith, Call, Datum, InsertPoint, Module, NewOp, Op};
+use irsmith_ir::{Arith, Call, Datum, InsertPoint, Kind, Module, NewOp, Op, Scf, Vector};
 
 const ROUNDS: usize = 8;
 const CALLS_TRIED: usize = 4;
@@ -72,9 +72,11 @@ fn pin_an_operand(module: &mut Module, op: Op) -> bool {
     let new = NewOp::new(Arith::Constant)
         .attribute("value", attr)
         .results([module.type_of(operands[index])]);
-    // Ops in `scf.forall.in_parallel` tolerate no neighbours of another kind.
-    let anchor =
-        module.parent_op(op).filter(|&parent| module.kind(parent) == irsmith_ir::Scf::InParallel);
+    // The ops in these tolerate no neighbours of another kind.
+    let is_exclusive = |&parent: &Op| {
+        matches!(module.kind(parent), Kind::Scf(Scf::InParallel) | Kind::Vector(Vector::Mask))
+    };
+    let anchor = module.parent_op(op).filter(is_exclusive);
     let constant = module.build(InsertPoint::Before(anchor.unwrap_or(op)), new);
     let value = module.results(constant)[0];
     module.set_operand(op, index, value);

@@ -15,6 +15,9 @@ use super::{Answer, FloatOp, Format, Function, Number, Operation, Range, float, 
 use crate::machine::Machine;
 use crate::value::Val;
 
+/// What a bound costs on top of its op, so that fuel goes on standing for time.
+const FUEL: u64 = 5;
+
 bitflags::bitflags! {
     /// The freedoms of a float op.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,6 +93,7 @@ struct Application<'a> {
 impl Machine<'_> {
     /// Applies `operation` to scalars, each of which is a number or is bounded.
     pub(super) fn apply_within_bounds(&self, operation: &Operation, vals: &[&Val]) -> Val {
+        self.fuel.set(self.fuel.get().saturating_sub(FUEL));
         Application::new(operation, vals).and_then(Application::result).unwrap_or(Val::Unspecified)
     }
 }

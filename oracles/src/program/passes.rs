@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::compiled::COMPILED;
 use super::lowered::{compare_lowered, has_foreign_function};
-use super::refinement::{Comparison, Obligations, on_any_call};
+use super::refinement::{Comparison, Obligations};
 use super::{differs_only_in_affine_ops, output_of};
 use crate::{
     Case, Change, Check, Cost, Counters, Failure, FailureKind, Focus, Judgement, NotPassed, Oracle,
@@ -305,15 +305,14 @@ pub(super) fn check_lowered_output(
     }
     let last = pipeline.steps.last();
     let comparison = Comparison::new(original, source, output, Obligations::of(pipeline));
-    let check = |calls: &[Call]| comparison.check(calls);
     let (mut unjudged, mut functions) = (Vec::new(), 0);
     for calls in calls.chunk_by(|a, b| a.entry == b.entry) {
-        let mut verdict = check(calls);
-        // A call that is made alone gets far more fuel.
+        let mut verdict = comparison.check(calls);
         if verdict.as_ref().is_err_and(|it| it.skip_reason() == Some(SkipReason::OutOfFuel))
             && !budget.is_provisional()
+            && calls.len() > 1
         {
-            verdict = on_any_call(calls.chunks(1).take(LONG_CALLS).map(check));
+            verdict = comparison.check_patiently(&calls[..calls.len().min(LONG_CALLS)]);
         }
         match verdict {
             Ok(()) => {}

@@ -19,6 +19,8 @@ use crate::{Divergence, Failure, NotPassed, SkipReason, Symptom, Verdict, Witnes
 const SEARCH_FUEL: u64 = 30_000;
 const FUEL_AN_ELEMENT: u64 = 100;
 const SINGLE_CALL_FUEL: u64 = 5_000_000;
+/// No further call of a function is made once its source has used this much in all.
+const FUEL_A_FUNCTION: u64 = 6_000_000;
 /// A target that needs this many times its source's fuel, and then some, is taken not to end.
 const SLOWDOWN: u64 = 200;
 const SPARE_FUEL: u64 = 100_000;
@@ -70,10 +72,10 @@ impl Expected {
         }
     }
 
-    fn fuel_for_target(&self) -> u64 {
+    fn fuel_used(&self) -> u64 {
         match self {
-            Self::Returns(outcome) => fuel_for_target(outcome),
-            Self::Aborts { fuel_used } => fuel_after(*fuel_used),
+            Self::Returns(outcome) => outcome.fuel_used,
+            Self::Aborts { fuel_used } => *fuel_used,
         }
     }
 }
@@ -136,7 +138,8 @@ impl Obligations {
 /// that only the target has, with buffers that alias, and on other machines. Both modules must
 /// have one context.
 pub fn check_refinement(source: &Module, target: &Module, calls: &[Call]) -> Verdict {
-    Comparison::new(source, source, target, Obligations::default()).check(calls)
+    let comparison = Comparison::new(source, source, target, Obligations::default());
+    on_any_call(calls.chunk_by(|a, b| a.entry == b.entry).map(|calls| comparison.check(calls)))
 }
 
 /// A source and a target, ready to run.
@@ -162,19 +165,36 @@ impl<'m> Comparison<'m> {
         Self { original, source, target, programs: [before, after], obligations }
     }
 
+    /// Makes `calls`, which are of one function.
     pub fn check(&self, calls: &[Call]) -> Verdict {
+        self.check_calls(calls, calls.len() == 1)
+    }
+
+    /// The same with as much fuel for each call as a lone one gets.
+    pub fn check_patiently(&self, calls: &[Call]) -> Verdict {
+        self.check_calls(calls, true)
+    }
+
+    fn check_calls(&self, calls: &[Call], is_lone: bool) -> Verdict {
         let Self { original, source, target, .. } = *self;
-        let verdicts =
-            trials(if self.programs[0].has_llvm() { original } else { source }, target, calls)
-                .into_iter()
-                .map(|(call, machine)| {
-                    self.check_call(&call, machine, calls.len() == 1).map_err(|it| {
-                        it.map_failure(|it| Failure {
-                            message: format!("{}{machine}", it.message),
-                            ..it
-                        })
-                    })
-                });
+        let [before, _] = &self.programs;
+        let mut spent = 0;
+        let judge = |(call, machine): (Call, Machine)| {
+            (spent <= FUEL_A_FUNCTION).then_some(())?;
+            let fuel = fuel_for_source(before, &call, is_lone);
+            let expected = Expected::of(before, &call, machine.limits(fuel));
+            spent += match &expected {
+                Ok(expected) => expected.fuel_used(),
+                Err(why) if why.skip_reason() == Some(SkipReason::OutOfFuel) => fuel,
+                Err(_) => 0,
+            };
+            let verdict = expected.and_then(|it| self.check_call(&call, machine, &it));
+            let on_machine =
+                |it: Failure| Failure { message: format!("{}{machine}", it.message), ..it };
+            Some(verdict.map_err(|it| it.map_failure(on_machine)))
+        };
+        let trials = trials(if before.has_llvm() { original } else { source }, target, calls);
+        let verdicts = trials.into_iter().map_while(judge);
         on_any_call(verdicts).map_err(|not_passed| {
             not_passed.map_failure(|mut failure| {
                 failure.touched = touched_ops(source, target);
@@ -184,22 +204,20 @@ impl<'m> Comparison<'m> {
         })
     }
 
-    fn check_call(&self, call: &Call, machine: Machine, is_lone: bool) -> Verdict {
-        let [before, after] = &self.programs;
-        let expected =
-            Expected::of(before, call, machine.limits(fuel_for_source(before, call, is_lone)))?;
+    fn check_call(&self, call: &Call, machine: Machine, expected: &Expected) -> Verdict {
+        let [_, after] = &self.programs;
         self.check_interface(call)?;
-        let mut limits = machine.limits(expected.fuel_for_target());
+        let mut limits = machine.limits(fuel_after(expected.fuel_used()));
         let stop = match after.run(&call.entry, &call.arguments, limits) {
             Err(stop @ (Stop::Undefined { .. } | Stop::OutOfFuel)) => stop,
-            ended => return self.judge(call, &expected, ended),
+            ended => return self.judge(call, expected, ended),
         };
         if let Some(why) = waivers::waiver(self.source, self.target, call, &stop) {
             return Err(SkipReason::DoubtfulOutput.because(why));
         }
         // The op that stopped may be one that a pass can run anywhere, if nothing depends on it.
         limits.speculation = Speculation::Poison;
-        match self.judge(call, &expected, after.run(&call.entry, &call.arguments, limits)) {
+        match self.judge(call, expected, after.run(&call.entry, &call.arguments, limits)) {
             Err(NotPassed::Failed(_)) => Err(judge_stop(self.target, call, stop)),
             _ => Err(SkipReason::DoubtfulOutput
                 .because(format!("nothing is seen to depend on this: {stop}"))),

@@ -77,6 +77,13 @@ impl Rule {
     }
 }
 
+/// Whether a signature of these rules says that a pattern left IR that does not verify.
+pub fn is_about_invalid_ir(signature: &str) -> bool {
+    pattern_in(signature).is_some_and(|pattern| {
+        Rule::LeaveInvalidIr.broken_by(Some(pattern), "").symptom.signature() == signature
+    })
+}
+
 /// The pattern in a signature of these rules.
 pub(super) fn pattern_in(signature: &str) -> Option<&str> {
     Some(signature.strip_prefix('`')?.rsplit_once("` ")?.0)

@@ -11,7 +11,8 @@ use std::hash::Hasher;
 
 use irsmith_ir::{Module, Op, Traits, Type, Value};
 use irsmith_oracles::{
-    Case, Check, Complaint, Divergence, Effect, Failure, FailureKind, Symptom, is_significant,
+    Case, Check, Complaint, Divergence, Effect, Failure, FailureKind, Symptom, is_about_invalid_ir,
+    is_significant,
 };
 use irsmith_targets::Crash;
 use itertools::Itertools;
@@ -294,7 +295,9 @@ impl Key {
     pub fn is_related(&self, kind: FailureKind, pass: Option<&str>) -> bool {
         let is_anywhere =
             (self.kind, kind) == (FailureKind::Crash, FailureKind::Crash) || self.pattern.is_some();
-        family(self.kind) == family(kind)
+        let may_be_invalid = kind == FailureKind::PatternContract && self.pattern.is_some();
+        ([family(self.kind), self.family()].contains(&family(kind))
+            || may_be_invalid && self.family() == FailureKind::Crash)
             && (is_anywhere || [pass, None, Some(CANONICALIZE)].contains(&self.pass.as_deref()))
     }
 
@@ -366,18 +369,26 @@ impl Key {
     /// Whether two reduced cases show one bug. A guilty pattern settles that, in whichever pass it
     /// ran, but each rule of the rewriter that it breaks is a bug of its own.
     pub fn is_same_bug(&self, other: &Self) -> bool {
-        let is_about_output =
-            [FailureKind::Crash, FailureKind::WrongCode].contains(&family(self.kind));
+        let is_about_output = [FailureKind::Crash, FailureKind::WrongCode].contains(&self.family());
         let has_no_output = [self, other].iter().all(|it| family(it.kind) == FailureKind::Crash);
         self.is_inherited == other.is_inherited
             && match (&self.pattern, &other.pattern) {
                 (Some(ours), Some(theirs)) if is_about_output => {
-                    ours == theirs && family(self.kind) == family(other.kind)
+                    ours == theirs && self.family() == other.family()
                 }
                 (Some(ours), Some(theirs)) => ours == theirs && self.has_same_symptom(other),
                 // A pass that trips over the same ops has one bug, however the wreck shows.
                 _ => has_no_output && self.trips_alike(other) || self.has_same_symptom(other),
             }
+    }
+
+    /// IR that a pattern leaves invalid is the same bug whether or not it lasts to the pass's end.
+    fn family(&self) -> FailureKind {
+        family(if is_about_invalid_ir(&self.signature) {
+            FailureKind::InvalidIr
+        } else {
+            self.kind
+        })
     }
 
     /// Whether one pass fails on both, and one case needs only ops that the other needs too.
