@@ -2,6 +2,7 @@
 
 use irsmith_ir::{Async, Block, Datum, Func, Ir, Kind, Op, Type, TypeKind};
 
+use crate::Strides;
 use crate::arithmetic::truncate;
 use crate::llvm::is_llvm;
 use crate::machine::{Machine, Vals};
@@ -156,6 +157,25 @@ impl<'p> Machine<'p> {
         }
     }
 
+    /// The dynamic offset and strides for an argument, if they are not to be the tightest.
+    fn open_layout(&self, ty: Type, sizes: &[i64]) -> Vec<i64> {
+        const GAP: i64 = 3;
+        let layout = self.declared_strides(ty).filter(|_| self.limits.strides == Strides::Spread);
+        let Some((offset, strides)) = layout else { return Vec::new() };
+        // Beyond all that the static strides reach, so that no two elements meet.
+        let reach =
+            |(stride, size): (&Option<i64>, &i64)| stride.unwrap_or(0).saturating_mul(*size);
+        let mut next = strides.iter().zip(sizes).map(reach).fold(1, i64::saturating_add);
+        let mut open = Vec::new();
+        for (_, &size) in strides.iter().zip(sizes).rev().filter(|it| it.0.is_none()) {
+            open.push(next.saturating_add(1));
+            next = next.saturating_add(1).saturating_mul(size);
+        }
+        open.extend(offset.is_none().then_some(GAP));
+        open.reverse();
+        open
+    }
+
     fn import_shaped(
         &mut self,
         ty: Type,
@@ -184,7 +204,8 @@ impl<'p> Machine<'p> {
             TypeKind::Vector { .. } | TypeKind::Tensor { .. } => Ok(contents.into()),
             _ => {
                 let buffer = if is_pointer { ir.memref_type(&[None], Type::I8, None) } else { ty };
-                let view = self.allocate(buffer, shape, &[], Owner::Caller)?;
+                let view =
+                    self.allocate(buffer, shape, &self.open_layout(buffer, shape), Owner::Caller)?;
                 self.store_all(&view, &contents)?;
                 Ok(if is_pointer { Val::Pointer(Pointer::to(view.buffer, 0)) } else { view.into() })
             }

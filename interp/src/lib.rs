@@ -8,6 +8,7 @@ mod constants;
 mod control;
 mod dialects;
 mod entry;
+mod flags;
 mod llvm;
 mod machine;
 mod memory;
@@ -22,7 +23,7 @@ mod text;
 mod value;
 
 pub use outcome::{Executed, Outcome, VisibleMemory};
-pub use program::{Alignment, Assumption, Limits, Program, Speculation};
-pub use refinement::{Mismatch, Place, Refinement, refines};
+pub use program::{Alignment, Assumption, Limits, Program, Speculation, Strides};
+pub use refinement::{Mismatch, Place, Refinement, aborts_alike, refines};
 pub use stop::{Reason, Stop, site};
 pub use text::{ParseDatumError, format_datum, parse_datum};

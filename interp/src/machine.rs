@@ -14,6 +14,7 @@ use smallvec::SmallVec;
 use crate::arithmetic::{Number, Operation};
 use crate::control::Scope;
 use crate::dialects::Object;
+use crate::llvm::Pledge;
 use crate::memory::{Memory, Schedule};
 use crate::outcome::Executed;
 use crate::program::{Code, Limits, Program, Speculation};
@@ -53,6 +54,7 @@ pub(crate) struct Machine<'p> {
     /// The first read of unwritten storage to have reached the output.
     pub uninitialized: Cell<Option<Op>>,
     pub excused: Excused,
+    pub pledges: Vec<Pledge>,
 }
 
 /// The case that an enum attribute of a dialect names, in either of its spellings.
@@ -92,6 +94,7 @@ impl<'p> Machine<'p> {
             doubtful: Cell::new(None),
             uninitialized: Cell::new(None),
             excused: Excused::default(),
+            pledges: Vec::new(),
         }
     }
 

@@ -1,17 +1,22 @@
 //! What the caller sees once a function has returned: its results, and memory.
 
-use irsmith_ir::{Datum, MemRef, Module, Op, Type, TypeKind};
+use irsmith_ir::{Datum, MemRef, Module, Op, Type, TypeKind, Value};
 
 use crate::arithmetic::Number;
 use crate::entry::{Entry, MAX_NESTING};
+use crate::llvm::LlvmOp;
 use crate::machine::Machine;
 use crate::memory::{Access, Layout, Parts, Schedule, Sharing};
-use crate::outcome::{Form, Outcome, VisibleMemory};
+use crate::outcome::{Definedness, Form, Outcome, VisibleMemory};
+use crate::program::Code;
 use crate::stop::{Halt, Step};
 use crate::value::Val;
 
 /// The members of an aggregate have many types, so they are compared as bits.
 const MIXED: Number = Number::Int(128);
+
+/// How far back an arbitrary value is traced.
+const MAX_DERIVATION: usize = 6;
 
 fn is_public_global(module: &Module, op: Op) -> bool {
     let visibility = module.attribute(op, "sym_visibility").and_then(|it| module.as_str(it));
@@ -116,6 +121,28 @@ impl Machine<'_> {
         }
     }
 
+    fn definedness(&self, value: Value, depth: usize) -> Definedness {
+        let is_arbitrary = |op: Op| match &self.code[op.index()] {
+            Code::Llvm(LlvmOp::Freeze | LlvmOp::Undef) => true,
+            Code::Elementwise(operation) if operation.is_total() && depth < MAX_DERIVATION => {
+                self.ir.operands(op).iter().all(|&it| {
+                    self.get(it).as_bits().is_some()
+                        || self.definedness(it, depth + 1) == Definedness::Arbitrary
+                })
+            }
+            _ => false,
+        };
+        match self.get(value) {
+            Val::Poison => Definedness::Poison,
+            Val::Unspecified | Val::Uninitialized(_)
+                if self.ir.defining_op(value).is_some_and(is_arbitrary) =>
+            {
+                Definedness::Arbitrary
+            }
+            _ => Definedness::Other,
+        }
+    }
+
     /// The type and the value of a global, if other modules can see it.
     fn visible_global(&mut self, op: Op) -> Step<Option<(Type, Val)>> {
         if is_public_global(self.program.module, op) {
@@ -185,6 +212,7 @@ impl Machine<'_> {
                 }
             }
         }
+        let definedness = self.operands().iter().map(|&it| self.definedness(it, 0)).collect();
         let results =
             entry.outputs.iter().zip(&returned).map(|(&ty, val)| self.export_typed(ty, val));
         let (results, result_forms) = results.collect::<Step<_>>()?;
@@ -204,7 +232,8 @@ impl Machine<'_> {
             fuel_used,
             executed: std::mem::take(&mut self.executed),
             doubtful: self.doubtful.get(),
-            fast_math: self.program.fast_math,
+            fast_math: self.program.fast_math.clone(),
+            definedness,
         })
     }
 }

@@ -1,8 +1,11 @@
 //! What a finished run leaves for its caller to see.
 
+use std::sync::Arc;
+
 use irsmith_ir::{Datum, Op, Type};
 
-use crate::arithmetic::{FastMath, Number};
+use crate::arithmetic::Number;
+use crate::flags::FlagCensus;
 
 /// A set of ops, one bit each.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -44,6 +47,15 @@ pub(crate) struct Form {
     pub has_layout_map: bool,
 }
 
+/// Tells poison from a value that is only arbitrary, which poison does not refine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Definedness {
+    /// It comes from `freeze` or `undef` by ops that make no poison.
+    Arbitrary,
+    Poison,
+    Other,
+}
+
 /// The final contents of a buffer that the caller can see.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -82,8 +94,9 @@ pub struct Outcome {
     /// went on as MLIR's usual lowering would.
     pub doubtful: Option<&'static str>,
     pub(crate) result_forms: Vec<Form>,
-    /// The flags that any op of the program has.
-    pub(crate) fast_math: FastMath,
+    pub(crate) fast_math: Arc<FlagCensus>,
+    /// For each result, what more is known of it than its datum says.
+    pub(crate) definedness: Vec<Definedness>,
 }
 
 impl Outcome {

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use irsmith_ir::{
     Affine, Async, Attr, Datum, Func, Ir, Kind, Math, MemRef, Module, Op, Symbols, Type,
@@ -10,6 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::arithmetic::{FastMath, Operation, decode_arith, decode_index, decode_math};
 use crate::dialects::{ComplexOp, LinalgOp, ScalableOp, mark_accumulation, mark_reductions};
+use crate::flags::FlagCensus;
 use crate::llvm::{LlvmOp, decode_libm, is_llvm};
 use crate::machine::Machine;
 use crate::memory::Layout;
@@ -24,6 +26,15 @@ pub enum Alignment {
     /// Each is aligned as its allocation guarantees and no better. An argument is aligned as its
     /// elements are.
     Least,
+}
+
+/// How the elements of an argument lie, as far as its type leaves that open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strides {
+    /// From the start of its buffer, with no gaps.
+    Packed,
+    /// After a gap, and with gaps between them.
+    Spread,
 }
 
 /// What bad operands do to an op that MLIR declares safe to run anywhere.
@@ -68,6 +79,8 @@ pub struct Limits {
     pub alignment: Alignment,
     /// What bad operands do to a speculatable op.
     pub speculation: Speculation,
+    /// What the dynamic offsets and strides of arguments are.
+    pub strides: Strides,
 }
 
 impl Default for Limits {
@@ -81,6 +94,7 @@ impl Default for Limits {
             vscale: 1,
             alignment: Alignment::Ample,
             speculation: Speculation::Undefined,
+            strides: Strides::Packed,
         }
     }
 }
@@ -165,8 +179,7 @@ pub struct Program<'m> {
     pub(crate) original: Option<&'m Module>,
     /// Whether it has ops of the LLVM dialect, which can see the bytes of any buffer.
     pub(crate) has_llvm: bool,
-    /// The flags that any op has.
-    pub(crate) fast_math: FastMath,
+    pub(crate) fast_math: Arc<FlagCensus>,
     pub(crate) has_small_masks: bool,
     /// By type and `vscale`.
     pub(crate) layouts: RefCell<FxHashMap<(Type, u32), Rc<Layout>>>,
@@ -182,12 +195,7 @@ impl<'m> Program<'m> {
                 code[op.index()] = decoded;
             }
         }
-        let mut fast_math = FastMath::empty();
-        for operation in &code {
-            if let Code::Elementwise(operation) = operation {
-                fast_math |= operation.flags.fast_math;
-            }
-        }
+        let fast_math = Arc::new(FlagCensus::of(module, module.placed_ops(), &code));
         module.placed_ops().for_each(|op| mark_reductions(module, op, &mut code));
         let has_llvm = module.placed_ops().any(|op| is_llvm(module, op));
         Self {

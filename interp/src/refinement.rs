@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::Outcome;
 use crate::arithmetic::{Format, Number, Range};
-use crate::outcome::Form;
+use crate::outcome::{Definedness, Form};
 use crate::text::format_numbers;
 
 /// The answer of [`refines`].
@@ -73,12 +73,17 @@ enum Agreement {
 /// Poison or an unspecified value in the source allows anything. NaNs equal each other, and the
 /// two zeros differ. Where a float is only bounded, the two runs must have a value in common.
 pub fn refines(source: &Outcome, target: &Outcome) -> Refinement {
-    let has_new_flags = !source.fast_math.contains(target.fast_math);
+    let has_new_flags = source.fast_math.is_exceeded_by(&target.fast_math);
     let mut verdict = Verdict { worst: Agreement::Allowed, mismatch: None, has_new_flags };
     if source.results.len() == target.results.len() {
         let [expected, actual] = [source, target].map(|it| it.result_forms.iter().zip(&it.results));
         for (position, (expected, actual)) in expected.zip(actual).enumerate() {
             verdict.compare(|| Place::Result(position), expected, actual);
+            let [before, after] = [source, target].map(|it| it.definedness.get(position));
+            if (before, after) == (Some(&Definedness::Arbitrary), Some(&Definedness::Poison)) {
+                let words = || (Place::Result(position), "any value".into(), "poison".into());
+                verdict.note(Agreement::NewPoison, words);
+            }
         }
     } else {
         verdict.worst = Agreement::Unknown;
@@ -106,8 +111,7 @@ pub fn refines(source: &Outcome, target: &Outcome) -> Refinement {
 struct Verdict {
     worst: Agreement,
     mismatch: Option<Mismatch>,
-    /// Whether the target has a fast-math flag that the source has nowhere. Otherwise a pass that
-    /// only brings two flagged ops together would be blamed for what they may then do.
+    /// Whether the pass has made up a fast-math flag, and so answers for what that may do.
     has_new_flags: bool,
 }
 
@@ -200,6 +204,16 @@ impl Verdict {
 fn printed_range(word: &str) -> Option<Range> {
     let (low, high) = word.split_once("..").unwrap_or((word, word));
     Some(Range::of(low.parse().ok()?).with(high.parse().ok()?))
+}
+
+/// Whether a run that printed `actual` before it aborted may stand for one that printed `expected`.
+/// With `may_add_message`, it may also have printed why.
+pub fn aborts_alike(expected: &str, actual: &str, may_add_message: bool) -> bool {
+    let lines = actual.split_inclusive('\n').collect_vec();
+    let without_message = lines[..lines.len().saturating_sub(1)].concat();
+    let is_alike = |actual: &str| compare_output(expected, actual) <= Agreement::Unknown;
+    is_alike(actual)
+        || may_add_message && (is_alike(&without_message) || actual.starts_with(expected))
 }
 
 /// Output is compared as text, because passes turn one print of a vector into many of scalars.

@@ -57,6 +57,13 @@ impl Machine<'_> {
             // Their `getSpeculatability` asks only that they work on a tensor.
             Kind::Vector(Vector::TransferRead) => is_bad_operand && is_on_tensor(0),
             Kind::Vector(Vector::TransferWrite) => is_bad_operand && is_on_tensor(1),
+            // So does that of linalg's ops, and of its `pack` and `unpack`.
+            _ if self.ir.op_name(self.current).starts_with("linalg.") => {
+                let mut types = self.operands().iter().map(|&it| self.ir.type_of(it));
+                reason == Reason::ShapeMismatch
+                    && !self.results().is_empty()
+                    && !types.any(|ty| self.ir.is_memref(ty))
+            }
             // MemRefOps.td does not say what a negative size does, and `buffer-hoisting` moves an
             // allocation up as far as its operands allow.
             kind => reason == Reason::ShapeMismatch && kind.traits().contains(Traits::ALLOCATES),

@@ -17,6 +17,9 @@ pub struct Check {
     pub pipeline: Pipeline,
     /// Passes that are trusted to bring both input and output down to ops that we can run.
     pub lower: Option<Pipeline>,
+    /// Constants of the dialects that `lower` takes, as ops in generic form. They show how to ask
+    /// whether a number is a value of one of their types.
+    pub constants: Vec<String>,
     /// What the oracle should step round, if it knows how.
     pub avoided: KnownBugs,
 }
@@ -36,7 +39,7 @@ pub struct KnownBugs {
 impl Check {
     /// `oracle` on the output of `pipeline`.
     pub fn new(oracle: OracleId, pipeline: Pipeline) -> Self {
-        Self { oracle, pipeline, lower: None, avoided: KnownBugs::default() }
+        Self { oracle, pipeline, lower: None, constants: Vec::new(), avoided: KnownBugs::default() }
     }
 
     /// The same check on other passes.

@@ -30,8 +30,10 @@ pub use failure::{
 };
 pub use oracle::{Cost, Evidence, Focus, Oracle, Passes, Reproduction, Share, Slot};
 pub use program::{check_refinement, check_round_trip, check_well_formed, judge_output};
+#[doc(hidden)]
+pub use program::{distinct_constants, literals_in};
 pub use registry::OracleId;
 #[doc(hidden)]
-pub use rewrite::is_about_invalid_ir;
+pub use rewrite::Consequence;
 pub use skip::{Skip, SkipReason};
 pub use verdict::{Judgement, NotPassed, Verdict};

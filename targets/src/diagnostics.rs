@@ -7,6 +7,12 @@ use regex::Regex;
 
 const DETAIL_LINES: usize = 40;
 
+/// `text` without a terminal's escapes, which a sanitizer may be told to print.
+pub(crate) fn without_colours(text: &str) -> String {
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\x1b\[[0-9;]*m"));
+    ESCAPE.replace_all(text, "").into_owned()
+}
+
 pub(crate) fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is a literal")
 }

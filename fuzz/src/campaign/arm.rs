@@ -125,7 +125,7 @@ impl Arm {
 /// What all arms with one pass get together, beside the fixed shares of the others.
 pub(super) const EARNED_TOTAL: f64 = 1.0;
 
-/// What `canonicalize` gets once there is a lowering to judge it by, and what each lowering does.
+/// What `canonicalize` gets once there is a dialect of the user's, and what each lowering does.
 const FOLDERS_SHARE: f64 = 2.0;
 const LOWERING_SHARE: f64 = 0.5;
 /// Up to this many passes get equal shares, since there is time enough for each.
@@ -173,7 +173,8 @@ pub(super) fn arms(
         registry::slots(target, Focus::File(&pipeline)).into_iter().filter_map(arm).collect()
     };
     // A lowering is judged by where it disagrees with the dialect's folders, or with another.
-    if !options.lowerings.is_empty() && options.pipelines.is_empty() {
+    let has_dialect = !options.lowerings.is_empty() || !options.sources.td.is_empty();
+    if has_dialect && options.pipelines.is_empty() {
         let folders =
             target.prepare(&Step::new(CANONICALIZE).into()).ok().map(|it| (it, FOLDERS_SHARE));
         let lowerings = options.lowerings.iter().map(|lower| (lower.clone(), LOWERING_SHARE));

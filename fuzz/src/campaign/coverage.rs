@@ -4,13 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use irsmith_generators::{Feature, Features};
+use irsmith_targets::probe::FOLDER;
 
 use super::feedback::Kept;
 
 /// A pattern that has fired this often is no longer worth a smaller program.
 const COMMON: u32 = 50;
-/// How the probe's name for a folder starts.
-const FOLDER: &str = "fold ";
 
 #[derive(Default)]
 pub(super) struct Coverage {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use arbitrary::Unstructured;
 use irsmith_generators::{Config, entropy};
 use irsmith_ir::{Module, ParseOptions};
-use irsmith_oracles::{Check, Effect, facts, registry};
+use irsmith_oracles::{Check, Effect, distinct_constants, facts, registry};
 use irsmith_passes::{Pipeline, Step};
 use irsmith_targets::{Budget, Costs, Inputs, Target};
 
@@ -42,6 +42,8 @@ pub(super) struct Planner {
     config: Config,
     studies: Studies,
     lower: Option<Pipeline>,
+    /// Whether the tool has passes or dialects of its own, which then come before upstream's.
+    is_projects: bool,
     costs: Costs,
     seed: u64,
     shard: Shard,
@@ -65,8 +67,10 @@ impl Planner {
             options.lowerings.first(),
             options.seed,
         )?;
+        let arms = arms(target, options, config.allowed, suite, &studies)?;
         let mut planner = Self {
-            arms: arms(target, options, config.allowed, suite, &studies)?,
+            is_projects: arms.iter().any(Arm::is_own) || !options.lowerings.is_empty(),
+            arms,
             studies,
             shares: Vec::new(),
             config,
@@ -87,7 +91,12 @@ impl Planner {
     }
 
     pub fn is_in_first_round(&self) -> bool {
-        self.arms.iter().any(Arm::awaits_first_round)
+        self.arms.iter().any(|arm| self.is_urgent(arm))
+    }
+
+    /// In a project's tool, upstream's hundreds of passes are first tried only as their share allows.
+    fn is_urgent(&self, arm: &Arm) -> bool {
+        arm.awaits_first_round() && (arm.is_own() || !self.is_projects)
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -150,14 +159,10 @@ impl Planner {
         let u = &mut Unstructured::new(&bytes);
         let start = u.choose_index(self.arms.len()).unwrap_or(0);
         let order = (start..self.arms.len()).chain(0..start);
-        let untried = order.clone().filter(|&it| self.arms[it].awaits_first_round());
-        // The project's own passes come first, and then those that look promising.
-        let rank = |&it: &usize| {
-            (
-                !self.arms[it].is_own(),
-                matches!(self.arms[it].share, Share::Earned { prior } if prior < 1.0),
-            )
-        };
+        let untried = order.clone().filter(|&it| self.is_urgent(&self.arms[it]));
+        // Those that look promising come first.
+        let rank =
+            |&it: &usize| matches!(self.arms[it].share, Share::Earned { prior } if prior < 1.0);
         let first =
             untried.min_by_key(rank).filter(|_| !self.batches.is_multiple_of(FIRST_ROUND_PAUSE));
         let index = first.or_else(|| order.min_by(|&a, &b| lag(a).total_cmp(&lag(b)))).unwrap_or(0);
@@ -183,6 +188,9 @@ impl Planner {
         };
         let mut check = Check::new(arm.oracle, Pipeline::new(steps));
         check.lower = self.lower.clone().filter(|_| arm.oracle == registry::PASSES);
+        if check.lower.is_some() {
+            check.constants = distinct_constants(self.studies.own().literals());
+        }
         check.avoided.erratic = self.most_cases.is_some();
         let mut avoidances = bugs.avoidances(&check, arm.tally.cases);
         if arm.batches % UNSTEERED_EVERY != 0 {

@@ -60,7 +60,7 @@ impl Suite {
         for batch in sources.chunks(BATCH).take_while(|_| !is_interrupted()) {
             let texts = batch.iter().map(|source| source.part.text.clone()).collect_vec();
             for (source, module) in batch.iter().zip(modules(&texts, target.syntax())?) {
-                read += usize::from(suite.add(source, module));
+                read += usize::from(suite.add(source, module.map_err(|skip| skip.words)));
             }
         }
         let unread =

@@ -255,6 +255,8 @@ impl Totals {
             Some(name) if unread > 0 => Some(format!("not all of {name} could be read")),
             _ => None,
         });
+        let deaths = not_judged.iter().filter(|it| it.reason == SkipReason::ToolDied);
+        self.summary.untested.extend(deaths.map(ToString::to_string));
         self.counters.merge(counters);
         self.tally.merge(&total);
         passes

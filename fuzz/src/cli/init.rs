@@ -104,8 +104,10 @@ fn find_definitions(
     files: &[PathBuf],
     dialects: &[String],
 ) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
-    let (defines_op, include) =
-        (Regex::new(r"(?m)^def \w+\s*:\s*\w*Op\w*<")?, Regex::new(r#"(?m)^include "([^"]+)""#)?);
+    let (defines_op, include) = (
+        Regex::new(r"(?m)^def \w+\s*:\s*\w*Op\w*<|\blet (?:arguments|results)\s*=")?,
+        Regex::new(r#"(?m)^include "([^"]+)""#)?,
+    );
     let (mut definitions, mut folders) = (Vec::new(), BTreeSet::new());
     for path in with_suffix(files, &["td"]) {
         let text = read_text(path).unwrap_or_default();
@@ -119,7 +121,9 @@ fn find_definitions(
     }
     let folders = folders.into_iter().collect_vec();
     definitions.retain(|path| match crate::campaign::dialects_defined_in(path, &folders) {
-        Ok(defined) => defined.iter().all(|dialect| dialects.contains(dialect)),
+        Ok(defined) => {
+            !defined.is_empty() && defined.iter().all(|dialect| dialects.contains(dialect))
+        }
         Err(error) => {
             note!(
                 "warning: {} is left out: {}",

@@ -80,7 +80,7 @@ fn merge_findings(
             let (old, new) = (&kept[*at].finding, &new.finding);
             let [a, b] =
                 [old, new].map(|it| (&it.header.tool, &it.header.version, &it.header.inject));
-            a == b && old.key.is_same_bug(&new.key)
+            a == b && old.key.is_surely_same_bug(&new.key)
         };
         let name = new.name();
         let Some(at) = twin.or_else(|| open.iter().copied().find(is_rival)) else {

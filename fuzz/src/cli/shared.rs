@@ -243,8 +243,11 @@ pub(super) fn default_out() -> &'static std::ffi::OsStr {
 /// The first Ctrl-C winds the work down and keeps what was found; a second does not wait.
 pub(super) fn handle_interrupts() -> Result<()> {
     let hang_up = ignore_hang_up();
-    ctrlc::set_handler(|| {
-        if irsmith_targets::is_interrupted() {
+    let mut first = None;
+    ctrlc::set_handler(move || {
+        // `timeout` signals a command twice at once, which is one request.
+        if first.get_or_insert_with(std::time::Instant::now).elapsed() > Duration::from_millis(200)
+        {
             std::process::exit(130);
         }
         irsmith_targets::interrupt();

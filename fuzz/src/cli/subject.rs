@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use irsmith_generators::entries;
 use irsmith_oracles::{
-    Case, Check, Counters, Focus, Judgement, NotPassed, Passes, Skip, SkipReason, Slot, registry,
+    Case, Check, Counters, Focus, Judgement, NotPassed, Passes, Skip, SkipReason, Slot,
+    distinct_constants, literals_in, registry,
 };
 use irsmith_passes::Pipeline;
 use irsmith_targets::{Budget, Selection, Target};
@@ -234,18 +235,14 @@ impl Subject<'_> {
             let line = is_split.then_some(part.line);
             let module = match module {
                 Ok(module) => module,
-                Err(_) if part.expects_error => continue,
-                Err(why) if !is_split => {
+                Err(skip) if part.expects_error && skip.reason == SkipReason::Damaged => continue,
+                Err(Skip { reason: SkipReason::Damaged, words: why }) if !is_split => {
                     // That shows the line, if it is our own parser that objects.
                     load(&part.text, &name, self.target.syntax())?;
                     bail!("the tool rejects {name}: {why}");
                 }
-                Err(words) => {
-                    outcome.not_judged.push(NotJudged::new(
-                        &self.path,
-                        line,
-                        Skip { reason: SkipReason::Damaged, words },
-                    ));
+                Err(skip) => {
+                    outcome.not_judged.push(NotJudged::new(&self.path, line, skip));
                     continue;
                 }
             };
@@ -263,18 +260,19 @@ impl Subject<'_> {
                 }
             }
         }
-        Ok(groups
-            .into_iter()
-            .map(|(pipeline, cases)| Group { checks: self.checks(&pipeline), cases })
-            .collect())
+        let cases = groups.iter().flat_map(|(_, cases)| cases);
+        let constants = distinct_constants(cases.flat_map(|(_, case)| literals_in(&case.module)));
+        let group = |(pipeline, cases)| Group { checks: self.checks(&pipeline, &constants), cases };
+        Ok(groups.into_iter().map(group).collect())
     }
 
-    fn checks(&self, pipeline: &Pipeline) -> Vec<Check> {
+    fn checks(&self, pipeline: &Pipeline, constants: &[String]) -> Vec<Check> {
         let check = |(oracle, slot): (_, Slot)| {
             let Passes::Fixed(pipeline) = slot.passes else { return None };
             let mut check = Check::new(oracle, pipeline);
             check.lower =
                 self.lowerings.first().cloned().filter(|_| !check.pipeline.steps.is_empty());
+            check.constants.extend(check.lower.iter().flat_map(|_| constants).cloned());
             Some(check)
         };
         registry::slots(self.target, Focus::File(pipeline)).into_iter().filter_map(check).collect()

@@ -88,6 +88,8 @@ pub(crate) struct Header {
     /// Flags of the tool that the pipeline is run with.
     pub flags: Vec<String>,
     pub lower: Option<String>,
+    /// Constants of the user's tests, with which the lowered function is also called.
+    pub constants: Vec<String>,
     pub message: String,
     pub signature: String,
     pub involves: Vec<String>,
@@ -172,6 +174,7 @@ impl Header {
         line("pipeline", Some(&self.pipeline));
         self.flags.iter().for_each(|flag| line("flag", Some(flag)));
         line("lower", self.lower.as_deref());
+        self.constants.iter().for_each(|constant| line("constant", Some(constant)));
         line("entry", self.entry.as_deref());
         self.inputs.iter().for_each(|input| line("input", Some(input)));
         self.input_types.iter().for_each(|ty| line("input-type", Some(ty)));
@@ -234,6 +237,7 @@ impl Header {
                 pipeline: required("pipeline")?,
                 flags: all("flag").collect(),
                 lower: optional("lower"),
+                constants: all("constant").collect(),
                 message: optional("message").unwrap_or_default(),
                 signature: optional("signature").unwrap_or_default(),
                 involves: words("involves"),

@@ -49,12 +49,12 @@ fn program_name(path: &Path) -> String {
     real.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// `lit` runs in another folder, so a flag such as `--load-pass-plugin=./x.so` needs a whole path.
+/// `lit` runs in another folder, so a script, or a flag such as `--load-pass-plugin=./x.so`, needs
+/// a whole path.
 fn anchored(word: &str) -> String {
-    let file = word.split_once('=').and_then(|(flag, value)| {
-        Some((flag, Path::new(value).canonicalize().ok().filter(|path| path.is_file())?))
-    });
-    file.map_or_else(|| word.to_owned(), |(flag, path)| format!("{flag}={}", path.display()))
+    let (flag, value) = word.split_at(word.find('=').map_or(0, |at| at + 1));
+    let file = Path::new(value).canonicalize().ok().filter(|path| path.is_file());
+    file.map_or_else(|| word.to_owned(), |path| format!("{flag}{}", path.display()))
 }
 
 impl Test {
@@ -170,11 +170,14 @@ impl Test {
         // A pass that refuses its input does so with the verifier off too, and without a stack.
         let succeeds_or_refuses = |command: &str| {
             vec![
-                format!("RUN: {command} -o %t \\"),
+                format!("RUN: {command} -o %t 2>%t.log \\"),
                 format!("RUN:   || not {command} --verify-each=false -o %t 2>&1 \\"),
                 format!(
                     "RUN:   | {file_check} --implicit-check-not='Stack dump' --implicit-check-not=Sanitizer"
                 ),
+                // A sanitizer or a wrapper may let a crash end with status 0.
+                "RUN: not grep -E 'Stack dump|Sanitizer|runtime error:|Assertion' %t.log"
+                    .to_owned(),
                 format!("{prefix}: {{{{:[0-9]+}}}}: error:"),
             ]
         };

@@ -14,6 +14,7 @@ use irsmith_ir::{Call, Diagnostic, Module, ParseOptions};
 use irsmith_oracles::{Case, Check, Evidence, Failure, FailureKind, Witness, facts};
 use irsmith_passes::{PatternSet, Pipeline, Step};
 use irsmith_targets::harness::{MAIN, parameter_types};
+use irsmith_targets::probe::FOLDER;
 use irsmith_targets::{Description, Target};
 use itertools::Itertools;
 use regex::Regex;
@@ -69,6 +70,10 @@ impl Finding {
             pipeline: check.pipeline.to_string(),
             flags: check.pipeline.flags().cloned().collect(),
             lower: check.lower.as_ref().map(Pipeline::to_string),
+            constants: match witness.is_some_and(|it| it.parameters.is_some()) {
+                true => check.constants.clone(),
+                false => Vec::new(),
+            },
             message: match repeats {
                 Some(repeats) => {
                     format!("{} (it does not always happen: {repeats} runs alone)", failure.message)
@@ -176,6 +181,7 @@ impl Finding {
         );
         check.lower =
             self.header.lower.as_deref().map(|text| pipeline("lower", text)).transpose()?;
+        check.constants.clone_from(&self.header.constants);
         Ok(check)
     }
 
@@ -262,15 +268,22 @@ fn is_projects_tool(command: &[String]) -> bool {
         || command.iter().any(|word| word.contains("-plugin"))
 }
 
-/// Whether a failure has a pass, an op, a type or a pattern in it that is not upstream's.
+/// Whether a failure has a pass or an op in it that is not upstream's. A type counts only where no
+/// pass runs, as upstream's passes take any type alike, and a guilty folder settles it.
 fn has_own_parts(check: &Check, case: &Case, failure: &Failure) -> bool {
     static NAME: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"["!#](\w+)\.\w"#).expect("the pattern is a literal"));
+        LazyLock::new(|| Regex::new(r#"(["!#])(\w+)\.\w"#).expect("the pattern is a literal"));
+    let steps = &check.pipeline.steps;
+    if steps.iter().any(|step| !facts::is_upstream(&step.name)) {
+        return true;
+    }
+    if let Some(op) = failure.pattern.as_deref().and_then(|it| it.strip_prefix(FOLDER)) {
+        return !facts::is_upstream(op.split('.').next().unwrap_or(op));
+    }
     let texts =
         [&case.module.to_string(), failure.output.as_deref().unwrap_or_default()].join("\n");
-    let mut dialects = NAME.captures_iter(&texts).filter_map(|found| Some(found.get(1)?.as_str()));
-    dialects.any(|dialect| !facts::is_upstream(dialect))
-        || check.pipeline.steps.iter().any(|step| !facts::is_upstream(&step.name))
+    let mut names = NAME.captures_iter(&texts).filter(|it| &it[1] == "\"" || steps.is_empty());
+    names.any(|name| !facts::is_upstream(&name[2]))
 }
 
 /// `words` as a shell would need them.

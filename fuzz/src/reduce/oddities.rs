@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use irsmith_ir::{
-    Affine, AffineExpr, Arith, Attr, AttrKind, Datum, Dominance, Index, Kind, Module, Op, Scalar,
-    Scf, Type, TypeKind,
+    Affine, AffineExpr, Arith, Attr, AttrKind, Datum, Dominance, Index, Kind, MemRef, Module, Op,
+    Scalar, Scf, Tensor, Type, TypeKind,
 };
 use irsmith_oracles::Case;
 use irsmith_targets::harness::parameter_types;
@@ -19,6 +19,8 @@ pub(crate) enum Oddity {
     UnreachableBlock,
     /// A loop whose constant bounds give it no iteration, or whose step is not positive.
     EmptyLoop,
+    /// An access at a constant index that is outside its static shape.
+    OutOfBounds,
     /// A constant or an argument near the end of its type's range, in 32 bits or more.
     ExtremeConstant,
     ExoticType,
@@ -47,6 +49,7 @@ impl Oddity {
                     later_blocks.any(|&block| !dominance.is_reachable(module, block)),
                 ),
                 (Self::EmptyLoop, is_empty_loop(module, op).unwrap_or(false)),
+                (Self::OutOfBounds, is_out_of_bounds(module, op).unwrap_or(false)),
                 (
                     Self::ExtremeConstant,
                     module.kind(op).row().is_some()
@@ -99,6 +102,31 @@ fn is_empty_loop(module: &Module, op: Op) -> Option<bool> {
         Kind::Affine(Affine::For) => bound("lowerBoundMap")? >= bound("upperBoundMap")?,
         _ => false,
     })
+}
+
+fn is_out_of_bounds(module: &Module, op: Op) -> Option<bool> {
+    let constant = |&value| module.as_int(module.constant_value(value)?);
+    let (accessed, indices): (_, Vec<_>) = match (module.kind(op), module.operands(op)) {
+        (Kind::MemRef(MemRef::Load) | Kind::Tensor(Tensor::Extract), [accessed, indices @ ..])
+        | (
+            Kind::MemRef(MemRef::Store) | Kind::Tensor(Tensor::Insert),
+            [_, accessed, indices @ ..],
+        ) => (accessed, indices.iter().map(constant).collect()),
+        (Kind::Affine(Affine::Load), [accessed, ..])
+        | (Kind::Affine(Affine::Store), [_, accessed, ..]) => {
+            let results = module.as_affine_map(module.attribute(op, "map")?)?.results.iter();
+            let constant =
+                |it: &_| if let AffineExpr::Constant(at) = *it { Some(at.into()) } else { None };
+            (accessed, results.map(constant).collect())
+        }
+        _ => return None,
+    };
+    let mut pairs = indices.into_iter().zip(module.shape(module.type_of(*accessed))?);
+    Some(
+        pairs.any(|(at, &size)| {
+            at.zip(size).is_some_and(|(at, size)| !(0..size.into()).contains(&at))
+        }),
+    )
 }
 
 fn is_extreme(module: &Module, ty: Type, bits: u128) -> bool {
@@ -196,6 +224,11 @@ fn each_oddity_is_told_from_its_ordinary_variant() {
             "%c = arith.constant -2147483648 : i32",
             "%c = arith.constant -128 : i8",
             Oddity::ExtremeConstant,
+        ),
+        (
+            "%m = memref.alloc() : memref<1xi8>\n%x = affine.load %m[1] : memref<1xi8>",
+            "%m = memref.alloc() : memref<1xi8>\n%x = affine.load %m[0] : memref<1xi8>",
+            Oddity::OutOfBounds,
         ),
         ("%c = arith.constant 1 : i128", "%c = arith.constant 1 : i64", Oddity::ExoticType),
         ("%c = arith.addi %b, %b : i1", "%c = arith.xori %b, %b : i1", Oddity::ExoticType),

@@ -9,6 +9,7 @@ use anyhow::Result;
 use arbitrary::Unstructured;
 use irsmith_generators::{calls, entropy};
 use irsmith_ir::{Call, Module, ParseOptions};
+use irsmith_oracles::{Skip, SkipReason};
 use irsmith_passes::Pipeline;
 use irsmith_targets::harness::MAIN;
 use irsmith_targets::{Abort, Budget, Form, Syntax, TargetError};
@@ -105,19 +106,24 @@ fn without_reproducer(text: &str) -> (String, Option<String>) {
 pub(crate) fn modules(
     texts: &[String],
     tool: Option<&dyn Syntax>,
-) -> Result<Vec<Result<Module, String>>, TargetError> {
+) -> Result<Vec<Result<Module, Skip>>, TargetError> {
+    let damaged = |words| Skip { reason: SkipReason::Damaged, words };
     let ours = |text: &String| {
         let module = Module::parse_with(text, &ParseOptions::default().allow_unregistered(true));
-        module.and_then(|module| module.verify().map(|()| module)).map_err(|error| error.message)
+        module
+            .and_then(|module| module.verify().map(|()| module))
+            .map_err(|error| damaged(error.message))
     };
     let Some(tool) = tool else { return Ok(texts.iter().map(ours).collect()) };
     let read = |(text, generic): (_, Result<String, _>)| match generic {
-        Ok(generic) => {
-            ours(text).or_else(|_| tool.read(&generic, &Arc::default()).map_err(|it| it.message))
-        }
-        Err(Abort::Rejected(words) | Abort::Declined(words)) => Err(words),
+        Ok(generic) => ours(text)
+            .or_else(|_| tool.read(&generic, &Arc::default()).map_err(|it| damaged(it.message))),
+        Err(Abort::Rejected(words) | Abort::Declined(words)) => Err(damaged(words)),
         // The oracles are to see that it crashes.
-        Err(abort) => ours(text).map_err(|_| abort.to_string()),
+        Err(abort) => ours(text).map_err(|_| Skip {
+            reason: SkipReason::ToolDied,
+            words: format!("the tool dies on reading it: {abort}"),
+        }),
     };
     let printed = tool.print(&Pipeline::default(), texts, Form::Generic, Budget::CONFIRM)?;
     Ok(texts.iter().zip(printed).map(read).collect())

@@ -141,16 +141,12 @@ impl<'a> Triage<'a> {
         };
         let progress = if in_lowering.is_some() { &mut |_: &Suspect| () } else { progress };
         progress(&blamed);
-        let mut reduced = self.shrink_case(blamed.clone(), progress);
-        // A batch can pin a death on the wrong candidate, take a refusal for invalid IR, or show
-        // what happens only to a nested module.
-        if matches!(
-            reduced.failure.kind(),
-            FailureKind::Crash | FailureKind::InvalidIr | FailureKind::WrongCode
-        ) && self.fails_alike(reduced.check.clone(), &reduced.case, &reduced.failure)?.is_none()
-        {
-            reduced = blamed;
-        }
+        let mut forms = vec![blamed.clone()];
+        let smallest = self.shrink_case(blamed, &mut |better| {
+            progress(better);
+            forms.push(better.clone());
+        });
+        let mut reduced = self.last_that_holds(forms, smallest)?;
         if let Some(InLowering { pass, .. }) = in_lowering
             && (!lowers_with(&reduced.case.module, &pass)
                 || reduced.failure.pass.as_ref().is_some_and(|other| *other != pass))
@@ -172,6 +168,36 @@ impl<'a> Triage<'a> {
         let mut blamed = self.shift_blame(reduced)?;
         blamed.name_pattern(self.target, self.budget)?;
         Ok(Ok(blamed))
+    }
+
+    /// `smallest`, or else the latest of its earlier `forms` that fails alone, as the first does.
+    ///
+    /// A batch can pin a death on the wrong candidate, take a refusal for invalid IR, or show what
+    /// happens only to a nested module.
+    fn last_that_holds(
+        &self,
+        mut forms: Vec<Suspect>,
+        smallest: Suspect,
+    ) -> Result<Suspect, TargetError> {
+        let holds = |it: &Suspect| {
+            let may_mislead = matches!(
+                it.failure.kind(),
+                FailureKind::Crash | FailureKind::InvalidIr | FailureKind::WrongCode
+            );
+            Ok::<_, TargetError>(
+                !may_mislead
+                    || self.fails_alike(it.check.clone(), &it.case, &it.failure)?.is_some(),
+            )
+        };
+        if holds(&smallest)? {
+            return Ok(smallest);
+        }
+        let (mut good, mut bad) = (0, forms.len());
+        while bad - good > 1 {
+            let middle = good.midpoint(bad);
+            *(if holds(&forms[middle])? { &mut good } else { &mut bad }) = middle;
+        }
+        Ok(forms.swap_remove(good))
     }
 
     fn failure_of(

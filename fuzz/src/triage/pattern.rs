@@ -20,8 +20,12 @@ impl Suspect {
         let Self { check, case, failure, repeats, .. } = self;
         let is_about_output = matches!(
             failure.kind(),
-            FailureKind::WrongCode | FailureKind::InvalidIr | FailureKind::Crash
+            FailureKind::WrongCode
+                | FailureKind::InvalidIr
+                | FailureKind::Crash
+                | FailureKind::Hang
         );
+        let budget = if failure.kind() == FailureKind::Hang { Budget::SEARCH } else { budget };
         let is_open = failure.pattern.is_none() && repeats.is_none() && case.patterns().is_none();
         let is_wanted = is_open && is_about_output && !is_told_by_its_stack(failure);
         let Some(probe) = target.probe().filter(|_| is_wanted) else { return Ok(()) };

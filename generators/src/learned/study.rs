@@ -98,6 +98,12 @@ impl Study {
         Self { definitions, restrictions, ops, types: Vec::new() }
     }
 
+    /// Each accepted op that makes a value from nothing and is lowered, in generic form.
+    pub fn literals(&self) -> impl Iterator<Item = &str> {
+        let forms = self.ops.values().flat_map(|progress| &progress.forms);
+        forms.filter(|form| form.is_lowered).filter_map(|form| form.literal.as_deref())
+    }
+
     /// What it draws on.
     pub fn definitions(&self) -> &Definitions {
         &self.definitions

@@ -1,7 +1,7 @@
 //! Bounds on the functions that libraries only approximate.
 //!
 //! MLIR promises no accuracy for them, and its own expansions lose many digits near a zero of the
-//! function. So the bound is loose, and there is none at infinities or outside a domain.
+//! function. So the bound is loose, and there is none at infinities.
 
 use super::{Format, Range};
 
@@ -47,6 +47,14 @@ pub(super) fn bound(
     let (low, high) = first.bounds.filter(|_| first.is_finite() && second.is_finite())?;
     let samples = first.samples(std::iter::empty()).into_iter();
     let exact = samples.fold(Range::default(), |range, x| range.with(function(x, second)));
+    // No approximation makes a number of what is far outside the domain, or of an overflow.
+    match first.single().and(exact.single()) {
+        Some(value) if value.is_nan() => return Some(exact),
+        Some(value) if value.abs() > format.largest() * 4.0 || value.is_infinite() => {
+            return Some(Range::of(f64::INFINITY.copysign(value)));
+        }
+        _ => {}
+    }
     // Reducing an argument to one period costs about as much as rounding it a few times.
     let reduction = 8.0 * format.roundoff() * first.magnitude();
     let extra = match curve {

@@ -206,7 +206,9 @@ impl<'a> Application<'a> {
         let may_fuse = self.flags.intersects(FastMath::CONTRACT | FastMath::REASSOC);
         let function = match self.op() {
             Some(FloatOp::Approximate(function, curve)) => {
-                return approximation::bound(function, curve, ranges, format);
+                let bound = approximation::bound(function, curve, ranges, format);
+                // With `afn`, it need only be right where it is a number.
+                return bound.filter(|it| it.is_finite() || !self.flags.contains(FastMath::AFN));
             }
             Some(FloatOp::PowerOfInt(width)) => {
                 let exponent = Range::of(signed(self.vals.get(1)?.as_bits()?, width) as f64);
@@ -329,6 +331,10 @@ impl<'a> Application<'a> {
             }
             _ => natural(&witnesses),
         };
+        let is_estimated = matches!(self.op(), Some(FloatOp::Div | FloatOp::Sqrt));
+        if is_estimated && self.flags.contains(FastMath::AFN) {
+            return format.nearest(value * (1.0 + 2.0 * format.roundoff()));
+        }
         if value == 0.0 && self.flags.contains(FastMath::NSZ) { -value } else { value }
     }
 

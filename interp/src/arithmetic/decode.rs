@@ -238,7 +238,8 @@ pub(crate) fn decode_math_on(ir: &Ir, op: Op, kind: Math, input: Number) -> Opti
             it.float(FloatOp::PowerOfInt(exponent.width()))
         }
         Math::Acos => it.approximate(Curve::Monotonic, |x, _| libm::acos(x)),
-        Math::Acosh => it.approximate(Curve::Monotonic, |x, _| libm::acosh(x)),
+        // `libm` does not notice that a large negative number is outside the domain.
+        Math::Acosh => it.approximate(Curve::Monotonic, |x, _| libm::acosh(x.max(0.0))),
         Math::Asin => it.approximate(Curve::Monotonic, |x, _| libm::asin(x)),
         Math::Asinh => it.approximate(Curve::Monotonic, |x, _| libm::asinh(x)),
         Math::Atan => it.approximate(Curve::Monotonic, |x, _| libm::atan(x)),

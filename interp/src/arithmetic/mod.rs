@@ -22,6 +22,7 @@ use irsmith_ir::{Context, Scalar, Type, TypeKind};
 pub(crate) use range::Range;
 pub(crate) use reduction::Combiner;
 
+use crate::llvm::is_llvm;
 use crate::machine::Machine;
 use crate::stop::{Halt, Reason, Step, require};
 use crate::value::Val;
@@ -151,6 +152,19 @@ impl Answer {
 }
 
 impl Operation {
+    /// Whether it gives no poison of its own, whatever the operands.
+    pub fn is_total(&self) -> bool {
+        use IntOp::{Add, And, Mul, Or, Sub, Xor};
+        self.flags == Flags::default()
+            && matches!(
+                self.function,
+                Function::Int(Add | And | Mul | Or | Sub | Xor, _)
+                    | Function::CompareInts { .. }
+                    | Function::Resize { .. }
+                    | Function::Select
+            )
+    }
+
     /// The result, if there is just one and nothing is in doubt.
     #[inline]
     pub fn exactly(&self, inputs: [u128; 3]) -> Option<u128> {
@@ -214,6 +228,10 @@ impl Machine<'_> {
             Answer::Exact(bits) if operation.flags.fast_math.is_empty() => Val::bits(bits),
             Answer::Poison => Val::Poison,
             Answer::Open(bits) => self.unspecified(Val::bits(bits)),
+            // LLVM's reference settles what MLIR's documentation leaves open.
+            Answer::Doubtful(..) if is_llvm(self.ir, self.current) => {
+                return Err(Reason::DivisionOverflow.into());
+            }
             Answer::Doubtful(bits, why) => {
                 self.doubt(why);
                 bits.map_or(Val::Poison, Val::bits)
@@ -231,6 +249,16 @@ impl Machine<'_> {
             return self.apply_to_elements(operation, inputs, &shaped.shape);
         }
         match (operation.function, inputs) {
+            // Whatever unwritten bits are taken for, these come to the same.
+            (Function::Select, [Val::Uninitialized(_), yes, no])
+                if yes.as_bits().is_some() && yes.as_bits() == no.as_bits() =>
+            {
+                return Ok(Val::clone(yes));
+            }
+            (
+                Function::Int(IntOp::And | IntOp::Mul, _),
+                [Val::Uninitialized(_), other] | [other, Val::Uninitialized(_)],
+            ) if other.as_bits() == Some(0) => return Ok(Val::bits(0)),
             (Function::Select, [condition, chosen, _]) => {
                 if matches!(chosen, Val::MemRef(_)) {
                     self.doubt("poison chooses between buffers");

@@ -181,6 +181,10 @@ impl Machine<'_> {
             return Err(Halt::Unsupported);
         }
         view.offset = *slice.offsets.first().ok_or(Halt::Unsupported)?;
+        // The verifier rejects a static one, and the lowering to LLVM takes addresses not to wrap.
+        if view.offset < 0 {
+            self.doubt("a memref is given a negative offset");
+        }
         (view.sizes, view.strides) = (slice.sizes, slice.strides);
         self.check_shape(self.result_type()?, &view.sizes)
     }

@@ -7,7 +7,7 @@ use super::storage::Storage;
 use crate::arithmetic::signed;
 use crate::machine::Machine;
 use crate::memory::{View, packed_strides};
-use crate::stop::{Halt, Reason, Step};
+use crate::stop::{Halt, Reason, Step, require};
 use crate::value::{Dims, Val, points, position, volume};
 
 /// Which lanes take part. Without a mask, all do.
@@ -125,6 +125,8 @@ impl Machine<'_> {
                 (Vector::MaskedLoad | Vector::MaskedStore, _) => point,
                 _ => packed.next().into_iter().collect(),
             };
+            // A base of rank 0 has only the one element.
+            require(!start.is_empty() || step.iter().all(|&it| it == 0), Reason::OutOfBounds)?;
             let indices = advanced(&start, &step);
             let aligned = if offsets.is_some() { &indices } else { &start };
             self.check_alignment(0, |view| Ok(self.lane_offset(view, aligned)))?;

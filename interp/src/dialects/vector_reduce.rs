@@ -1,4 +1,5 @@
 //! The `vector` ops that combine lanes.
+use itertools::Itertools;
 
 use crate::arithmetic::{Combiner, FastMath, FloatOp, Function, Number, Rounding, fast_math_of};
 use crate::machine::{Machine, keyword};
@@ -39,6 +40,11 @@ impl Machine<'_> {
         if reduced.is_empty() {
             // Its folder gives the source, and its lowering combines that with the accumulator.
             self.doubt("a vector is reduced over no dimensions");
+        }
+        // MLIR's verifier lets these through.
+        let rank = self.shaped(0)?.shape.len() as i64;
+        if !reduced.iter().all(|dim| (0..rank).contains(dim)) || !reduced.iter().all_unique() {
+            return Err(Halt::Unsupported);
         }
         let mut terms = self.accumulators(1)?;
         for (point, lane) in self.active_lanes()? {

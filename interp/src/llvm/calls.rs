@@ -1,30 +1,14 @@
-//! Calls and returns, and what the attributes of arguments and results promise.
+//! Calls and returns.
 
-use irsmith_ir::{Attr, AttrKind, Ir, Op, Value};
+use irsmith_ir::{Op, Value};
 
 use super::is_llvm;
+use super::promises::Promises;
 use crate::control::Scope;
-use crate::machine::Machine;
+use crate::machine::{Machine, Vals};
 use crate::memory::{Access, Owner};
-use crate::stop::{Halt, Reason, Step, require};
+use crate::stop::{Halt, Reason, Step};
 use crate::value::Val;
-
-/// The attributes of the argument or result at `position`, from the list called `list`.
-fn attributes_at<'m>(ir: &'m Ir, op: Op, list: &str, position: usize) -> Vec<(&'m str, Attr)> {
-    let list = ir.inherent(op, list).and_then(|it| ir.as_array(it)).unwrap_or_default();
-    let Some(AttrKind::Dictionary(fields)) = list.get(position).map(|&it| ir.attr_kind(it)) else {
-        return Vec::new();
-    };
-    let own = |&(name, attr)| Some((ir.text(name).strip_prefix("llvm.")?, attr));
-    fields.entries().iter().filter_map(own).collect()
-}
-
-fn has_poison(val: &Val) -> bool {
-    match val {
-        Val::Aggregate(members) => members.iter().any(has_poison),
-        _ => val.lanes().iter().any(Val::is_poison),
-    }
-}
 
 impl Machine<'_> {
     pub(super) fn call_llvm(&mut self, callee: Option<Op>) -> Step {
@@ -39,78 +23,52 @@ impl Machine<'_> {
             return Err(Halt::Unsupported);
         }
         self.doubt_unchecked_promises();
-        if ["arg_attrs", "res_attrs", "memory_effects"].iter().any(|name| self.has(name)) {
-            self.doubt("the attributes of a call are not checked");
+        let (call, first) = (self.current, self.operands().len() - arguments.len());
+        let promised = (0..arguments.len()).map(|at| self.promised_operand(first + at, at));
+        let promised: Vec<_> = promised.collect::<Step<_>>()?;
+        if self.has("res_attrs") && Promises::at(self.ir, call, "res_attrs", 0).can_poison() {
+            self.doubt("an attribute of a call's result is not checked");
+        }
+        let copies = |op, at| Promises::at(self.ir, op, "arg_attrs", at).get("byval").is_some();
+        if (0..arguments.len()).any(|at| copies(call, at) && !copies(callee, at)) {
+            self.doubt("only the caller says that an argument is copied");
         }
         self.call(callee, arguments)?;
-        parameters.map_or(Ok(()), |parameters| self.receive_arguments(callee, parameters))
+        let Some(parameters) = parameters else { return Ok(()) };
+        self.set_all(parameters, promised.into_iter().collect::<Vals>());
+        self.receive_arguments(callee, parameters)
     }
 
     /// Applies the attributes of the parameters of `function`, which has just been entered.
     pub(crate) fn receive_arguments(&mut self, function: Op, parameters: &[Value]) -> Step {
         let ir = self.ir;
-        if ["memory", "memory_effects"].iter().any(|name| ir.inherent(function, name).is_some()) {
-            self.doubt("the effects that a function declares are not checked");
-        }
         for (position, &parameter) in parameters.iter().enumerate() {
-            let attributes = attributes_at(ir, function, "arg_attrs", position);
-            let find = |wanted| attributes.iter().find(|it| it.0 == wanted).map(|it| it.1);
-            let mut val = self.promised(self.get(parameter).clone(), &attributes)?;
-            if let Some(ty) = find("byval").and_then(|it| ir.as_type(it)) {
+            let promises = Promises::at(ir, function, "arg_attrs", position);
+            let mut val = self.promised(self.get(parameter).clone(), &promises)?;
+            if let Some(ty) = promises.get("byval").and_then(|it| ir.as_type(it)) {
                 let layout = self.layout(ty)?;
-                let alignment = find("align")
-                    .and_then(|it| ir.as_bits(it))
-                    .map_or(layout.alignment, |it| it as u64);
+                let alignment = promises.get("align").and_then(|it| ir.as_bits(it));
+                let alignment = alignment.map_or(layout.alignment, |it| it as u64);
                 let bytes = self.read_bytes(val.as_pointer()?, layout.size(), Access::Read)?;
                 let copy = self.allocate_bytes(layout.size(), alignment, Owner::Frame)?;
                 self.write_bytes(copy, bytes, Access::Write)?;
                 val = Val::Pointer(copy);
-            } else if let (Some(_), Val::Pointer(own)) = (find("noalias"), &val) {
-                let shares = |&other: &Value| {
-                    other != parameter
-                        && self.get(other).as_pointer().is_ok_and(|it| it.buffer == own.buffer)
-                };
-                let is_global =
-                    own.target().is_ok_and(|it| self.memory.buffers[it].owner == Owner::Global);
-                if is_global || parameters.iter().any(shares) {
-                    self.doubt("a `noalias` argument can be reached in another way");
-                }
             }
             self.set(parameter, val);
         }
+        self.make_pledges(function, parameters);
         Ok(())
-    }
-
-    /// `val`, or poison if it is not what `attributes` say.
-    fn promised(&self, mut val: Val, attributes: &[(&str, Attr)]) -> Step<Val> {
-        for &(name, attr) in attributes {
-            let holds = match (name, &val) {
-                ("nonnull", &Val::Pointer(pointer)) => self.address(pointer) != 0,
-                ("align", &Val::Pointer(pointer)) => {
-                    self.is_aligned(pointer, self.ir.as_bits(attr).unwrap_or(1) as u64)
-                }
-                ("byval" | "inreg" | "noalias" | "noundef" | "signext" | "sret" | "zeroext", _) => {
-                    true
-                }
-                _ => {
-                    self.doubt("an attribute of an argument or a result is not checked");
-                    true
-                }
-            };
-            val = if holds { val } else { Val::Poison };
-        }
-        let must_be_defined = attributes.iter().any(|it| it.0 == "noundef");
-        require(!(must_be_defined && has_poison(&val)), Reason::BrokenPromise).map(|()| val)
     }
 
     pub(super) fn return_llvm(&mut self) -> Step {
         let function = self.ir.parent_op(self.current).ok_or(Halt::Unsupported)?;
+        self.end_pledges();
         if !is_llvm(self.ir, function) {
             return self.return_from_builtin(function);
         }
         if let &[result] = self.operands() {
-            let attributes = attributes_at(self.ir, function, "res_attrs", 0);
-            self.set(result, self.promised(self.get(result).clone(), &attributes)?);
+            let promises = Promises::at(self.ir, function, "res_attrs", 0);
+            self.set(result, self.promised(self.get(result).clone(), &promises)?);
         }
         self.leave()
     }

@@ -7,6 +7,7 @@ use crate::arithmetic::{
     Curve, FloatOp, Function, IntOp, Number, Typed, decode_arith, decode_math, fast_math_of,
 };
 use crate::dialects::ScalableOp;
+use crate::memory::Rights;
 use crate::outside::has_only;
 use crate::program::Code;
 
@@ -126,7 +127,8 @@ fn intrinsic(name: &str) -> Option<LlvmOp> {
         "memset" | "memset.inline" => LlvmOp::Fill,
         "stacksave" => LlvmOp::StackSave,
         "stackrestore" => LlvmOp::StackRestore,
-        "lifetime.start" | "lifetime.end" => LlvmOp::Lifetime,
+        "lifetime.start" => LlvmOp::Lifetime(Rights::ALL),
+        "lifetime.end" => LlvmOp::Lifetime(Rights::READ),
         "masked.load" => LlvmOp::MaskedLoad(Lanes::Contiguous),
         "masked.expandload" => LlvmOp::MaskedLoad(Lanes::Packed),
         "masked.gather" => LlvmOp::MaskedLoad(Lanes::Scattered),

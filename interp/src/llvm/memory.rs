@@ -6,7 +6,7 @@ use irsmith_ir::{LlvmType, Op, Type};
 
 use crate::arithmetic::{Combiner, FloatOp, Function, IntOp, Number, signed};
 use crate::machine::{Machine, keyword};
-use crate::memory::{Access, Bytes, Layout, Owner, Parts, Pointer};
+use crate::memory::{Access, Bytes, Layout, Owner, Parts, Pointer, Rights};
 use crate::program::Code;
 use crate::stop::{Halt, Reason, Step, require};
 use crate::value::Val;
@@ -62,14 +62,17 @@ impl Machine<'_> {
     }
 
     /// Outside its lifetime, and at the start of it, an allocation holds nothing.
-    pub(super) fn forget_contents(&mut self) -> Step {
+    pub(super) fn mark_lifetime(&mut self, rights: Rights) -> Step {
         let Val::Pointer(Pointer { buffer: Some(buffer), offset: 0 }) = *self.operand(0)? else {
             self.doubt("the lifetime of something other than an allocation is marked");
             return Ok(());
         };
         let size = self.memory.buffers[buffer as usize].size();
         let bytes = Bytes::from_elem(Val::Uninitialized(None), size as usize);
-        self.write_bytes(Pointer::to(buffer as usize, 0), bytes, Access::Write)
+        self.memory.buffers[buffer as usize].rights = Rights::ALL;
+        self.write_bytes(Pointer::to(buffer as usize, 0), bytes, Access::Write)?;
+        self.memory.buffers[buffer as usize].rights = rights;
+        Ok(())
     }
 
     pub(crate) fn global_layout(&self, global: Op) -> Step<(Type, Rc<Layout>)> {
@@ -287,7 +290,7 @@ impl Machine<'_> {
     pub(super) fn bulk_operands(&self) -> Step<[Val; 3]> {
         self.doubt_unchecked_promises();
         let length = self.integer("len").map(Val::index).or_else(|_| self.operand(2).cloned())?;
-        Ok([self.operand(0)?.clone(), self.operand(1)?.clone(), length])
+        Ok([self.promised_operand(0, 0)?, self.promised_operand(1, 1)?, length])
     }
 
     pub(super) fn copy_bytes(&mut self, [to, from, length]: &[Val; 3], may_overlap: bool) -> Step {

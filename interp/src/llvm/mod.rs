@@ -4,16 +4,19 @@ mod bridge;
 mod calls;
 mod decode;
 mod memory;
+mod promises;
 mod runtime;
 mod values;
 mod vector;
 
 pub(crate) use decode::{decode, decode_libm};
 use irsmith_ir::{AttrKind, Ir, Kind, Op, SEGMENT_SIZES, Value};
+pub(crate) use promises::Pledge;
 
 use crate::arithmetic::IntOp;
 use crate::dialects::ScalableOp;
 use crate::machine::Machine;
+use crate::memory::Rights;
 use crate::stop::{Halt, Reason, Step, require};
 use crate::value::Val;
 
@@ -68,7 +71,8 @@ pub(crate) enum LlvmOp {
     Fill,
     StackSave,
     StackRestore,
-    Lifetime,
+    /// The start or the end of one, with what may then be done to the allocation.
+    Lifetime(Rights),
 
     Br,
     CondBr,
@@ -155,7 +159,7 @@ impl<'p> Machine<'p> {
             LlvmOp::Fill => self.fill_bytes(&self.bulk_operands()?),
             LlvmOp::StackSave => self.save_stack(),
             LlvmOp::StackRestore => self.restore_stack(),
-            LlvmOp::Lifetime => self.forget_contents(),
+            LlvmOp::Lifetime(rights) => self.mark_lifetime(rights),
 
             LlvmOp::Br => self.branch_with(0, self.operands()),
             LlvmOp::CondBr => {
@@ -202,12 +206,8 @@ impl<'p> Machine<'p> {
             ([], _) => Ok(()),
             (&[tag], 3) if self.ir.as_str(tag) == Some("align") => {
                 let (pointer, alignment) =
-                    (self.operand(1)?.as_pointer(), self.operand(2)?.as_index()?);
-                // `memref.assume_alignment`, which this stands for, is harmless by itself.
-                if !pointer.is_ok_and(|it| self.is_aligned(it, alignment as u64)) {
-                    self.doubt("a pointer is not aligned as it is assumed to be");
-                }
-                Ok(())
+                    (self.operand(1)?.as_pointer()?, self.operand(2)?.as_index()?);
+                require(self.is_aligned(pointer, alignment as u64), Reason::Misaligned)
             }
             _ => {
                 self.doubt("an assumption is not checked");

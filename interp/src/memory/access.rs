@@ -22,6 +22,8 @@ impl Machine<'_> {
         require((cell as u64) < state.cells.len() as u64, Reason::OutOfBounds)?;
         let writes = access != Access::Read;
         require(!writes || state.owner != Owner::Constant, Reason::WriteToConstant)?;
+        let has_right = if writes { state.rights.writes } else { state.rights.reads };
+        require(has_right, Reason::BrokenPromise)?;
         if state.sharing == Sharing::WritableTensor || writes && state.sharing != Sharing::None {
             self.doubt("a buffer is accessed while a tensor or a clone may share it");
         }

@@ -44,6 +44,7 @@ fn place(view: &View, offset: i64) -> Step<Place> {
 impl Machine<'_> {
     fn tag(&self, (position, indices): &Indexed) -> Step<Place> {
         let view = self.operand(*position)?.as_view()?;
+        require(!self.memory.buffers[view.buffer].is_freed, Reason::UseAfterFree)?;
         place(view, view.locate(indices)?)
     }
 

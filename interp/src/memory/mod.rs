@@ -49,6 +49,22 @@ pub(crate) enum Sharing {
     WritableTensor,
 }
 
+/// What may be done to a buffer for now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rights {
+    pub reads: bool,
+    pub writes: bool,
+}
+
+impl Rights {
+    pub const ALL: Self = Self { reads: true, writes: true };
+    pub const READ: Self = Self { reads: true, writes: false };
+
+    pub fn and(self, other: Self) -> Self {
+        Self { reads: self.reads && other.reads, writes: self.writes && other.writes }
+    }
+}
+
 /// When a cell was last touched.
 #[derive(Clone, Copy, Default)]
 struct History {
@@ -64,6 +80,7 @@ pub(crate) struct Buffer {
     history: Vec<History>,
     pub owner: Owner,
     pub sharing: Sharing,
+    pub rights: Rights,
     pub made_by: Op,
     pub is_freed: bool,
     /// What its allocation guarantees, in bytes.
@@ -109,6 +126,7 @@ impl Memory {
             history: Vec::new(),
             owner,
             sharing: Sharing::None,
+            rights: Rights::ALL,
             made_by,
             is_freed: false,
             alignment,

@@ -43,7 +43,7 @@ fn floats() {
         ("f32", "0x7fc00000", "arith.maxnumf", "2.0", "", "2.0"),
         ("f32", "1.0", "math.copysign", "0x7fc00000", "", "unspecified"),
         ("f16", "2.0", "math.powf", "3.0", "", "7.652..8.35"),
-        ("f32", "-2.0", "math.powf", "0.3", "", "unspecified"),
+        ("f32", "-2.0", "math.powf", "0.3", "", "nan"),
     ] {
         assert_eq!(binary(ty, a, op, b, flags), expected, "{a} {op} {b} {flags}");
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use irsmith_interp::{Alignment, Limits, parse_datum};
+use irsmith_interp::{Alignment, Limits, Strides, parse_datum};
 use irsmith_ir::{AttrKind, Call, Datum, Module, Op, Scalar, Traits, Type};
 use irsmith_targets::harness::parameter_types;
 use itertools::Itertools;
@@ -21,6 +21,7 @@ pub(super) enum Machine {
     Usual,
     Vscale(u32),
     LeastAligned,
+    SpreadArguments,
 }
 
 impl Machine {
@@ -30,6 +31,7 @@ impl Machine {
             Self::Usual => {}
             Self::Vscale(vscale) => limits.vscale = vscale,
             Self::LeastAligned => limits.alignment = Alignment::Least,
+            Self::SpreadArguments => limits.strides = Strides::Spread,
         }
         limits
     }
@@ -42,6 +44,9 @@ impl fmt::Display for Machine {
             Self::Usual => Ok(()),
             Self::Vscale(vscale) => write!(f, ", if vscale is {vscale}"),
             Self::LeastAligned => f.write_str(", if buffers are no more aligned than they must be"),
+            Self::SpreadArguments => {
+                f.write_str(", if arguments have gaps where their types allow")
+            }
         }
     }
 }
@@ -59,11 +64,16 @@ pub(super) fn trials(source: &Module, target: &Module, calls: &[Call]) -> Vec<(C
     }
     usual.extend(first.iter().flat_map(|call| with_aliases(source, call)).take(MAX_EXTRA_CALLS));
     let mut machines = Vec::new();
-    if source.walk(source.root()).any(|op| depends_on_vscale(source, op)) {
+    let is_scalable = |it: &&Module| it.walk(it.root()).any(|op| depends_on_vscale(it, op));
+    if [source, target].iter().any(is_scalable) {
         machines.extend(VSCALES.map(Machine::Vscale));
     }
     if target.walk(target.root()).any(|op| promises_alignment(target, op)) {
         machines.push(Machine::LeastAligned);
+    }
+    let types = first.iter().flat_map(|call| parameter_types(source, &call.entry)).flatten();
+    if types.copied().any(|ty| has_open_layout(source, ty)) {
+        machines.push(Machine::SpreadArguments);
     }
     let repeated = first.iter().cloned().cartesian_product(machines);
     usual.into_iter().map(|call| (call, Machine::Usual)).chain(repeated).collect()
@@ -75,10 +85,15 @@ fn depends_on_vscale(module: &Module, op: Op) -> bool {
         || module.op_name(op).ends_with(".vscale")
 }
 
+fn has_open_layout(module: &Module, ty: Type) -> bool {
+    matches!(module.layout(ty).map(|it| module.attr_kind(it)),
+        Some(AttrKind::Strided { strides, offset }) if offset.is_none() || strides.contains(&None))
+}
+
 fn promises_alignment(module: &Module, op: Op) -> bool {
     let name = module.op_name(op);
     let only_provides = module.traits(op).intersects(Traits::ALLOCATES | Traits::SYMBOL);
-    matches!(name, "llvm.load" | "llvm.store")
+    matches!(name, "llvm.load" | "llvm.store" | "llvm.intr.assume" | "llvm.intr.memcpy")
         || !only_provides && module.inherent(op, "alignment").is_some()
 }
 

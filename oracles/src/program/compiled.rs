@@ -79,12 +79,11 @@ impl Oracle for Compiled<'_> {
         if self.optimize { Cost { start: 250.0, case: 40.0, ..cost } } else { cost }
     }
 
-    /// Wrong machine code with no pass under test may be the fault of a lowering pass whose output
-    /// we can still interpret, or of our own interpreter, which the JIT would then contradict.
+    /// Wrong machine code with no pass under test may be the fault of a lowering pass, or of
+    /// our own interpreter, which the JIT would then contradict.
     fn sharper_checks(&self, check: &Check, case: &Case) -> Vec<Check> {
         let pipeline = if check.pipeline.steps.is_empty() {
-            let lowering = lowering_for([&case.module]).steps.into_iter();
-            Pipeline::new(lowering.take_while(|step| !step.name.ends_with("-to-llvm")))
+            lowering_for([&case.module])
         } else {
             check.pipeline.clone()
         };

@@ -13,6 +13,7 @@ pub(crate) mod rollback_modes;
 pub(crate) mod round_trip;
 mod waivers;
 
+pub use self::lowered::{distinct_constants, literals_in};
 use irsmith_ir::Module;
 use irsmith_passes::Pipeline;
 use irsmith_targets::{Abort, Budget, Form, Run, Syntax, TargetError, check_output};

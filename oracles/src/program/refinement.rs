@@ -5,7 +5,8 @@
 //! that the source cannot answer says nothing, and neither does one that we cannot run on the target.
 
 use irsmith_interp::{
-    Assumption, Limits, Mismatch, Outcome, Program, Refinement, Speculation, Stop, refines,
+    Assumption, Limits, Mismatch, Outcome, Program, Refinement, Speculation, Stop, aborts_alike,
+    refines,
 };
 use irsmith_ir::{Call, Kind, Module, Type};
 use irsmith_passes::Pipeline;
@@ -56,26 +57,28 @@ fn fuel_after(used: u64) -> u64 {
 /// How the source ends.
 enum Expected {
     Returns(Box<Outcome>),
-    Aborts { fuel_used: u64 },
+    Aborts { fuel_used: u64, printed: String },
 }
 
 impl Expected {
     fn of(program: &Program, call: &Call, limits: Limits) -> Verdict<Self> {
-        match program.run(&call.entry, &call.arguments, limits) {
+        match program.run_printing(&call.entry, &call.arguments, limits) {
             Ok(Outcome { doubtful: Some(why), .. })
-            | Err(Stop::Aborted { doubtful: Some(why), .. }) => {
+            | Err((Stop::Aborted { doubtful: Some(why), .. }, _)) => {
                 Err(SkipReason::DoubtfulSource.because(why))
             }
             Ok(outcome) => Ok(Self::Returns(Box::new(outcome))),
-            Err(Stop::Aborted { fuel_used, .. }) => Ok(Self::Aborts { fuel_used }),
-            Err(stop) => Err(stop.into()),
+            Err((Stop::Aborted { fuel_used, .. }, printed)) => {
+                Ok(Self::Aborts { fuel_used, printed })
+            }
+            Err((stop, _)) => Err(stop.into()),
         }
     }
 
     fn fuel_used(&self) -> u64 {
         match self {
             Self::Returns(outcome) => outcome.fuel_used,
-            Self::Aborts { fuel_used } => *fuel_used,
+            Self::Aborts { fuel_used, .. } => *fuel_used,
         }
     }
 }
@@ -208,8 +211,8 @@ impl<'m> Comparison<'m> {
         let [_, after] = &self.programs;
         self.check_interface(call)?;
         let mut limits = machine.limits(fuel_after(expected.fuel_used()));
-        let stop = match after.run(&call.entry, &call.arguments, limits) {
-            Err(stop @ (Stop::Undefined { .. } | Stop::OutOfFuel)) => stop,
+        let stop = match after.run_printing(&call.entry, &call.arguments, limits) {
+            Err((stop @ (Stop::Undefined { .. } | Stop::OutOfFuel), _)) => stop,
             ended => return self.judge(call, expected, ended),
         };
         if let Some(why) = waivers::waiver(self.source, self.target, call, &stop) {
@@ -217,16 +220,28 @@ impl<'m> Comparison<'m> {
         }
         // The op that stopped may be one that a pass can run anywhere, if nothing depends on it.
         limits.speculation = Speculation::Poison;
-        match self.judge(call, expected, after.run(&call.entry, &call.arguments, limits)) {
+        match self.judge(call, expected, after.run_printing(&call.entry, &call.arguments, limits)) {
             Err(NotPassed::Failed(_)) => Err(judge_stop(self.target, call, stop)),
             _ => Err(SkipReason::DoubtfulOutput
                 .because(format!("nothing is seen to depend on this: {stop}"))),
         }
     }
 
-    fn judge(&self, call: &Call, expected: &Expected, actual: Result<Outcome, Stop>) -> Verdict {
+    fn judge(
+        &self,
+        call: &Call,
+        expected: &Expected,
+        actual: Result<Outcome, (Stop, String)>,
+    ) -> Verdict {
         match (expected, actual) {
-            (Expected::Aborts { .. }, Err(Stop::Aborted { .. })) => Ok(()),
+            (Expected::Aborts { printed, .. }, Err((Stop::Aborted { .. }, actual))) => {
+                if aborts_alike(printed, &actual, self.programs[1].has_llvm()) {
+                    return Ok(());
+                }
+                let symptom =
+                    Symptom::WrongCode(Divergence::Value, Witness::new(call, printed, actual));
+                Err(Failure::new(symptom, "the output prints other text before it aborts").into())
+            }
             (Expected::Aborts { .. }, Ok(_)) => {
                 let what = "an assertion that fails in the input does not stop the output";
                 let symptom = Symptom::WrongCode(
@@ -247,7 +262,7 @@ impl<'m> Comparison<'m> {
                 .into())
             }
             (Expected::Returns(expected), Ok(actual)) => compare(call, expected, &actual),
-            (_, Err(stop)) => Err(judge_stop(self.target, call, stop)),
+            (_, Err((stop, _))) => Err(judge_stop(self.target, call, stop)),
         }
     }
 

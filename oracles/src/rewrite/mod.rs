@@ -11,7 +11,7 @@ mod rules;
 use irsmith_passes::Pipeline;
 use irsmith_targets::probe::Report;
 
-pub use self::rules::is_about_invalid_ir;
+pub use self::rules::Consequence;
 use crate::Counters;
 
 /// Counts the patterns that a run of `pipeline` had, and those that fired.

@@ -77,11 +77,27 @@ impl Rule {
     }
 }
 
-/// Whether a signature of these rules says that a pattern left IR that does not verify.
-pub fn is_about_invalid_ir(signature: &str) -> bool {
-    pattern_in(signature).is_some_and(|pattern| {
-        Rule::LeaveInvalidIr.broken_by(Some(pattern), "").symptom.signature() == signature
-    })
+/// What a broken rule does to the pass, where there are other ways to see that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Consequence {
+    /// Its IR does not verify, for a while or to the end.
+    InvalidIr,
+    /// Its driver never converges.
+    NoFixpoint,
+}
+
+impl Consequence {
+    /// That of the rule that a failure with this `signature` breaks.
+    pub fn of(signature: &str) -> Option<Self> {
+        let pattern = pattern_in(signature)?;
+        let is = |rule: Rule| rule.broken_by(Some(pattern), "").symptom.signature() == signature;
+        let all = [
+            (Rule::LeaveInvalidIr, Self::InvalidIr),
+            (Rule::SucceedUnchanged, Self::NoFixpoint),
+            (Rule::Cycle, Self::NoFixpoint),
+        ];
+        all.into_iter().find_map(|(rule, consequence)| is(rule).then_some(consequence))
+    }
 }
 
 /// The pattern in a signature of these rules.

@@ -6,6 +6,7 @@
 mod stack;
 mod symbols;
 
+use std::borrow::Cow;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 use std::sync::LazyLock;
@@ -39,6 +40,7 @@ pub struct Crash {
     /// Where the signature's frames without names are. Two such functions may be of one size, but
     /// within one build this tells them apart.
     pub addresses: Vec<u64>,
+    is_of_damaged_heap: bool,
     words: Option<String>,
     stack: Stack,
 }
@@ -54,6 +56,7 @@ impl Crash {
             report,
             may_be_killed: false,
             addresses: Vec::new(),
+            is_of_damaged_heap: false,
             words,
             stack: Stack::default(),
         }
@@ -71,13 +74,24 @@ impl Crash {
         }
         let agrees =
             |part: &str| self.words.as_deref() == Some(part) || self.stack.agrees_with(part);
-        signature == self.signature || parts.into_iter().all(agrees)
+        let is_contradicted = signature.is_empty() && self.words.is_some();
+        signature == self.signature || !is_contradicted && parts.into_iter().all(agrees)
     }
 
     /// Whether it came when the passes were done, as damage to the heap does. Its stack then says
     /// nothing of the cause.
     pub fn is_after_passes(&self) -> bool {
         self.stack.is_after_passes()
+    }
+
+    /// Whether the C library ended it, on finding that its heap was damaged some time before.
+    pub fn is_of_damaged_heap(&self) -> bool {
+        self.is_of_damaged_heap
+    }
+
+    /// Whether both are in one named function, whoever called it.
+    pub fn is_in_same_function(&self, other: &Self) -> bool {
+        self.stack.innermost_name().is_some_and(|it| Some(it) == other.stack.innermost_name())
     }
 
     /// Whether the verifier crashed on the output of a pass.
@@ -107,7 +121,10 @@ pub(crate) fn death(ending: Ending, stderr: &str) -> Option<Abort> {
             return hang(format!("it writes more than {} MiB", MAX_OUTPUT >> 20));
         }
     };
-    let (signal, start) = (signal_of(status), start_of_report(stderr));
+    let stderr = &*without_prefix(stderr);
+    let signal =
+        signal_of(status).or_else(|| signal_named_in(stderr).filter(|_| !status.success()));
+    let start = start_of_report(stderr);
     if signal.is_none() && start.is_none() {
         return None;
     }
@@ -132,6 +149,7 @@ pub(crate) fn death(ending: Ending, stderr: &str) -> Option<Abort> {
         report: excerpt(format!("{}\n{stack}", first_line.unwrap_or_default()).trim()),
         may_be_killed: start.is_none() && signal.is_some_and(|it| !is_fault(it)),
         addresses: addresses.into_iter().flatten().collect(),
+        is_of_damaged_heap: last_words.is_none() && DAMAGED_HEAP.is_match(stderr),
         words,
         stack,
     };
@@ -150,6 +168,37 @@ fn signal_of(status: ExitStatus) -> Option<i32> {
     })
 }
 
+/// The signal that a wrapper has put in words, as a shell and Python do, and not in its status.
+fn signal_named_in(stderr: &str) -> Option<i32> {
+    static SHELL: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?m)^(?:\S+: line \d+: +\d+ )?(Segmentation fault|Aborted|Illegal instruction|Bus error|Floating point exception)\b",
+        )
+    });
+    static PYTHON: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?m)^subprocess\.\w+: .* died with <Signals\.\w+: (\d+)>"));
+    let Some(found) = SHELL.captures(stderr) else {
+        return PYTHON.captures(stderr)?[1].parse().ok();
+    };
+    let signal = match &found[1] {
+        "Segmentation fault" => Signal::SEGV,
+        "Aborted" => Signal::ABORT,
+        "Illegal instruction" => Signal::ILL,
+        "Bus error" => Signal::BUS,
+        _ => Signal::FPE,
+    };
+    Some(signal.as_raw())
+}
+
+/// `stderr` without what a wrapper has put before each line of a stack dump, such as a time.
+fn without_prefix(stderr: &str) -> Cow<'_, str> {
+    static MARK: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"(?m)^([^"%\n]+)Stack dump(?::$| without)"#));
+    let Some(found) = MARK.captures(stderr) else { return stderr.into() };
+    let rests = stderr.lines().map(|line| line.get(found[1].len()..).unwrap_or_default());
+    rests.flat_map(|rest| [rest, "\n"]).collect()
+}
+
 /// Lines with which a dying program says why. Each is anchored, since a diagnostic may quote
 /// IR that holds any text.
 static LAST_WORDS: LazyLock<Regex> = LazyLock::new(|| {
@@ -158,12 +207,19 @@ static LAST_WORDS: LazyLock<Regex> = LazyLock::new(|| {
             (LLVM\ ERROR:.*)
           | [^\s"%<][^"\n]*?:\d+:\ [^\n]*?(Assertion\ [`'].*failed.*)
           | (Assertion\ failed:.*)
-          | [^\s"%<][^\s"]*:\d+(?::\d+)?:\ (runtime\ error:.*)
+          | [^\s"%<][^"\n]*?(?::\d+|\)):\ (runtime\ error:.*)
           | (?:==\d+==\s*)?(?:ERROR|WARNING):\ (\w+Sanitizer:.*)
           | (UNREACHABLE\ executed.*)
           | (terminate\ called.*)
           | (thread\ .*panicked\ at.*)
         )"#,
+    )
+});
+
+/// What glibc's allocator says before it aborts.
+static DAMAGED_HEAP: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?m)^(?:(?:malloc|free|realloc|munmap_chunk|malloc_consolidate)\(\): |corrupted |double free or )",
     )
 });
 
@@ -217,6 +273,28 @@ mod tests {
 
     fn signature(functions: &[&str]) -> String {
         crash(SEGV, &dump(0x7f12, functions)).unwrap().signature
+    }
+
+    #[test]
+    fn a_wrapper_may_put_a_crash_in_words_of_its_own() {
+        let dump = dump(0x7f12, &["a::b() + 1"]);
+        let prefixed: String = dump.lines().map(|line| format!("[opt] {line}\n")).collect();
+        assert_eq!(crash(1 << 8, &prefixed).unwrap().signature, signature(&["a::b() + 1"]));
+        for words in [
+            "./w.sh: line 2:  77 Segmentation fault      my-opt",
+            "subprocess.CalledProcessError: Command 'x' died with <Signals.SIGSEGV: 11>.",
+        ] {
+            assert_eq!(crash(1 << 8, words).unwrap().message, "signal 11");
+        }
+        for place in ["/a b/p.cpp:13:62", "(/x/libp.so+0x1234)"] {
+            assert!(crash(0, &format!("{place}: runtime error: overflow")).is_some());
+        }
+    }
+
+    #[test]
+    fn a_bare_signal_is_not_an_assertion() {
+        let assertion = crash(6, "opt: a.cpp:6: void f(): Assertion `x' failed.").unwrap();
+        assert!(!assertion.agrees_with(&crash(SEGV, "").unwrap().signature));
     }
 
     #[test]

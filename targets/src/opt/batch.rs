@@ -6,6 +6,7 @@
 //! neither flag's help.
 
 use std::ops::Range;
+use std::sync::{MutexGuard, PoisonError};
 
 use irsmith_passes::Pipeline;
 
@@ -17,6 +18,7 @@ use crate::{Abort, Budget, Crash, Syntax, TargetError, is_interrupted};
 
 const SEPARATOR: &str = "// -----\n";
 pub(super) const STARTED: &str = "Pass Manager with ";
+const OUTERMOST: &str = "builtin.module(";
 
 /// What became of one input.
 #[derive(Clone, Debug, Default)]
@@ -127,14 +129,28 @@ impl Batch<'_> {
     ) -> Result<(Finished, Vec<Vec<Report>>), TargetError> {
         let arguments = self.tool.arguments(self.pipeline);
         let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
-        let flags = [&arguments, &[DUMP_PIPELINE][..], self.flags, more].concat();
+        let dump = Vec::from_iter(self.dumps_pipeline().then_some(DUMP_PIPELINE));
+        let flags = [&arguments, &dump[..], self.flags, more].concat();
         let environment = (self.probe)
             .and_then(|settings| Some(self.tool.probe_way().ok()?.environment(settings)));
         let environment = environment.unwrap_or_default();
         let mut finished =
             self.tool.invoke_in(&environment, &flags, input.as_bytes(), self.budget)?;
+        // That is a bug, but one which only our own flag meets, and it would hide the pass.
+        if !dump.is_empty() && is_crash_in_dump(&finished) {
+            self.undumpable().push(self.pipeline.clone());
+            return self.invoke(more, input);
+        }
         let reports = take_reports(&mut finished.stderr, STARTED);
         Ok((finished, reports))
+    }
+
+    fn undumpable(&self) -> MutexGuard<'_, Vec<Pipeline>> {
+        self.tool.undumpable.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn dumps_pipeline(&self) -> bool {
+        self.tool.has_flag(DUMP_PIPELINE) && !self.undumpable().contains(self.pipeline)
     }
 
     fn attempt(&self, texts: &[&str]) -> Result<Attempt, TargetError> {
@@ -167,7 +183,7 @@ impl Batch<'_> {
     }
 
     fn lone_reply(&self, finished: &Finished) -> Reply {
-        let started = finished.stderr.contains(STARTED) || !self.tool.has_flag(DUMP_PIPELINE);
+        let started = finished.stderr.contains(STARTED) || !self.dumps_pipeline();
         match death(finished.ending, &finished.stderr) {
             Some(failure) => Reply::Died(failure),
             None if finished.has_output() => Reply::Printed(finished.text().trim().to_owned()),
@@ -234,6 +250,14 @@ impl Batch<'_> {
     }
 }
 
+/// Whether the tool died in the middle of a list of passes.
+fn is_crash_in_dump(finished: &Finished) -> bool {
+    let Some(start) = start_of_report(&finished.stderr) else { return false };
+    let Some((_, list)) = finished.stderr[..start].rsplit_once(STARTED) else { return false };
+    let is_end = |line: &str| line == ")" || line.starts_with(OUTERMOST) && line.ends_with(')');
+    list.contains(OUTERMOST) && !list.lines().any(is_end)
+}
+
 /// Gives each input on which the passes started the next of `reports`.
 fn with_reports(
     replies: Vec<Reply>,
@@ -285,8 +309,7 @@ fn accounts(stderr: &str, lines: &[Range<usize>]) -> Accounts {
         if input.is_some_and(|input| input >= accounts.len()) {
             accounts.push(Account::default());
         }
-        in_dump &=
-            line.is_empty() || line.starts_with([' ', ')']) || line.starts_with("builtin.module(");
+        in_dump &= line.is_empty() || line.starts_with([' ', ')']) || line.starts_with(OUTERMOST);
         if let Some(account) = accounts.last_mut().filter(|_| !in_dump) {
             account.diagnostics.extend([line, "\n"]);
         }

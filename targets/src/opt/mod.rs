@@ -38,9 +38,8 @@ const NO_THREADS: &str = "--mlir-disable-threading";
 const ALLOW_UNREGISTERED: &str = "--allow-unregistered-dialect";
 /// Flags that help but are not needed, so they are given only to a tool that lists them.
 const OPTIONAL_FLAGS: [&str; 3] = [DUMP_PIPELINE, NO_THREADS, ALLOW_UNREGISTERED];
-/// The CPU time in which an optimised `mlir-opt` starts, and the most that any tool may take.
+/// The CPU time in which an optimised `mlir-opt` starts.
 const USUAL_START: Duration = Duration::from_millis(60);
-const LONGEST_START: Duration = Duration::from_secs(20);
 
 pub(crate) fn open(selection: &Selection) -> Opened {
     let Some(command) = &selection.opt else { return Ok(None) };
@@ -85,6 +84,8 @@ pub struct Tool {
     nestings: Mutex<BTreeMap<String, Nesting>>,
     /// What was behind each error that was seen before.
     causes: Mutex<BTreeMap<String, Cause>>,
+    /// The pipelines on which it crashes when it is asked to print them.
+    undumpable: Mutex<Vec<Pipeline>>,
     runner: OnceLock<Option<Box<Runner>>>,
     probe: OnceLock<Result<(Way, Hello), NoProbe>>,
     is_leaving_rollback: bool,
@@ -98,6 +99,13 @@ fn flag_name(flag: &str) -> &str {
     flag.trim_start_matches('-').split('=').next().unwrap_or_default()
 }
 
+/// The user's flags, less the one with which the tool would catch its own crash, and say no more
+/// than that a pass failed.
+fn given_flags(words: &[String]) -> impl Iterator<Item = &str> {
+    let hides_crashes = |word: &str| word.contains('=') && flag_name(word) == REPRODUCER_FLAG;
+    words[1..].iter().map(String::as_str).filter(move |word| !hides_crashes(word))
+}
+
 impl Tool {
     /// Finds the program of `command`, which is split into words as a shell would but never given
     /// to one.
@@ -106,26 +114,23 @@ impl Tool {
     }
 
     pub(crate) fn from_words(words: Vec<String>) -> Result<Self, TargetError> {
-        let mut tool = Self {
-            launcher: Launcher::new(&words[0])?,
+        let mut launcher = Launcher::new(&words[0])?;
+        let help = launcher.ask_for_help(&given_flags(&words).chain(["--help"]).collect_vec())?;
+        Ok(Self {
+            launcher,
             words,
-            help: String::new(),
-            slowness: 1,
-            usual_sleep: Duration::ZERO,
+            help: help.text(),
+            slowness: (help.cpu.div_duration_f32(USUAL_START) as u32).max(1),
+            usual_sleep: 2 * help.asleep,
             version: OnceLock::new(),
             trivial_input: OnceLock::new(),
             nestings: Mutex::default(),
             causes: Mutex::default(),
+            undumpable: Mutex::default(),
             runner: OnceLock::new(),
             probe: Err(NoProbe::Declined).into(),
             is_leaving_rollback: false,
-        };
-        let help =
-            tool.invoke(&["--help"], b"", Budget::with_timeout(LONGEST_START).starting_afresh())?;
-        tool.slowness = (help.cpu.div_duration_f32(USUAL_START) as u32).max(1);
-        tool.usual_sleep = 2 * help.asleep;
-        tool.help = help.text();
-        Ok(tool)
+        })
     }
 
     /// Where the program is.
@@ -172,16 +177,12 @@ impl Tool {
         input: &[u8],
         budget: Budget,
     ) -> Result<Finished, TargetError> {
-        // With this, the tool would catch its own crash, and say no more than that a pass failed.
-        let hides_crashes = |word: &str| {
-            word.split_once('=').is_some_and(|(flag, _)| flag_name(flag) == REPRODUCER_FLAG)
-        };
         let is_given =
             |flag: &str| self.words.iter().any(|word| flag_name(word) == flag_name(flag));
         let is_wanted =
             |flag: &&str| !OPTIONAL_FLAGS.contains(flag) || self.has_flag(flag) && !is_given(flag);
         let mut command = self.launcher.command();
-        command.args(self.words[1..].iter().filter(|word| !hides_crashes(word)));
+        command.args(given_flags(&self.words));
         command.args([NO_THREADS].iter().chain(flags).copied().filter(is_wanted));
         command.envs(environment.iter().cloned());
         let stretch = if budget.is_provisional { self.slowness } else { 1 };

@@ -108,6 +108,9 @@ impl Tool {
     /// Why the tool does not print `input` as it is told to.
     fn flaw_on(&self, input: &str) -> Result<Option<String>, TargetError> {
         Ok(match self.reply_to(&Pipeline::default(), input)? {
+            Reply::Printed(text) if text.contains(super::batch::STARTED) => {
+                Some("its errors come on standard output; does a wrapper have `2>&1`?".to_owned())
+            }
             Reply::Printed(text) if text.contains("\"builtin.module\"") => None,
             Reply::Printed(_) | Reply::NotRun => Some(
                 "it ignores --mlir-print-op-generic; does a wrapper drop its arguments?".to_owned(),

@@ -115,6 +115,7 @@ extern "C" int __libc_start_main(Main main, int count, char **words, void *init,
   // What the tool starts in turn inherits the library, but is no server.
   if (getenv(variable)) {
     unsetenv(variable);
+    unsetenv("LD_BIND_NOW");
     realMain = main;
     main = servingMain;
   }

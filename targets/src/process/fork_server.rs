@@ -10,11 +10,11 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::time::Duration;
 
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
 use rustix::process::{Pid, Signal, kill_process_group};
 
+use super::LONGEST_START;
 use crate::toolchain::{Workshop, build_once, cxx};
 
 const SOURCE: (&str, &str) = ("fork_server.cpp", include_str!("fork_server.cpp"));
@@ -23,9 +23,8 @@ const LIBRARIES: [&str; 2] = ["-Wl,--as-needed", "-ldl"];
 
 pub(super) const PRELOAD: &str = "LD_PRELOAD";
 const VARIABLE: &str = "IRSMITH_FORK_SERVER";
-const LONGEST_START: Duration = Duration::from_secs(20);
 /// All copies have the server's addresses, and some bugs show only with others.
-const RUNS: u32 = 100;
+const RUNS: u32 = 200;
 
 /// The library that makes a server of `program`, unless that is a script or there is no compiler.
 pub(super) fn library_for(program: &Path) -> Option<PathBuf> {
@@ -56,6 +55,8 @@ impl ForkServer {
             .arg("--version")
             .env(PRELOAD, [preloaded, library.as_os_str()].join(":".as_ref()))
             .env(VARIABLE, "1")
+            // Or each copy would look up the same symbols.
+            .env("LD_BIND_NOW", "1")
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             .stderr(Stdio::null())

@@ -1,6 +1,6 @@
 //! Runs a program in a private folder, under limits on time, memory and output.
 //!
-//! Its streams are unnamed temporary files, so nothing is left behind however irsmith ends, and
+//! Its streams are unnamed files, so nothing is left behind however irsmith ends, and
 //! nothing blocks. Time is counted since it last wrote anything, and in CPU seconds where the
 //! system tells them, so that a busy machine does not look like a hang.
 
@@ -18,7 +18,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError, mpsc};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process_group};
@@ -29,11 +29,15 @@ use self::fork_server::{ForkServer, PRELOAD};
 use self::watch::Watch;
 use self::watchdog::Watchdog;
 use crate::TargetError;
+use crate::diagnostics::without_colours;
 
 /// The most memory that a tool and its children may hold.
 pub const MAX_MEMORY: u64 = 2 << 30;
 /// The most that a tool may write in one run.
 pub const MAX_OUTPUT: u64 = 256 << 20;
+
+/// The most that any tool may take to start.
+const LONGEST_START: Duration = Duration::from_secs(20);
 
 /// Given a symbolizer that knows nothing, LLVM prints each frame as a file and an offset in it,
 /// which is all that we need, and takes no time.
@@ -135,8 +139,8 @@ pub(crate) struct Launcher {
     seats: Mutex<Vec<Seat>>,
     watchdog: Watchdog,
     scratch: TempDir,
-    /// The fork server's library, once the program has been seen to start with it.
-    fork_library: OnceLock<Option<PathBuf>>,
+    /// The fork server's library, if the program has been seen to work with it.
+    fork_library: Option<PathBuf>,
 }
 
 /// What one run at a time has to itself.
@@ -171,7 +175,7 @@ impl Launcher {
                 watchdog,
                 scratch,
                 seats: Mutex::default(),
-                fork_library: OnceLock::new(),
+                fork_library: None,
             })
         };
         set_up().map_err(|error| TargetError::Io { tool: name.to_owned(), error })
@@ -205,19 +209,32 @@ impl Launcher {
         Ok(finished)
     }
 
-    /// Whether runs start from a fork server.
-    pub fn can_fork(&self) -> bool {
-        self.fork_library().is_some()
+    /// Runs the program with `arguments` that make it print its help. If a fork then prints the
+    /// same, later runs may be forks.
+    pub fn ask_for_help(&mut self, arguments: &[&str]) -> Result<Finished, TargetError> {
+        let ask = |this: &Self, start| {
+            let mut command = this.command();
+            command.args(arguments);
+            this.run(command, b"", LONGEST_START.into(), start)
+        };
+        let plain = ask(self, Start::Plain)?;
+        self.fork_library = fork_server::library_for(&self.program);
+        if self.can_fork() {
+            let is_same = |it: Finished| (&it.stdout, &it.stderr) == (&plain.stdout, &plain.stderr);
+            let is_same = ask(self, Start::Forked).is_ok_and(is_same);
+            let has_server = self.idle_seats().iter().any(|seat| !seat.servers.is_empty());
+            self.fork_library.take_if(|_| !(is_same && has_server));
+        }
+        Ok(plain)
     }
 
-    fn fork_library(&self) -> Option<&Path> {
-        let starts = |library: &PathBuf| {
-            let command = self.command();
-            let preloaded = preloaded_by(&command);
-            ForkServer::start(command, library, &preloaded).is_ok()
-        };
-        let find = || fork_server::library_for(&self.program).filter(starts);
-        self.fork_library.get_or_init(find).as_deref()
+    /// Whether runs start from a fork server.
+    pub fn can_fork(&self) -> bool {
+        self.fork_library.is_some()
+    }
+
+    fn idle_seats(&self) -> MutexGuard<'_, Vec<Seat>> {
+        self.seats.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn run_privately(
@@ -227,8 +244,7 @@ impl Launcher {
         timeout: Timeout,
         start: Start,
     ) -> io::Result<Finished> {
-        let idle = || self.seats.lock().unwrap_or_else(PoisonError::into_inner);
-        let seat = idle().pop();
+        let seat = self.idle_seats().pop();
         let mut seat = match seat {
             Some(seat) => seat,
             None => {
@@ -244,18 +260,19 @@ impl Launcher {
         seat.servers.extend(server.filter(|it| !it.is_spent()));
         // One that the tool has made unfit is not used again.
         if seat.folder.sweep().is_ok() {
-            idle().push(seat);
+            self.idle_seats().push(seat);
         }
         Ok(finished)
     }
 
     fn take_server(&self, seat: &mut Seat, preloaded: &OsStr) -> Option<ForkServer> {
+        let library = self.fork_library.as_ref()?;
         if let Some(at) = seat.servers.iter().position(|it| it.preloaded == preloaded) {
             return Some(seat.servers.swap_remove(at));
         }
         let mut command = self.command();
         self.seat_in(&seat.folder, &mut command);
-        ForkServer::start(command, self.fork_library()?, preloaded).ok()
+        ForkServer::start(command, library, preloaded).ok()
     }
 
     fn seat_in(&self, folder: &PrivateFolder, command: &mut Command) {
@@ -282,8 +299,7 @@ impl Launcher {
         input: &[u8],
         timeout: Timeout,
     ) -> io::Result<Finished> {
-        let [mut stdin, mut stdout, mut stderr] =
-            [tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?];
+        let [mut stdin, mut stdout, mut stderr] = [stream()?, stream()?, stream()?];
         stdin.write_all(input)?;
         stdin.rewind()?;
         let (pid, mut wait): (_, Box<dyn FnMut() -> _ + Send>) = match server {
@@ -312,7 +328,7 @@ impl Launcher {
             cpu: watch.cpu,
             asleep: watch.asleep,
             stdout: contents(&mut stdout)?,
-            stderr: String::from_utf8_lossy(&contents(&mut stderr)?).into_owned(),
+            stderr: without_colours(&String::from_utf8_lossy(&contents(&mut stderr)?)),
         })
     }
 
@@ -330,9 +346,17 @@ fn preloaded_by(command: &Command) -> OsString {
     given.map(OsString::from).or_else(|| std::env::var_os(PRELOAD)).unwrap_or_default()
 }
 
+/// A file with no name. One in memory is several times cheaper to make.
+fn stream() -> io::Result<File> {
+    #[cfg(target_os = "linux")]
+    return Ok(rustix::fs::memfd_create("irsmith", rustix::fs::MemfdFlags::CLOEXEC)?.into());
+    #[cfg(not(target_os = "linux"))]
+    return tempfile::tempfile();
+}
+
 /// Whether a tool could still write to its streams.
 fn has_room() -> bool {
-    tempfile::tempfile().and_then(|mut file| file.write_all(&[0; 1 << 16])).is_ok()
+    stream().and_then(|mut file| file.write_all(&[0; 1 << 16])).is_ok()
 }
 
 fn contents(file: &mut File) -> io::Result<Vec<u8>> {

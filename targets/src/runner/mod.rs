@@ -90,12 +90,9 @@ impl Runner {
             Tool::from_words(vec![program.with_file_name("mlir-opt").to_str()?.to_owned()]).ok()?;
         opt.release().filter(|release| RELEASES.contains(release))?;
         let shares_passes = tool.is_some_and(|tool| tool.release() == opt.release());
-        Some(Self {
-            launcher: Launcher::new(program.to_str()?).ok()?,
-            libraries: folder,
-            opt,
-            shares_passes,
-        })
+        let mut launcher = Launcher::new(program.to_str()?).ok()?;
+        launcher.ask_for_help(&["--help"]).ok()?;
+        Some(Self { launcher, libraries: folder, opt, shares_passes })
     }
 
     /// Where `mlir-runner` is.

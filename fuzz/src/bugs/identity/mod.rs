@@ -6,17 +6,17 @@
 //! [the same bug](Key::is_same_bug), which only saves the user reading a duplicate, or one may
 //! [accept](Key::accepts) the other, which lets a run pass and so asks for more.
 
+mod parts;
+
 use std::collections::BTreeSet;
 use std::hash::Hasher;
 
-use irsmith_ir::{Module, Op, Traits, Type, Value};
-use irsmith_oracles::{
-    Case, Check, Complaint, Divergence, Effect, Failure, FailureKind, Symptom, is_about_invalid_ir,
-    is_significant,
-};
+use irsmith_ir::Module;
+use irsmith_oracles::{Check, Complaint, Consequence, Divergence, Failure, FailureKind, Symptom};
 use irsmith_targets::Crash;
 use itertools::Itertools;
 
+use self::parts::{involved_ops, outline, significant_ops, unusual_types};
 use crate::finding::Header;
 use crate::reduce::Oddity;
 use crate::triage::{CANONICALIZE, Suspect};
@@ -74,7 +74,9 @@ impl Unreduced {
 /// Whether `failure` is what freed or damaged memory led to, and so says little of its cause.
 fn is_aftermath(failure: &Failure) -> bool {
     match &failure.symptom {
-        Symptom::Crash(crash) => crash.is_after_passes() && failure.pass.is_some(),
+        Symptom::Crash(crash) => {
+            (crash.is_after_passes() || crash.is_of_damaged_heap()) && failure.pass.is_some()
+        }
         Symptom::InvalidIr(Complaint::Crashed(_)) => true,
         _ => false,
     }
@@ -92,9 +94,7 @@ pub(crate) fn is_same_symptom(original: &Failure, new: &Failure) -> bool {
     original.pattern == new.pattern
         && match (&original.symptom, &new.symptom) {
             (Symptom::WrongCode(..), Symptom::WrongCode(Divergence::Value, _)) => true,
-            _ if is_aftermath(original) => {
-                is_aftermath(new) || new.kind() == FailureKind::InvalidIr
-            }
+            _ if is_aftermath(original) => is_aftermath(new) || is_near(original, new),
             // Any complaint about a user would let a reduction slide to the shallowest such bug.
             (Symptom::InvalidIr(before), Symptom::InvalidIr(after)) => before == after,
             (before, after) => {
@@ -102,6 +102,14 @@ pub(crate) fn is_same_symptom(original: &Failure, new: &Failure) -> bool {
                     == (after.kind(), after.signature(), addresses(new))
             }
         }
+}
+
+/// Whether `new`, which is no aftermath, may be where the damage behind `original` comes from.
+fn is_near(original: &Failure, new: &Failure) -> bool {
+    match (&original.symptom, &new.symptom) {
+        (Symptom::Crash(before), Symptom::Crash(after)) => before.is_in_same_function(after),
+        (_, symptom) => symptom.kind() == FailureKind::InvalidIr,
+    }
 }
 
 /// Whether another build of the tool, which gave `theirs` on the same case, fails as ours does.
@@ -135,80 +143,16 @@ pub(crate) struct Key {
     pub seen_with: BTreeSet<String>,
     /// Whether the `--baseline` has it too.
     pub is_inherited: bool,
+    /// For a symptom that does not tell its cause, what the pass tripped over.
     outline: Option<BTreeSet<String>>,
+    /// For invalid IR whose signature says little, the verifier's words.
+    complaint: Option<String>,
+    /// Whether it was seen only in a batch, where another case may have damaged the heap.
+    is_stray: bool,
     /// See [`trigger_in`](Self::trigger_in).
     pub trigger: Vec<String>,
     /// The crash itself, if it was seen in this build of the target.
     crash: Option<Box<Crash>>,
-}
-
-/// Names for the sorts of buffer that passes have code of their own for, or forget. A reduction
-/// leaves one only where the bug needs it.
-fn odd_buffers(module: &Module) -> BTreeSet<String> {
-    let operands = module.walk(module.root()).flat_map(|op| module.operands(op));
-    let name = |&value: &Value| match module.type_of(value) {
-        ty if !module.is_memref(ty) => None,
-        ty if module.is_memref(module.element_type(ty)) => Some("!nested-memref"),
-        ty => module.as_affine_map(module.layout(ty)?).map(|_| "!layout-map"),
-    };
-    operands.filter_map(name).map(str::to_owned).collect()
-}
-
-/// The names of the ops, and of the odd buffers, that say something about a module.
-fn significant_ops(module: &Module) -> BTreeSet<String> {
-    module
-        .walk(module.root())
-        .filter(|&op| is_significant(module, op))
-        .map(|op| module.op_name(op).to_owned())
-        .chain(odd_buffers(module))
-        .collect()
-}
-
-/// `touched`, and the computations that feed those ops. A reducer would have made a parameter of
-/// any that did not matter, and a wrong analysis of one op shows in the rewrite of its user.
-fn with_producers(module: &Module, touched: &[String]) -> Vec<String> {
-    let is_touched = |&op: &Op| touched.iter().any(|name| name == module.op_name(op));
-    let operands = module.walk(module.root()).filter(is_touched).flat_map(|op| module.operands(op));
-    let producers = operands.filter_map(|&value| module.defining_op(value)).filter(|&op| {
-        is_significant(module, op) && module.traits(op).contains(Traits::ELEMENTWISE)
-    });
-    let names = producers
-        .map(|op| module.op_name(op).to_owned())
-        .chain(touched.iter().cloned())
-        .chain(odd_buffers(module));
-    names.sorted().dedup().collect()
-}
-
-/// The names of the types that a reducer would have replaced if it could.
-fn unusual_types(module: &Module) -> impl Iterator<Item = String> {
-    let values = module.walk(module.root()).flat_map(|op| module.operands(op));
-    let types = values.map(|&value| module.element_type(module.type_of(value)));
-    let unusual = types.filter(|ty| {
-        ty.scalar().is_some() && ![Type::I1, Type::I32, Type::INDEX, Type::F32].contains(ty)
-    });
-    unusual.unique().map(|ty| module.type_to_string(ty))
-}
-
-/// The ops that a miscompile or a hang is about.
-fn involved_ops(module: &Module, failure: &Failure) -> Vec<String> {
-    let mut involved = match &failure.touched[..] {
-        [] => significant_ops(module).into_iter().collect(),
-        touched => with_producers(module, touched),
-    };
-    let has_regions = |name: &String| {
-        module
-            .walk(module.root())
-            .any(|op| module.op_name(op) == name && !module.regions(op).is_empty())
-    };
-    let is_gone = |name: &String| {
-        failure.effects.iter().any(|it| matches!(it, Effect::Removed(op) if op == name))
-    };
-    // What is inside a loop that was rebuilt only came along, unless it went and the loop did not.
-    if involved.iter().any(has_regions) {
-        let stays = !involved.iter().any(|name| has_regions(name) && is_gone(name));
-        involved.retain(|name| has_regions(name) || stays && is_gone(name));
-    }
-    involved
 }
 
 impl Key {
@@ -222,6 +166,11 @@ impl Key {
             involves: Vec::new(),
             is_inherited: *is_inherited,
             outline: None,
+            complaint: match &failure.symptom {
+                Symptom::InvalidIr(Complaint::AboutUser(words)) => Some(words.clone()),
+                _ => None,
+            },
+            is_stray: repeats.is_some_and(|it| it.failed == 0),
             trigger: Vec::new(),
             seen_with: BTreeSet::from_iter(failure.pass.clone()),
             crash: if let Symptom::Crash(crash) = &failure.symptom {
@@ -238,7 +187,11 @@ impl Key {
             key.seen_with.extend(significant_ops(module).into_iter().chain(unusual_types(module)));
         }
         if case.patterns().is_none() && repeats.is_none() {
-            key.outline = outline(case, &key, failure);
+            let says_little = key.needs_reduction() || is_aftermath(failure);
+            let is_dead_code =
+                |it: &BTreeSet<_>| it.contains(&Oddity::UnreachableBlock.to_string());
+            key.outline = Some(outline(case, failure))
+                .filter(|it| !it.is_empty() && says_little || is_dead_code(it));
         }
         Self { trigger: Self::trigger_in(module, &key.involves), ..key }
     }
@@ -257,6 +210,8 @@ impl Key {
             trigger: Vec::new(),
             is_inherited: false,
             outline: None,
+            complaint: None,
+            is_stray: false,
             crash: None,
         }
     }
@@ -369,34 +324,57 @@ impl Key {
     /// Whether two reduced cases show one bug. A guilty pattern settles that, in whichever pass it
     /// ran, but each rule of the rewriter that it breaks is a bug of its own.
     pub fn is_same_bug(&self, other: &Self) -> bool {
-        let is_about_output = [FailureKind::Crash, FailureKind::WrongCode].contains(&self.family());
-        let has_no_output = [self, other].iter().all(|it| family(it.kind) == FailureKind::Crash);
-        self.is_inherited == other.is_inherited
-            && match (&self.pattern, &other.pattern) {
-                (Some(ours), Some(theirs)) if is_about_output => {
-                    ours == theirs && self.family() == other.family()
-                }
-                (Some(ours), Some(theirs)) => ours == theirs && self.has_same_symptom(other),
-                // A pass that trips over the same ops has one bug, however the wreck shows.
-                _ => has_no_output && self.trips_alike(other) || self.has_same_symptom(other),
+        let family = Some(self.family()).filter(|&it| it == other.family());
+        let is_one_pass = self.pass.is_some() && self.pass == other.pass;
+        if self.is_inherited != other.is_inherited {
+            return false;
+        } else if self.is_stray != other.is_stray {
+            return is_one_pass && family == Some(FailureKind::Crash);
+        }
+        match (&self.pattern, &other.pattern, family) {
+            (Some(ours), Some(theirs), Some(FailureKind::Crash)) => {
+                ours == theirs || is_one_template(ours, theirs) && self.has_same_words(other)
             }
+            (Some(ours), Some(theirs), Some(FailureKind::WrongCode)) => ours == theirs,
+            (Some(ours), Some(theirs), _) => {
+                let [a, b] = [self, other].map(|it| Consequence::of(&it.signature));
+                ours == theirs && (a.is_some() && a == b || self.has_same_symptom(other))
+            }
+            (.., Some(FailureKind::Crash)) if is_one_pass && self.trips_alike(other) => true,
+            (None, None, Some(FailureKind::WrongCode)) if is_one_pass && self.outline.is_some() => {
+                self.outline == other.outline && self.options().eq(other.options())
+            }
+            _ => self.has_same_symptom(other),
+        }
+    }
+
+    /// The same for cases that are not run, either of which may since have been fixed.
+    pub fn is_surely_same_bug(&self, other: &Self) -> bool {
+        let is_named = self.pattern.is_some() || !self.is_ambiguous();
+        self.is_same_bug(other) && (is_named || self.accepts(other) || other.accepts(self))
     }
 
     /// IR that a pattern leaves invalid is the same bug whether or not it lasts to the pass's end.
     fn family(&self) -> FailureKind {
-        family(if is_about_invalid_ir(&self.signature) {
-            FailureKind::InvalidIr
-        } else {
-            self.kind
-        })
+        let is_invalid = Consequence::of(&self.signature) == Some(Consequence::InvalidIr);
+        family(if is_invalid { FailureKind::InvalidIr } else { self.kind })
     }
 
-    /// Whether one pass fails on both, and one case needs only ops that the other needs too.
+    fn has_same_words(&self, other: &Self) -> bool {
+        let crashes = self.crash.as_ref().zip(other.crash.as_ref());
+        self.signature == other.signature || crashes.is_some_and(|(a, b)| a.is_in_same_function(b))
+    }
+
+    /// Whether one case needs only ops that the other needs too, or they share one and the verifier
+    /// says the same of both.
     fn trips_alike(&self, other: &Self) -> bool {
-        let outlines = self.outline.as_ref().zip(other.outline.as_ref());
-        self.pass.is_some()
-            && self.pass == other.pass
-            && outlines.is_some_and(|(a, b)| a.is_subset(b) || b.is_subset(a))
+        let Some((a, b)) = self.outline.as_ref().zip(other.outline.as_ref()) else { return false };
+        let has_same_complaint = self.complaint.is_some() && self.complaint == other.complaint;
+        a.is_subset(b) || b.is_subset(a) || has_same_complaint && !a.is_disjoint(b)
+    }
+
+    fn options(&self) -> impl Iterator<Item = &String> {
+        self.involves.iter().filter(|it| it.ends_with('='))
     }
 
     /// Whether `new` is this bug beyond doubt: it needs nothing that this one was never seen with.
@@ -441,31 +419,17 @@ impl Key {
     }
 }
 
+/// Whether two patterns are made from the same C++.
+fn is_one_template(a: &str, b: &str) -> bool {
+    a.split_once('<').zip(b.split_once('<')).is_some_and(|(a, b)| a.0 == b.0)
+}
+
 /// One mistake may crash, hang or leave invalid IR, as chance has it.
 fn family(kind: FailureKind) -> FailureKind {
     match kind {
         FailureKind::InvalidIr | FailureKind::Hang => FailureKind::Crash,
         other => other,
     }
-}
-
-/// What a pass tripped over, if its symptom does not tell: an unreachable block, or else these ops,
-/// with any branch standing for all.
-fn outline(case: &Case, key: &Key, failure: &Failure) -> Option<BTreeSet<String>> {
-    let module = &case.module;
-    if Oddity::all_in(case).contains(&Oddity::UnreachableBlock) {
-        return Some([Oddity::UnreachableBlock.to_string()].into());
-    }
-    let is_branch = |name: &String| {
-        module
-            .walk(module.root())
-            .any(|op| module.op_name(op) == name && !module.successors(op).is_empty())
-    };
-    let ops = involved_ops(module, failure)
-        .into_iter()
-        .map(|name| if is_branch(&name) { "a branch".to_owned() } else { name });
-    Some(ops.collect::<BTreeSet<_>>())
-        .filter(|ops| !ops.is_empty() && (key.needs_reduction() || is_aftermath(failure)))
 }
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
 use irsmith_ir::{Arith, Call, Datum};
-use irsmith_oracles::registry;
+use irsmith_oracles::{Case, Effect, registry};
 use irsmith_passes::Step;
 use irsmith_targets::{Budget, Closure};
 

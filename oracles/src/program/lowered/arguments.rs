@@ -5,18 +5,13 @@
 //! 0, 1, a number in the range that the project states, or one that a constant of the dialect's is
 //! seen to lower to.
 
-use std::sync::LazyLock;
-
 use arbitrary::Unstructured;
 use irsmith_generators::{calls, entropy};
-use irsmith_interp::{Limits, Program};
-use irsmith_ir::{Attr, Call, Datum, Module, Op, ParseOptions, Type, TypeKind};
-use irsmith_passes::Pipeline;
+use irsmith_ir::{Call, Datum, Module, Type, TypeKind};
 use irsmith_targets::harness::parameter_types;
-use irsmith_targets::{Budget, Input, Target, TargetError};
 use itertools::Itertools;
-use regex::Regex;
 
+use super::constants::Claim;
 use crate::{Case, facts};
 
 /// How many calls are drawn for each function.
@@ -32,13 +27,6 @@ pub(super) enum Breadth {
 
 impl Breadth {
     pub const ALL: [Self; 3] = [Self::Any, Self::Below(7), Self::Below(2)];
-}
-
-/// That a number stands for a value of a type. It holds if one of these functions, each of which
-/// returns a constant, lowers to one that returns the number.
-pub(super) struct Claim {
-    constants: Vec<Module>,
-    bits: u128,
 }
 
 /// A parameter of the lowered function.
@@ -179,7 +167,7 @@ impl<'a> Arguments<'a> {
     }
 
     /// What has to hold for `call` to be one that the dialect allows. `None` if that cannot be told.
-    pub fn claims(&self, call: &Call) -> Option<Vec<Claim>> {
+    pub fn claims(&self, call: &Call, spellings: &[String]) -> Option<Vec<Claim>> {
         let mut claims = Vec::new();
         for (at, (argument, Parameter { storage, meaning })) in
             call.arguments.iter().zip(self.parameters(&call.entry)).enumerate()
@@ -196,63 +184,18 @@ impl<'a> Arguments<'a> {
                 _ if self.range(&call.entry, at).is_some() => {}
                 Meaning::Part => return None,
                 Meaning::Value(ty) => claims.extend(
-                    [least, most].into_iter().dedup().map(|bits| self.claim(ty, storage, bits)),
+                    [least, most]
+                        .into_iter()
+                        .dedup()
+                        .map(|bits| self.claim(spellings, ty, storage, bits)),
                 ),
             }
         }
         Some(claims)
     }
 
-    /// The constants are spelt as one of the case's own is, or as nearly every dialect's are.
-    fn claim(&self, ty: Type, storage: Type, bits: u128) -> Claim {
-        static NUMBER: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"([ <(\[])-?\d+\b").expect("the pattern is a literal"));
-        let (module, value) = (&self.case.module, self.signed(storage, bits));
-        let (name, storage) = (module.type_to_string(ty), module.type_to_string(storage));
-        let dialect = name.trim_start_matches('!').split('.').next().unwrap_or_default();
-        let like = |op: Op| {
-            let properties: Attr = module.properties(op)?;
-            let is_constant =
-                module.operands(op).is_empty() && module.types_of(module.results(op)) == [ty];
-            let text = is_constant.then(|| module.attr_to_string(properties))?;
-            Some((
-                module.op_name(op).to_owned(),
-                NUMBER.replace(&text, format!("${{1}}{value}")).into_owned(),
-            ))
-        };
-        let usual = [&*storage, "i64"]
-            .map(|it| (format!("{dialect}.constant"), format!("{{value = {value} : {it}}}")));
-        let spellings = module.walk(module.root()).find_map(like).into_iter().chain(usual).unique();
-        let options = ParseOptions::default().allow_unregistered(true);
-        let function = |(op, properties)| {
-            let text = format!(
-                "func.func @f() -> {name} {{\n%0 = \"{op}\"() <{properties}> : () -> {name}\nreturn %0 : {name}\n}}"
-            );
-            Module::parse_with(&text, &options).ok()
-        };
-        Claim { constants: spellings.filter_map(function).collect(), bits }
+    fn claim(&self, spellings: &[String], ty: Type, storage: Type, bits: u128) -> Claim {
+        let types = [ty, storage].map(|it| self.case.module.type_to_string(it));
+        Claim::new(spellings, types, bits, self.signed(storage, bits))
     }
-}
-
-/// Whether each of `claims` holds.
-pub(super) fn test(
-    target: &dyn Target,
-    lower: &Pipeline,
-    claims: &[&Claim],
-    budget: Budget,
-) -> Result<Vec<bool>, TargetError> {
-    let inputs = claims.iter().flat_map(|claim| &claim.constants).map(Input::from).collect_vec();
-    let mut runs = target.run(lower, &inputs, budget)?.into_iter();
-    let holds = |claim: &&Claim| {
-        let lowered = runs
-            .by_ref()
-            .take(claim.constants.len())
-            .filter_map(|run| run.output.ok())
-            .collect_vec();
-        let result = |module| {
-            Program::new(module).run("f", &[], Limits::default()).ok().map(|it| it.results)
-        };
-        lowered.iter().any(|module| result(module) == Some(vec![Datum::Bits(claim.bits)]))
-    };
-    Ok(claims.iter().map(holds).collect())
 }

@@ -5,6 +5,7 @@
 //! folds, the dialect's folders and its lowering are held to each other.
 
 mod arguments;
+mod constants;
 mod functions;
 mod hiding;
 
@@ -14,13 +15,15 @@ use irsmith_targets::harness::parameter_types;
 use irsmith_targets::{Budget, Input, Target, TargetError};
 use itertools::Itertools;
 
-use self::arguments::{Arguments, Breadth, Claim};
+use self::arguments::{Arguments, Breadth};
+use self::constants::{Claim, Proof};
+pub use self::constants::{distinct_constants, literals_in};
 use self::functions::as_func;
 pub(super) use self::functions::has_foreign_function;
 use self::hiding::with_hidden_operands;
 use super::passes::{Changed, Unjudged, check_lowered_output};
 use crate::change::touched_ops;
-use crate::{Check, Counters, Failure, NotPassed, SkipReason, Symptom, Verdict, diff};
+use crate::{Check, Counters, Failure, NotPassed, SkipReason, Symptom, Verdict, Witness, diff};
 
 /// What goes wrong in the lowering is not the pass's fault, and only makes the case one that we
 /// cannot judge.
@@ -36,26 +39,34 @@ pub(super) fn compare_lowered(
         None => changed.iter().map(|it| Ok([it.case.module.clone(), it.output.clone()])).collect(),
     };
     let mut compare = |changed, pair: Verdict<[Module; 2]>| match pair {
-        Ok(pair) => attempts(&check.pipeline, changed, pair.map(as_func), budget, counters),
+        Ok(pair) => attempts(check, changed, pair.map(as_func), budget, counters),
         Err(skip) => vec![(Err(skip), Vec::new())],
     };
     let attempts =
         changed.iter().zip(pairs).map(|(changed, pair)| compare(changed, pair)).collect_vec();
     let claims = attempts.iter().flatten().flat_map(|(_, claims)| claims).collect_vec();
-    let mut holds = match &check.lower {
-        Some(lower) => arguments::test(target, lower, &claims, budget.thorough())?,
-        None => vec![false; claims.len()],
-    }
-    .into_iter();
+    let proofs = match &check.lower {
+        Some(lower) => constants::test(target, lower, &claims, budget.thorough())?,
+        None => vec![Proof::Unknown; claims.len()],
+    };
+    let mut proofs = proofs.into_iter();
     let settle = |attempts: Vec<(Verdict<Unjudged>, Vec<Claim>)>| {
-        let valid = attempts
-            .into_iter()
-            .filter(|(_, claims)| holds.by_ref().take(claims.len()).filter(|it| !it).count() == 0);
-        valid
-            .collect_vec()
-            .into_iter()
-            .next()
-            .map_or_else(|| Err(SkipReason::BadArguments.into()), |it| it.0)
+        let (mut first_valid, mut unproved) = (None, None);
+        for (verdict, claims) in attempts {
+            match proofs.by_ref().take(claims.len()).zip(claims).max_by_key(|it| it.0) {
+                None | Some((Proof::Holds, _)) => first_valid = first_valid.or(Some(verdict)),
+                Some((Proof::Refuted, _)) => {}
+                Some((Proof::Unknown, claim)) => unproved = unproved.or(Some(claim.ty)),
+            }
+        }
+        match (first_valid, unproved) {
+            (Some(verdict @ Err(NotPassed::Failed(_))), _) | (Some(verdict), None) => verdict,
+            // It may be wrong code, so passing on small numbers is not enough.
+            (_, Some(ty)) => Err(SkipReason::BadArguments.because(format!(
+                "the results differ on a number that may not be a {ty}; state its range"
+            ))),
+            (None, None) => Err(SkipReason::BadArguments.into()),
+        }
     };
     Ok(attempts.into_iter().map(settle).collect())
 }
@@ -97,7 +108,7 @@ fn lower_pairs(
 /// Verdicts on ever narrower arguments, up to the first that needs no proof. Each failure stands
 /// only if the claims that come with it hold.
 fn attempts(
-    pipeline: &Pipeline,
+    check: &Check,
     Changed { case, output, .. }: &Changed,
     [before, after]: [Module; 2],
     budget: Budget,
@@ -122,7 +133,7 @@ fn attempts(
     let mut attempts = Vec::new();
     for breadth in Breadth::ALL {
         let verdict = check_lowered_output(
-            pipeline,
+            &check.pipeline,
             [&case.module, &before, &after],
             &arguments.calls(breadth),
             budget,
@@ -130,7 +141,10 @@ fn attempts(
         );
         let claims = match &verdict {
             Err(NotPassed::Failed(failure)) => {
-                failure.witness().map_or(Some(Vec::new()), |it| arguments.claims(&it.call))
+                let seen = literals_in(&case.module).chain(literals_in(output));
+                let spellings = distinct_constants(seen.chain(check.constants.iter().cloned()));
+                let claims = |witness: &Witness| arguments.claims(&witness.call, &spellings);
+                failure.witness().map_or(Some(Vec::new()), claims)
             }
             _ => Some(Vec::new()),
         };

@@ -1,0 +1,109 @@
+//! The parts of a reduced case that say which bug it shows.
+
+use std::collections::BTreeSet;
+
+use irsmith_ir::{Module, Op, Traits, Type, Value};
+use irsmith_oracles::{Case, Effect, Failure, is_significant};
+use itertools::Itertools;
+
+use crate::reduce::Oddity;
+
+/// Names for the sorts of buffer that passes have code of their own for, or forget. A reduction
+/// leaves one only where the bug needs it.
+fn odd_buffers(module: &Module) -> BTreeSet<String> {
+    let operands = module.walk(module.root()).flat_map(|op| module.operands(op));
+    let name = |&value: &Value| match module.type_of(value) {
+        ty if !module.is_memref(ty) => None,
+        ty if module.is_memref(module.element_type(ty)) => Some("!nested-memref"),
+        ty => module.as_affine_map(module.layout(ty)?).map(|_| "!layout-map"),
+    };
+    operands.filter_map(name).map(str::to_owned).collect()
+}
+
+/// The names of the ops, and of the odd buffers, that say something about a module.
+pub(super) fn significant_ops(module: &Module) -> BTreeSet<String> {
+    module
+        .walk(module.root())
+        .filter(|&op| is_significant(module, op))
+        .map(|op| module.op_name(op).to_owned())
+        .chain(odd_buffers(module))
+        .collect()
+}
+
+/// `touched`, and the computations that feed those ops. A reducer would have made a parameter of
+/// any that did not matter, and a wrong analysis of one op shows in the rewrite of its user.
+fn with_producers(module: &Module, touched: &[String]) -> Vec<String> {
+    let is_touched = |&op: &Op| touched.iter().any(|name| name == module.op_name(op));
+    let operands = module.walk(module.root()).filter(is_touched).flat_map(|op| module.operands(op));
+    let producers = operands.filter_map(|&value| module.defining_op(value)).filter(|&op| {
+        is_significant(module, op) && module.traits(op).contains(Traits::ELEMENTWISE)
+    });
+    let names = producers
+        .map(|op| module.op_name(op).to_owned())
+        .chain(touched.iter().cloned())
+        .chain(odd_buffers(module));
+    names.sorted().dedup().collect()
+}
+
+/// The names of the types that a reducer would have replaced if it could.
+pub(super) fn unusual_types(module: &Module) -> impl Iterator<Item = String> {
+    let values = module.walk(module.root()).flat_map(|op| module.operands(op));
+    let types = values.map(|&value| module.element_type(module.type_of(value)));
+    let unusual = types.filter(|ty| {
+        ty.scalar().is_some() && ![Type::I1, Type::I32, Type::INDEX, Type::F32].contains(ty)
+    });
+    unusual.unique().map(|ty| module.type_to_string(ty))
+}
+
+/// The ops that a miscompile or a hang is about.
+pub(super) fn involved_ops(module: &Module, failure: &Failure) -> Vec<String> {
+    let mut involved = match &failure.touched[..] {
+        [] => significant_ops(module).into_iter().collect(),
+        touched => with_producers(module, touched),
+    };
+    let has_regions = |name: &String| {
+        module
+            .walk(module.root())
+            .any(|op| module.op_name(op) == name && !module.regions(op).is_empty())
+    };
+    let is_gone = |name: &String| {
+        failure.effects.iter().any(|it| matches!(it, Effect::Removed(op) if op == name))
+    };
+    // What is inside a loop that was rebuilt only came along, unless it went and the loop did not.
+    if involved.iter().any(has_regions) {
+        let stays = !involved.iter().any(|name| has_regions(name) && is_gone(name));
+        involved.retain(|name| has_regions(name) || stays && is_gone(name));
+    }
+    involved
+}
+
+/// What a pass tripped over: an unreachable block, or else these sorts of op.
+pub(super) fn outline(case: &Case, failure: &Failure) -> BTreeSet<String> {
+    let module = &case.module;
+    if Oddity::all_in(case).contains(&Oddity::UnreachableBlock) {
+        return [Oddity::UnreachableBlock.to_string()].into();
+    }
+    let sort = |name: String| {
+        let op = module.walk(module.root()).find(|&op| module.op_name(op) == name);
+        op.and_then(|op| sort_of(module, op)).unwrap_or(name)
+    };
+    involved_ops(module, failure).into_iter().map(sort).collect()
+}
+
+/// A name for `op` and the ops that a pass would treat as it does, going by their interfaces.
+fn sort_of(module: &Module, op: Op) -> Option<String> {
+    let (dialect, name) = module.op_name(op).split_once('.')?;
+    let has = |traits| module.traits(op).contains(traits) && module.regions(op).is_empty();
+    let is_integer = |&it: &Value| !module.element_type(module.type_of(it)).is_float();
+    let divides = ["div", "rem"].iter().any(|it| name.contains(it));
+    Some(match () {
+        () if !module.successors(op).is_empty() => "a branch".to_owned(),
+        () if has(Traits::ALLOCATES) => "an allocation".to_owned(),
+        () if has(Traits::WRITES) => format!("a write of {dialect}"),
+        () if has(Traits::READS) => format!("a read of {dialect}"),
+        () if has(Traits::NO_EFFECT) && divides && module.results(op).iter().all(is_integer) => {
+            "a division".to_owned()
+        }
+        () => return None,
+    })
+}
