@@ -134,7 +134,7 @@ fn is_extreme(module: &Module, ty: Type, bits: u128) -> bool {
         (module.bit_width(ty).unwrap_or(0), module.as_int(module.number_attr(ty, bits)));
     !ty.is_float()
         && (32..=128).contains(&width)
-        && value.is_some_and(|it| it.unsigned_abs() >> (width - 2) != 0)
+        && value.is_some_and(|it| it.unsigned_abs() >> (width - 2).min(48) != 0)
 }
 
 fn is_extreme_attr(module: &Module, attr: Attr) -> bool {

@@ -1,7 +1,7 @@
 //! Finding the pattern or folder that is at fault, by turning each off.
 
 use irsmith_oracles::{FailureKind, NotPassed, SkipReason};
-use irsmith_targets::probe::Without;
+use irsmith_targets::probe::{Applied, Without};
 use irsmith_targets::{Budget, Target, TargetError};
 use itertools::Itertools;
 
@@ -32,7 +32,8 @@ impl Suspect {
         let applied = probe.applied(&check.pipeline, case.input(), budget)?;
         let is_of_pass =
             |pass: &Option<String>| check.pipeline.steps.len() == 1 || *pass == failure.pass;
-        let names = applied.into_iter().filter(|it| is_of_pass(&it.pass)).map(|it| it.pattern);
+        let applied = applied.into_iter().filter(|it| is_of_pass(&it.pass)).collect_vec();
+        let names = applied.iter().map(|it| it.pattern.clone());
         let mut needed = Vec::new();
         for name in names.unique().collect_vec().into_iter().rev().take(CANDIDATES) {
             let Some(without) = Without::new(target, vec![name.clone()]) else { break };
@@ -53,8 +54,14 @@ impl Suspect {
                 return Ok(());
             }
         }
-        // A conversion gives up without any of its patterns, which singles one out only if it is alone.
-        failure.pattern = needed.into_iter().exactly_one().ok();
+        // A conversion gives up without any of its patterns. That singles one out only if it is
+        // alone, or made the op that the verifier rejects.
+        let makes_rejected_op = |it: &&Applied| {
+            failure.kind() == FailureKind::InvalidIr
+                && it.made.iter().any(|op| failure.message.starts_with(&format!("'{op}' op")))
+        };
+        let maker = applied.iter().rfind(makes_rejected_op).map(|it| it.pattern.clone());
+        failure.pattern = needed.into_iter().exactly_one().ok().or(maker);
         Ok(())
     }
 }

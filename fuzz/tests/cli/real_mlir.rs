@@ -24,7 +24,11 @@ fn check_is_right_about_each_known_bug_on_each_release() {
                 let is_untouched = expected == ["wrong-code"]
                     && print(field("pipeline")) == print("builtin.module()");
                 let expected = if is_untouched { Vec::new() } else { expected.clone() };
-                let output = scratch.irsmith(&format!("check '{}' --opt mlir-opt-{release} --pipeline '{}' --timeout 1s --no-reduce --json --out {release}", path.display(), field("pipeline")));
+                let (file, pipeline) = (path.display(), field("pipeline"));
+                let output = Scratch::new().irsmith(&format!(
+                    "check '{file}' --opt mlir-opt-{release} --pipeline '{pipeline}' \
+                     --timeout 1s --no-reduce --json"
+                ));
                 if output.code != expected.len() as i32 || output.kinds_of_output() != expected {
                     wrong.push(format!(
                         "{} on {release}: {}{}",

@@ -206,7 +206,7 @@ fn what_an_earlier_release_stored_still_serves() {
     assert_eq!(scratch.read("all/report.html").matches("<article").count(), 128);
     let replayed = scratch.irsmith("replay all --known old --timeout 0.5s --json");
     assert_eq!(replayed.findings("path"), [""; 0]);
-    // Ten are false alarms, which may now pass or be skipped.
-    assert!(replayed.count("known") >= 118, "{}", replayed.stdout);
+    // Ten are false alarms, and one more quietens a signalling NaN, as `minnum` may.
+    assert!(replayed.count("known") >= 117, "{}", replayed.stdout);
     scratch.irsmith("check old/findings/crash-buffer-hoisting-4a74db.mlir --known old").exits(0);
 }

@@ -75,7 +75,7 @@ fn the_page_on_op_coverage_is_current() {
     let list =
         |names: &mut dyn Iterator<Item = &str>| names.map(|name| format!("`{name}`")).join(" ");
     let mut page = "# Op coverage\n\nEvery op here is parsed, printed and verified. [Semantics](semantics.md) lists the few that the engines do not run.\n\
-                    Any other op is kept exactly, in generic form. This page is made from the op table by\n\
+                    Any other op is kept exactly, in generic form, and may be [generated from its definition](generation.md#ops-from-definitions). This page is made from the op table by\n\
                     `UPDATE_DOCS=1 cargo test -p irsmith-generators coverage`.\n\n## Generated\n\n| Dialect | Ops |\n|---|---|\n"
         .to_owned();
     let generated =

@@ -243,6 +243,12 @@ impl Machine<'_> {
 
     fn apply_to_non_numbers(&self, operation: &Operation, inputs: &[&Val]) -> Step<Val> {
         if let (Function::Select, [Val::Bits(condition), yes, no]) = (operation.function, inputs) {
+            // As an elementwise op it needs equal shapes, yet `scf.if` is canonicalized to it.
+            if let (Ok(yes), Ok(no)) = (yes.as_shaped(), no.as_shaped())
+                && yes.shape != no.shape
+            {
+                self.doubt("a select chooses between tensors of different shapes");
+            }
             return Ok(Val::clone(if { condition.0 } == 1 { yes } else { no }));
         }
         if let Some(shaped) = inputs.iter().find_map(|input| input.as_shaped().ok()) {

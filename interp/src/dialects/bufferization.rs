@@ -14,7 +14,10 @@ impl Machine<'_> {
                 &[copy] => self.define(self.get(copy).clone()),
                 _ => self.empty_tensor(self.group(0)),
             },
-            Bufferization::DeallocTensor => Ok(()),
+            Bufferization::DeallocTensor => {
+                self.doubt("a tensor is freed, whose buffer may be shared or constant");
+                Ok(())
+            }
             Bufferization::Clone => {
                 let source = self.view(0)?;
                 let contents = self.load_all(&source)?;

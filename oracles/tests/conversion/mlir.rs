@@ -34,7 +34,7 @@ fn the_drivers_agree_but_for_known_faults() {
     let (mut driver, mut counters) = (Driver::new(), Counters::default());
     driver.1.avoided.erratic = true;
     let mut seen = BTreeMap::<String, u64>::new();
-    let count = setting("IRSMITH_CASES", 1200);
+    let count = setting("IRSMITH_CASES", 2400);
     for (module, set) in cases(setting("IRSMITH_SEED", 1), count) {
         let Some(first) = failure(driver.check(&module, &set, &mut counters)) else { continue };
         let again = failure(driver.check(&module, &set, &mut Counters::default()));

@@ -40,6 +40,8 @@ pub struct Applied {
     pub pass: Option<String>,
     /// Its name, which for a folder is `fold OP`.
     pub pattern: String,
+    /// The names of the ops that it made.
+    pub made: Vec<String>,
 }
 
 /// A success of a pattern, with digests of the IR's text.
@@ -221,6 +223,7 @@ enum Record {
     Applied {
         pass: Option<String>,
         pattern: String,
+        made: Vec<String>,
     },
     Step(Step),
     Totals {
@@ -244,7 +247,9 @@ impl Report {
         match record {
             Record::Hello(hello) => self.hello = Some(hello),
             Record::Offered { patterns } => self.offered.extend(patterns),
-            Record::Applied { pass, pattern } => self.applied.push(Applied { pass, pattern }),
+            Record::Applied { pass, pattern, made } => {
+                self.applied.push(Applied { pass, pattern, made })
+            }
             Record::Step(step) => self.steps.push(step),
             Record::Totals { fired, attempts, undone, conversions, rescued } => {
                 self.add_fired(fired);

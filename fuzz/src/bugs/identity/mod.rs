@@ -82,9 +82,10 @@ fn is_aftermath(failure: &Failure) -> bool {
     }
 }
 
-/// Whether `failure` is a crash that happened where its cause is.
+/// Whether `failure` is a crash that happened where its cause is, which is in no pattern.
 pub(crate) fn is_told_by_its_stack(failure: &Failure) -> bool {
-    failure.kind() == FailureKind::Crash && !is_aftermath(failure)
+    matches!(&failure.symptom, Symptom::Crash(it) if !it.is_in_pattern_driver())
+        && !is_aftermath(failure)
 }
 
 /// Whether a smaller case still shows the bug. Wrong code may turn from poison or a trap into a
@@ -149,6 +150,8 @@ pub(crate) struct Key {
     complaint: Option<String>,
     /// Whether it was seen only in a batch, where another case may have damaged the heap.
     is_stray: bool,
+    /// Whether it is a crash that shows somewhere else each time, as damage to memory does.
+    is_erratic: bool,
     /// See [`trigger_in`](Self::trigger_in).
     pub trigger: Vec<String>,
     /// The crash itself, if it was seen in this build of the target.
@@ -168,9 +171,12 @@ impl Key {
             outline: None,
             complaint: match &failure.symptom {
                 Symptom::InvalidIr(Complaint::AboutUser(words)) => Some(words.clone()),
+                Symptom::InvalidIr(Complaint::Crashed(crash)) => Some(crash.signature.clone()),
                 _ => None,
             },
             is_stray: repeats.is_some_and(|it| it.failed == 0),
+            is_erratic: is_aftermath(failure)
+                || kind == FailureKind::Crash && failure.symptom.signature().is_empty(),
             trigger: Vec::new(),
             seen_with: BTreeSet::from_iter(failure.pass.clone()),
             crash: if let Symptom::Crash(crash) = &failure.symptom {
@@ -179,15 +185,21 @@ impl Key {
                 None
             },
         };
+        if key.is_stray {
+            key.seen_with.extend(check.pipeline.steps.iter().map(|step| step.name.clone()));
+        }
         if case.patterns().is_some() {
             key.involves.clone_from(&failure.touched);
         } else if key.needs_reduction() && repeats.is_none() {
             key.involves =
                 involved_ops(module, failure).into_iter().chain(option_names(check)).collect();
-            key.seen_with.extend(significant_ops(module).into_iter().chain(unusual_types(module)));
         }
         if case.patterns().is_none() && repeats.is_none() {
             let says_little = key.needs_reduction() || is_aftermath(failure);
+            if says_little {
+                key.seen_with.extend(significant_ops(module));
+                key.seen_with.extend(unusual_types(module));
+            }
             let is_dead_code =
                 |it: &BTreeSet<_>| it.contains(&Oddity::UnreachableBlock.to_string());
             key.outline = Some(outline(case, failure))
@@ -212,6 +224,7 @@ impl Key {
             outline: None,
             complaint: None,
             is_stray: false,
+            is_erratic: false,
             crash: None,
         }
     }
@@ -223,10 +236,12 @@ impl Key {
             || header.pattern == failure.pattern;
         let had_verifier =
             header.signature.contains("verify") || header.signature == Complaint::ABOUT_USER;
+        let was_in_teardown = header.signature.is_empty() || header.signature.contains("::~");
         has_pattern
             && match (header.kind, &failure.symptom) {
                 // What is left of freed IR decides whether the verifier crashes on it or rejects it.
                 (FailureKind::InvalidIr, _) if is_aftermath(failure) => true,
+                (FailureKind::Crash, _) if was_in_teardown && is_aftermath(failure) => true,
                 (FailureKind::Crash, Symptom::InvalidIr(Complaint::Crashed(crash))) => {
                     had_verifier || crash.agrees_with(&header.signature)
                 }
@@ -328,8 +343,17 @@ impl Key {
         let is_one_pass = self.pass.is_some() && self.pass == other.pass;
         if self.is_inherited != other.is_inherited {
             return false;
-        } else if self.is_stray != other.is_stray {
-            return is_one_pass && family == Some(FailureKind::Crash);
+        } else if self.is_stray || other.is_stray {
+            return family == Some(FailureKind::Crash)
+                && (self.may_stem_from(other) || other.may_stem_from(self))
+                || self.has_same_symptom(other);
+        } else if self
+            .crash
+            .as_ref()
+            .zip(other.crash.as_ref())
+            .is_some_and(|(a, b)| a.has_same_culprit(b))
+        {
+            return true;
         }
         match (&self.pattern, &other.pattern, family) {
             (Some(ours), Some(theirs), Some(FailureKind::Crash)) => {
@@ -344,8 +368,20 @@ impl Key {
             (None, None, Some(FailureKind::WrongCode)) if is_one_pass && self.outline.is_some() => {
                 self.outline == other.outline && self.options().eq(other.options())
             }
+            (None, None, Some(FailureKind::Nondeterminism)) => is_one_pass,
+            // Passes that loop on the very same ops share an analysis or a utility that does.
+            (None, None, _) if [self.kind, other.kind] == [FailureKind::Hang; 2] => {
+                self.involves == other.involves && (is_one_pass || self.involves.len() > 1)
+            }
             _ => self.has_same_symptom(other),
         }
+    }
+
+    /// Whether this is a stray crash of a pipeline that has the pass or the pattern of `bug`.
+    fn may_stem_from(&self, bug: &Self) -> bool {
+        self.is_stray
+            && (bug.pass.as_ref().is_some_and(|pass| self.seen_with.contains(pass))
+                || self.pattern.is_some() && self.pattern == bug.pattern)
     }
 
     /// The same for cases that are not run, either of which may since have been fixed.
@@ -383,7 +419,11 @@ impl Key {
             matches!((&self.crash, &new.crash), (Some(a), Some(b)) if a.has_same_path(b));
         let has_other_pattern =
             self.pattern.is_some() && new.pattern.is_some() && self.pattern != new.pattern;
-        let is_alike = self.has_same_symptom(new) && !has_other_pattern
+        let is_same_wreck = self.is_erratic
+            && new.is_erratic
+            && self.outline.is_some()
+            && (&self.pass, &self.outline) == (&new.pass, &new.outline);
+        let is_alike = (self.has_same_symptom(new) || is_same_wreck) && !has_other_pattern
             || self.is_same_bug(new) && self.seen_with.contains(&new.symptom_mark());
         is_alike && (has_same_path || new.seen_with.is_subset(&self.seen_with))
     }

@@ -104,3 +104,12 @@ fn a_reduction_may_go_from_poison_to_a_wrong_value_but_not_back_or_to_a_crash() 
     let bucket = |failure| Bucket::of(&Suspect { failure, ..crash("p", "") });
     assert_eq!(bucket(value), bucket(poison));
 }
+
+#[test]
+fn a_stray_crash_gives_way_to_a_crash_of_any_pass_that_it_went_through() {
+    let mut stray = crash("last", "somewhere");
+    stray.check.pipeline.steps.insert(0, Step::new("first"));
+    stray.repeats = Some(crate::finding::Repeats { failed: 0, tried: 16 });
+    let is_explained_by = |pass| Key::of(&stray).is_same_bug(&Key::of(&crash(pass, "elsewhere")));
+    assert!(is_explained_by("first") && is_explained_by("last") && !is_explained_by("other"));
+}

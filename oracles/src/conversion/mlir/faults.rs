@@ -22,8 +22,8 @@ const fn null_dereference(function: &'static str) -> Sign {
     Sign::NullDereference(Cow::Borrowed(function))
 }
 
-/// The one fault that depends on where MLIR's data happens to be in memory.
-pub(super) const ERRATIC: &str = "cyclic-depth";
+/// The faults whose symptoms depend on where MLIR's data happens to be in memory.
+pub(super) const ERRATIC: [&str; 2] = ["cyclic-depth", "replaced-by-cast"];
 
 /// What follows when a driver tries more or fewer patterns, depending only on what comes next.
 pub(super) const OUT_OF_STEP: &[Sign] =
@@ -91,7 +91,12 @@ pub(super) const KNOWN_FAULTS: &[KnownFault] = &[
     KnownFault {
         name: "replaced-by-cast",
         cause: "a value that is replaced by an adaptor's cast is taken for one that is not replaced",
-        signs: &[Sign::CyclicCasts, Sign::Hangs, Sign::OtherOperands],
+        signs: &[
+            Sign::CyclicCasts,
+            Sign::Hangs,
+            Sign::OtherOperands,
+            Sign::Trace(Leftover::OtherCasts),
+        ],
         detour: Some(detours::copy_casts),
     },
     KnownFault {
@@ -107,7 +112,7 @@ pub(super) const KNOWN_FAULTS: &[KnownFault] = &[
         detour: Some(detours::dictate_order_with_any_op),
     },
     KnownFault {
-        name: ERRATIC,
+        name: "cyclic-depth",
         cause: "the depth of an op in a cycle of patterns depends on the order of a hash table",
         signs: &[Sign::OutOfTurn],
         detour: Some(detours::dictate_order_with_cycle),

@@ -57,7 +57,7 @@ impl Oracle for TheirDriver<'_> {
             driver: self.0,
             avoided: known
                 .map(|fault| fault.name)
-                .chain(check.avoided.erratic.then_some(ERRATIC))
+                .chain(ERRATIC.into_iter().filter(|_| check.avoided.erratic))
                 .collect(),
             slowdown: if budget.is_provisional() { 1 } else { CONFIRMING },
         };

@@ -101,6 +101,16 @@ struct Baseline {
     return found;
   }
 
+  /// The names of the ops that have been made since, if the order of successes is wanted.
+  std::vector<StringRef> made(const Session &session) const {
+    std::vector<StringRef> names;
+    if (settings().listsOrder && session.isWatching())
+      for (auto [op, when] : ArrayRef(session.attachments).drop_front(firstAttachment))
+        if (!session.isGone(op, when))
+          names.push_back(op->getName().getStringRef());
+    return names;
+  }
+
   /// Whether the rewriter was told of a change to an op that the snapshot does not have.
   bool changedElsewhere(const Session &session) const {
     auto isElsewhere = [&](Operation *op) {

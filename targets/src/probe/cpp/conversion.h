@@ -81,7 +81,7 @@ private:
 
   LogicalResult keep(const Pattern &pattern) {
     Name &name = *attempt.name;
-    session.noteFired(name);
+    session.noteFired(name, attempt.made(session));
     if (trial == Force::Single)
       return forceUndo("single");
     if (session.isWatching()) {

@@ -61,7 +61,7 @@ private:
     bool isKnown = session.verifiedVersion == session.version;
     bool wasValid = isKnown && session.wasValid, wasInvalid = isKnown && !session.wasValid;
     if (hasSucceeded)
-      session.noteFired(name);
+      session.noteFired(name, attempt.made(session));
     session.phase = Phase::Probe;
     bool hasScope = session.isWatching() && !session.isGone(attempt.scope, attempt.time);
     if (hasScope)

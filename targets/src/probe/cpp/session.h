@@ -116,12 +116,12 @@ struct Session {
     }
   }
 
-  void noteFired(Name &name) {
+  void noteFired(Name &name, ArrayRef<StringRef> made = {}) {
     ++version;
     if (!std::exchange(name.hasFired, true))
       part.fired.push_back(&name);
     if (settings().listsOrder)
-      locate(Record("applied")).text("pattern", name.text);
+      locate(Record("applied")).text("pattern", name.text).list("made", made);
   }
 
   void noteOffered(PatternApplicator &applicator) {
