@@ -147,7 +147,14 @@ impl Header {
     /// Of two cases of one bug, the one for which this is less is kept.
     pub fn badness(&self) -> impl Ord + use<> {
         // What shows without the probe makes a test that needs no irsmith.
-        (self.repeats.is_some(), self.priority(), self.oracle.judges_each_pattern, self.ops)
+        let is_nameless = self.pattern.is_none();
+        (
+            self.repeats.is_some(),
+            self.priority(),
+            is_nameless,
+            self.oracle.judges_each_pattern,
+            self.ops,
+        )
     }
 
     /// All but the first line.

@@ -1,7 +1,7 @@
 //! Finding the pattern or folder that is at fault, by turning each off.
 
 use irsmith_oracles::{FailureKind, NotPassed, SkipReason};
-use irsmith_targets::probe::{Applied, Without};
+use irsmith_targets::probe::{Depth, Without};
 use irsmith_targets::{Budget, Target, TargetError};
 use itertools::Itertools;
 
@@ -29,11 +29,10 @@ impl Suspect {
         let is_open = failure.pattern.is_none() && repeats.is_none() && case.patterns().is_none();
         let is_wanted = is_open && is_about_output && !is_told_by_its_stack(failure);
         let Some(probe) = target.probe().filter(|_| is_wanted) else { return Ok(()) };
-        let applied = probe.applied(&check.pipeline, case.input(), budget)?;
+        let applied = probe.applied(&check.pipeline, case.input(), Depth::Trace, budget)?;
         let is_of_pass =
             |pass: &Option<String>| check.pipeline.steps.len() == 1 || *pass == failure.pass;
-        let applied = applied.into_iter().filter(|it| is_of_pass(&it.pass)).collect_vec();
-        let names = applied.iter().map(|it| it.pattern.clone());
+        let names = applied.into_iter().filter(|it| is_of_pass(&it.pass)).map(|it| it.pattern);
         let mut needed = Vec::new();
         for name in names.unique().collect_vec().into_iter().rev().take(CANDIDATES) {
             let Some(without) = Without::new(target, vec![name.clone()]) else { break };
@@ -56,12 +55,13 @@ impl Suspect {
         }
         // A conversion gives up without any of its patterns. That singles one out only if it is
         // alone, or made the op that the verifier rejects.
-        let makes_rejected_op = |it: &&Applied| {
-            failure.kind() == FailureKind::InvalidIr
-                && it.made.iter().any(|op| failure.message.starts_with(&format!("'{op}' op")))
-        };
-        let maker = applied.iter().rfind(makes_rejected_op).map(|it| it.pattern.clone());
-        failure.pattern = needed.into_iter().exactly_one().ok().or(maker);
+        failure.pattern = needed.into_iter().exactly_one().ok();
+        if failure.pattern.is_none() && failure.kind() == FailureKind::InvalidIr {
+            let is_rejected = |op: &String| failure.message.starts_with(&format!("'{op}' op"));
+            let applied = probe.applied(&check.pipeline, case.input(), Depth::Watch, budget)?;
+            let maker = applied.into_iter().rfind(|it| it.made.iter().any(is_rejected));
+            failure.pattern = maker.map(|it| it.pattern);
+        }
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use irsmith::ir::Module;
 use irsmith::passes::Pipeline;
-use irsmith::targets::probe::Without;
+use irsmith::targets::probe::{Depth, Without};
 use irsmith::targets::{Budget, Target, Tool};
 
 use crate::{Scratch, in_repository};
@@ -65,8 +65,12 @@ fn patterns_and_folders_are_listed_in_order_and_can_be_turned_off() {
     let tool = Tool::new("mlir-opt-22").unwrap().with_probe();
     let module = Module::parse(TWO_SUMS).unwrap();
     let prepared = |pass: &str| tool.prepare(&pass.parse::<Pipeline>().unwrap()).unwrap();
-    let applied =
-        tool.probe().unwrap().applied(&prepared("canonicalize"), (&module).into(), Budget::CONFIRM);
+    let applied = tool.probe().unwrap().applied(
+        &prepared("canonicalize"),
+        (&module).into(),
+        Depth::Trace,
+        Budget::CONFIRM,
+    );
     let names: Vec<_> = applied.unwrap().into_iter().map(|it| it.pattern).collect();
     assert_eq!(names, ["AddIAddConstant", "fold arith.ori"]);
 

@@ -36,13 +36,15 @@ pub trait Probe {
     fn is_leaving_rollback(&self) -> bool;
 
     /// Each pattern and folder that succeeded on `input`, in order, up to a crash if there is one.
+    /// What each made is known only at [`Depth::Watch`].
     fn applied(
         &self,
         pipeline: &Pipeline,
         input: Input,
+        depth: Depth,
         budget: Budget,
     ) -> Result<Vec<Applied>, TargetError> {
-        let settings = Settings { lists_order: true, ..Settings::default() };
+        let settings = Settings { depth, lists_order: true, ..Settings::default() };
         let runs = self.observe(pipeline, &[input], &settings, budget)?;
         Ok(runs.into_iter().flat_map(|run| run.trace.patterns.applied).collect())
     }

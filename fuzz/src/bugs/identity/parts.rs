@@ -96,11 +96,13 @@ fn sort_of(module: &Module, op: Op) -> Option<String> {
     let has = |traits| module.traits(op).contains(traits) && module.regions(op).is_empty();
     let is_integer = |&it: &Value| !module.element_type(module.type_of(it)).is_float();
     let divides = ["div", "rem"].iter().any(|it| name.contains(it));
+    let mut values = module.operands(op).iter().chain(module.results(op));
+    let width = if values.any(|&it| module.is_vector(module.type_of(it))) { "vector " } else { "" };
     Some(match () {
         () if !module.successors(op).is_empty() => "a branch".to_owned(),
         () if has(Traits::ALLOCATES) => "an allocation".to_owned(),
-        () if has(Traits::WRITES) => format!("a write of {dialect}"),
-        () if has(Traits::READS) => format!("a read of {dialect}"),
+        () if has(Traits::WRITES) => format!("a {width}write of {dialect}"),
+        () if has(Traits::READS) => format!("a {width}read of {dialect}"),
         () if has(Traits::NO_EFFECT) && divides && module.results(op).iter().all(is_integer) => {
             "a division".to_owned()
         }

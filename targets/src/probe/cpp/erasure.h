@@ -113,7 +113,8 @@ void queueErasure(Converter *rewriter, Operation *op, bool dropsUses, Run run) {
       if (first == earlier.end())
         continue;
       reportErasure(*session, dead == op ? "twice" : "after-parent", name, pattern, first->pattern);
-      session->part.wasRescued = true;
+      // Leaving out a second erasure spoils nothing, so a known one need not hide other faults.
+      session->part.wasRescued |= !pattern || !pattern->isSpared;
       return;
     }
   }
