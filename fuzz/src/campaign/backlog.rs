@@ -192,6 +192,11 @@ impl<'t> Backlog<'t> {
         self.met(Standing::Reported).count()
     }
 
+    /// Those of them that are not upstream's.
+    pub fn own_findings(&self) -> usize {
+        self.met(Standing::Reported).filter(|it| !it.bug.stored.finding.header.is_upstream).count()
+    }
+
     /// Whether triage has taken more than `share` of what the search has.
     pub fn has_taken(&self, share: f64) -> bool {
         self.triaging > share * self.searching

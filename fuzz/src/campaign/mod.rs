@@ -293,7 +293,11 @@ impl Campaign<'_> {
     }
 
     fn has_enough(&self) -> bool {
-        self.options.max_findings.is_some_and(|most| self.bugs.new_findings() >= most)
+        let found = match self.options.sources.td[..] {
+            [] => self.bugs.new_findings(),
+            _ => self.bugs.own_findings(),
+        };
+        self.options.max_findings.is_some_and(|most| found >= most)
     }
 
     fn next_job(&mut self) -> Option<Job> {

@@ -54,7 +54,7 @@ pub(super) struct Args {
     /// Stop generating after this many cases; a seed then gives the same findings for any -j
     #[arg(long, value_name = "N")]
     cases: Option<NonZeroU64>,
-    /// Stop at this many new findings
+    /// Stop at this many new findings. With --td, those that are upstream's do not count
     #[arg(long, value_name = "N")]
     max_findings: Option<NonZeroUsize>,
     /// How many workers [default: one for each core]

@@ -3,18 +3,14 @@
 use arbitrary::Unstructured;
 use irsmith_generators::{Config, Features, entropy, program};
 use irsmith_interp::{Limits, Outcome, Program, Refinement, refines};
-use irsmith_ir::Module;
+use irsmith_ir::{Call, Datum, Module};
 use irsmith_targets::harness::with_printing_main;
 use irsmith_targets::{Budget, Execution, Form, Runner, Syntax, Tool, lowering_for};
 use itertools::Itertools;
 
 const BATCH: usize = 50;
 
-fn defined_outcome(
-    module: &Module,
-    entry: &str,
-    arguments: &[irsmith_ir::Datum],
-) -> Option<Outcome> {
+fn defined_outcome(module: &Module, entry: &str, arguments: &[Datum]) -> Option<Outcome> {
     let limits = Limits::default().with_fuel(2_000_000);
     Program::new(module).run(entry, arguments, limits).ok().filter(|it| it.doubtful.is_none())
 }
@@ -70,4 +66,16 @@ fn the_interpreter_and_the_runner_print_the_same_for_lowered_programs() {
         println!("up to case {:?}: {compared} compared, {differences} differ", numbers.last());
     }
     assert!(differences == 0 && compared * 10 >= cases * 6, "{differences} of {compared} differ");
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22 and mlir-runner-22"]
+fn the_runner_keeps_subnormals() {
+    let text = "func.func @f(%x: bf16) -> bf16 {
+        %twice = arith.addf %x, %x : bf16
+        return %twice : bf16
+    }";
+    let call = Call::new("f", vec![Datum::Bits(1)]);
+    let executed = Runner::find(None).unwrap().execute(&Module::parse(text).unwrap(), &call);
+    assert_eq!(executed.unwrap().1, [Datum::Bits(2)]);
 }

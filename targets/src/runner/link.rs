@@ -11,8 +11,9 @@ use crate::diagnostics::pattern;
 
 /// The function of each module that is to run, and of the joined one.
 pub(super) const ENTRY: &str = "irsmith_main";
-/// Printed on a line of its own before the first module runs, and after each.
-pub(super) const BOUNDARY: i64 = 0x0fdb_9753_eca8_6420;
+/// Printed before the first module runs, and after each. It is no number, since a module that
+/// prints poison may print whatever was last in a register.
+pub(super) const BOUNDARY: &str = " ) )( ( \n";
 
 /// A program that runs the entry of each module in turn. The modules are custom-form text, in
 /// which each top-level op starts a line that is indented by two spaces.
@@ -20,11 +21,14 @@ pub(super) fn link(modules: &[&str]) -> String {
     static SYMBOL: LazyLock<Regex> = LazyLock::new(|| pattern(r"@([\w.$]+)"));
     let mut declarations = BTreeMap::from([
         ("fflush", "  llvm.func @fflush(!llvm.ptr) -> i32"),
-        ("printI64", "  llvm.func @printI64(i64)"),
+        ("printClose", "  llvm.func @printClose()"),
+        ("printOpen", "  llvm.func @printOpen()"),
         ("printNewline", "  llvm.func @printNewline()"),
     ]);
     let (mut definitions, mut calls) = (String::new(), String::new());
-    let boundary = "    llvm.call @printI64(%mark) : (i64) -> ()\n    llvm.call @printNewline() : () -> ()\n    llvm.call @fflush(%all) : (!llvm.ptr) -> i32\n";
+    let prints = ["Close", "Close", "Open", "Open", "Newline"];
+    let boundary = prints.map(|it| format!("    llvm.call @print{it}() : () -> ()\n")).concat()
+        + "    llvm.call @fflush(%all) : (!llvm.ptr) -> i32\n";
     for (index, module) in modules.iter().enumerate() {
         let (mut defined, mut body) = (Vec::new(), Vec::new());
         for line in module.lines().filter(|line| line.starts_with(' ')) {
@@ -54,7 +58,7 @@ pub(super) fn link(modules: &[&str]) -> String {
     }
     let declarations = declarations.into_values().collect::<Vec<_>>().join("\n");
     format!(
-        "module {{\n{declarations}\n{definitions}  llvm.func @{ENTRY}() {{\n    %all = llvm.mlir.zero : !llvm.ptr\n    \
-         %mark = llvm.mlir.constant({BOUNDARY} : i64) : i64\n{boundary}{calls}    llvm.return\n  }}\n}}\n"
+        "module {{\n{declarations}\n{definitions}  llvm.func @{ENTRY}() {{\n    %all = llvm.mlir.zero : !llvm.ptr\n\
+         {boundary}{calls}    llvm.return\n  }}\n}}\n"
     )
 }

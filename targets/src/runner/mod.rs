@@ -28,6 +28,9 @@ const RELEASES: RangeInclusive<u32> = 17..=40;
 /// The library that prints and copies for compiled code.
 const SUPPORT_LIBRARY: &str = "mlir_c_runner_utils";
 
+/// With these extensions, LLVM rounds to `bf16` by an instruction that takes subnormals for zero.
+const KEEP_SUBNORMALS: &str = "--mattr=-avx512bf16,-avxneconvert";
+
 /// What became of a module on its way to machine code and through it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Execution {
@@ -119,15 +122,16 @@ impl Runner {
         if modules.is_empty() {
             return Ok(Vec::new());
         }
-        let flags = [
+        let mut flags = vec![
             "-e",
             Self::ENTRY,
             "--entry-point-result=void",
             if optimize { "--O3" } else { "--O0" },
         ];
+        flags.extend(cfg!(target_arch = "x86_64").then_some(KEEP_SUBNORMALS));
         let finished = self.invoke(&link(modules), &flags)?;
         let stdout = finished.text();
-        let pieces = stdout.split(&format!("{BOUNDARY}\n")).collect_vec();
+        let pieces = stdout.split(BOUNDARY).collect_vec();
         let [_, complete @ .., _] = &pieces[..] else {
             if modules.len() == 1 {
                 let crash = death(finished.ending, &finished.stderr).map(|abort| abort.to_string());
