@@ -124,11 +124,11 @@ fn find_definitions(
         Ok(defined) => {
             !defined.is_empty() && defined.iter().all(|dialect| dialects.contains(dialect))
         }
-        Err(error) => {
+        Err(_) => {
             note!(
-                "warning: {} is left out: {}",
-                path.display(),
-                error.to_string().lines().next().unwrap_or_default()
+                "note: {} is left out, as it does not compile alone. That is right if another file \
+                 includes it; otherwise pass it to --td to see why.",
+                path.display()
             );
             false
         }

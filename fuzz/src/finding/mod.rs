@@ -274,11 +274,19 @@ fn has_own_parts(check: &Check, case: &Case, failure: &Failure) -> bool {
     static NAME: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"(["!#])(\w+)\.\w"#).expect("the pattern is a literal"));
     let steps = &check.pipeline.steps;
-    if steps.iter().any(|step| !facts::is_upstream(&step.name)) {
-        return true;
+    let has_own_pass = steps.iter().any(|step| !facts::is_upstream(&step.name));
+    match failure.pattern.as_deref().and_then(|it| it.strip_prefix(FOLDER)) {
+        // A pass may feed a folder nonsense, but cannot make it break the rules of rollback.
+        Some(op) if !has_own_pass || failure.kind() == FailureKind::Rollback => {
+            return !facts::is_upstream(op.split('.').next().unwrap_or(op));
+        }
+        _ if has_own_pass => return true,
+        _ => {}
     }
-    if let Some(op) = failure.pattern.as_deref().and_then(|it| it.strip_prefix(FOLDER)) {
-        return !facts::is_upstream(op.split('.').next().unwrap_or(op));
+    // The probe saw each pattern make the same of the same IR, so only the driver's order varies.
+    let is_nameless = check.oracle.judges_each_pattern && failure.pattern.is_none();
+    if is_nameless && failure.kind() == FailureKind::Nondeterminism {
+        return false;
     }
     let texts =
         [&case.module.to_string(), failure.output.as_deref().unwrap_or_default()].join("\n");

@@ -176,6 +176,15 @@ fn arguments_of_a_dialects_type_come_from_its_lowering() {
 
 #[test]
 #[ignore = "needs the downstream wheels and the shared faults"]
+fn an_op_of_a_dialect_that_only_a_pass_loads_is_not_given_as_unregistered() {
+    let scratch = scratch();
+    let text = "func.func @f(%x: index) -> index {\n%y = index.add %x, %x\nreturn %y : index\n}";
+    scratch.write("sum.mlir", text);
+    scratch.irsmith("check sum.mlir --opt bin/heir-opt --pipeline lwe-to-openfhe").exits(2);
+}
+
+#[test]
+#[ignore = "needs the downstream wheels and the shared faults"]
 fn right_passes_of_heir_opt_are_not_blamed() {
     let scratch = scratch();
     for command in [

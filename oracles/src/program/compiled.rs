@@ -63,8 +63,10 @@ impl Oracle for Compiled<'_> {
     }
 
     fn slots(&self, focus: Focus) -> Vec<Slot> {
+        let needs_pass = self.runner.is_of_another_release();
         match focus {
-            Focus::Everything => vec![Slot::new(Passes::Drawn(0..=1), 0.03)],
+            Focus::Everything => vec![Slot::new(Passes::Drawn(needs_pass.into()..=1), 0.03)],
+            Focus::File(pipeline) if needs_pass && pipeline.steps.is_empty() => Vec::new(),
             Focus::Pipeline(pipeline) if pipeline.steps.is_empty() => Vec::new(),
             Focus::File(_) if self.optimize => Vec::new(),
             // A file with no passes to test is a test of the lowering.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use irsmith_ir::{Context, Diagnostic, Module, ParseOptions};
+use irsmith_ir::{Context, Diagnostic, Kind, Module, ParseOptions};
 use irsmith_passes::Pipeline;
 use itertools::Itertools;
 
@@ -44,6 +44,13 @@ fn needs_unregistered(stderr: &str) -> bool {
         .any(|it| stderr.contains(it))
 }
 
+/// Whether the op that `stderr` quotes is one of MLIR's own. A pass may load its dialect, and must
+/// not then meet an op of it that was read as unregistered.
+fn quotes_op_of_mlir(stderr: &str) -> bool {
+    let mut quoted = stderr.lines().filter_map(|line| line.split('"').nth(1)).take(1);
+    quoted.any(|name| Kind::from_name(name).is_some() && !name.starts_with("RT."))
+}
+
 impl Tool {
     /// Runs the tool on one `input` without passes.
     fn translate(
@@ -71,7 +78,10 @@ impl Tool {
         let lenient = Batch { flags: &[form.flags(), &[ALLOW_UNREGISTERED]].concat(), ..batch };
         let answers =
             bundle::run(&batch, texts, if form == Form::Generic { budget.bundle } else { 1 })?;
-        let is_foreign = |answer: &Answer| matches!(&answer.reply, Reply::Rejected(stderr) if needs_unregistered(stderr));
+        let is_foreign = |answer: &Answer| {
+            let Reply::Rejected(stderr) = &answer.reply else { return false };
+            needs_unregistered(stderr) && (pipeline.steps.is_empty() || !quotes_op_of_mlir(stderr))
+        };
         let foreign = texts.iter().zip(&answers).filter(|(_, answer)| is_foreign(answer));
         let mut again =
             lenient.observe(&foreign.map(|(text, _)| text.clone()).collect_vec())?.into_iter();

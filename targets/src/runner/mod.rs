@@ -64,7 +64,8 @@ pub struct Runner {
     launcher: Launcher,
     libraries: PathBuf,
     opt: Tool,
-    shares_passes: bool,
+    /// Whether it is of the release of the tool under test, if there is such a tool.
+    has_same_release: Option<bool>,
 }
 
 impl Runner {
@@ -92,10 +93,10 @@ impl Runner {
         let opt =
             Tool::from_words(vec![program.with_file_name("mlir-opt").to_str()?.to_owned()]).ok()?;
         opt.release().filter(|release| RELEASES.contains(release))?;
-        let shares_passes = tool.is_some_and(|tool| tool.release() == opt.release());
+        let has_same_release = tool.map(|tool| tool.release() == opt.release());
         let mut launcher = Launcher::new(program.to_str()?).ok()?;
         launcher.ask_for_help(&["--help"]).ok()?;
-        Some(Self { launcher, libraries: folder, opt, shares_passes })
+        Some(Self { launcher, libraries: folder, opt, has_same_release })
     }
 
     /// Where `mlir-runner` is.
@@ -227,7 +228,12 @@ impl Runner {
 
     /// Whether the passes that lower for it are the very ones that the tool under test has.
     pub fn shares_passes(&self) -> bool {
-        self.shares_passes
+        self.has_same_release == Some(true)
+    }
+
+    /// Whether a bug in its lowering is of no concern to the tool under test.
+    pub fn is_of_another_release(&self) -> bool {
+        self.has_same_release == Some(false)
     }
 }
 

@@ -368,7 +368,7 @@ impl Key {
             (None, None, Some(FailureKind::WrongCode)) if is_one_pass && self.outline.is_some() => {
                 self.outline == other.outline && self.options().eq(other.options())
             }
-            (.., Some(FailureKind::Nondeterminism)) => is_one_pass,
+            (None, None, Some(FailureKind::Nondeterminism)) => is_one_pass,
             // Passes that loop on the very same ops share an analysis or a utility that does.
             (None, None, _) if [self.kind, other.kind] == [FailureKind::Hang; 2] => {
                 self.involves == other.involves && (is_one_pass || self.involves.len() > 1)
