@@ -1,16 +1,22 @@
 // irsmith-finding: 1
-// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(buffer-loop-hoisting))' | FileCheck %s
-// CHECK: module
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(buffer-loop-hoisting))' -o %t 2>%t.log \
+// RUN:   || not mlir-opt %s --pass-pipeline='builtin.module(func.func(buffer-loop-hoisting))' --verify-each=false -o %t 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not='Stack dump' --implicit-check-not=Sanitizer
+// RUN: not grep -E 'Stack dump|Sanitizer|runtime error:|Assertion' %t.log
+// CHECK: {{:[0-9]+}}: error:
 // END.
 //
 // kind: crash
 // message: signal 11 in mlir::bufferization::hoistBuffersFromLoops
 // pass: buffer-loop-hoisting
+// priority: low
+// needs: unreachable-block
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
 // pipeline: builtin.module(func.func(buffer-loop-hoisting))
 // signature: mlir::bufferization::hoistBuffersFromLoops
+// seen-with: buffer-loop-hoisting
 // ops: 6
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(buffer-loop-hoisting))'
 
@@ -25,27 +31,20 @@ func.func @f() {
   cf.br ^bb3
 }
 //
-// detail| Stack dump:
-// detail| Stack dump without symbol names (ensure you have llvm-symbolizer in your PATH or set the environment var `LLVM_SYMBOLIZER_PATH` to point to it):
-// detail| 0  libLLVM.so.22.1 0x00007fa9312b8786 llvm::sys::PrintStackTrace(llvm::raw_ostream&, int) + 54
-// detail| 1  libLLVM.so.22.1 0x00007fa9312b5fd3 llvm::sys::RunSignalHandlers() + 131
-// detail| 2  libLLVM.so.22.1 0x00007fa9312b94f4
-// detail| 3  libc.so.6       0x00007fa92be5a050
-// detail| 4  libMLIR.so.22.1 0x00007fa93867ecf1 mlir::bufferization::hoistBuffersFromLoops(mlir::Operation*) + 945
-// detail| 5  libMLIR.so.22.1 0x00007fa93b58f937 mlir::detail::OpToOpPassAdaptor::run(mlir::Pass*, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int) + 983
-// detail| 6  libMLIR.so.22.1 0x00007fa93b58ff67 mlir::detail::OpToOpPassAdaptor::runPipeline(mlir::OpPassManager&, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int, mlir::PassInstrumentor*, mlir::Pas
-// detail| 7  libMLIR.so.22.1 0x00007fa93b5918a1 mlir::detail::OpToOpPassAdaptor::runOnOperationImpl(bool) + 401
-// detail| 8  libMLIR.so.22.1 0x00007fa93b58f971 mlir::detail::OpToOpPassAdaptor::run(mlir::Pass*, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int) + 1041
-// detail| 9  libMLIR.so.22.1 0x00007fa93b58ff67 mlir::detail::OpToOpPassAdaptor::runPipeline(mlir::OpPassManager&, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int, mlir::PassInstrumentor*, mlir::Pas
-// detail| 10 libMLIR.so.22.1 0x00007fa93b59222b mlir::PassManager::run(mlir::Operation*) + 731
-// detail| 11 libMLIR.so.22.1 0x00007fa93b7d0c07
-// detail| 12 libMLIR.so.22.1 0x00007fa93b7cfd02
-// detail| 13 libMLIR.so.22.1 0x00007fa93b5e0a13
-// detail| 14 libMLIR.so.22.1 0x00007fa93b5e07ce mlir::splitAndProcessBuffer(std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer>>, llvm::function_ref<llvm::LogicalResult (std::unique_ptr<
-// detail| 15 libMLIR.so.22.1 0x00007fa93b7c71fc mlir::MlirOptMain(llvm::raw_ostream&, std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer>>, mlir::DialectRegistry&, mlir::MlirOptMainConfi
-// detail| 16 libMLIR.so.22.1 0x00007fa93b7c7539 mlir::MlirOptMain(int, char**, llvm::StringRef, llvm::StringRef, mlir::DialectRegistry&) + 425
-// detail| 17 libMLIR.so.22.1 0x00007fa93b7c77d8 mlir::MlirOptMain(int, char**, llvm::StringRef, mlir::DialectRegistry&) + 312
-// detail| 18 mlir-opt-22     0x0000560bc1a2d291 main + 865
-// detail| 19 libc.so.6       0x00007fa92be4524a
-// detail| 20 libc.so.6       0x00007fa92be45305 __libc_start_main + 133
-// detail| 21 mlir-opt-22     0x0000560bc1a2ce61 _start + 33
+// detail| #0 mlir::bufferization::hoistBuffersFromLoops(mlir::Operation*)
+// detail| #1 mlir::detail::OpToOpPassAdaptor::run(mlir::Pass*, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int)
+// detail| #2 mlir::detail::OpToOpPassAdaptor::runPipeline(mlir::OpPassManager&, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int, mlir::PassInstrumentor*, mlir::PassInstrumentation::PipelineParentInf
+// detail| #3 mlir::detail::OpToOpPassAdaptor::runOnOperationImpl(bool)
+// detail| #4 mlir::detail::OpToOpPassAdaptor::run(mlir::Pass*, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int)
+// detail| #5 mlir::detail::OpToOpPassAdaptor::runPipeline(mlir::OpPassManager&, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int, mlir::PassInstrumentor*, mlir::PassInstrumentation::PipelineParentInf
+// detail| #6 mlir::PassManager::run(mlir::Operation*)
+// detail| #7 libMLIR.so.22.1+0xe36/0x15e5
+// detail| #8 libMLIR.so.22.1+0x3d1/0x49f
+// detail| #9 mlir::splitAndProcessBuffer(std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer> >, llvm::function_ref<llvm::LogicalResult(std::unique_ptr<llvm::MemoryBuffer, std::default_de
+// detail| #10 mlir::MlirOptMain(llvm::raw_ostream&, std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer> >, mlir::DialectRegistry&, mlir::MlirOptMainConfig const&)
+// detail| #11 mlir::MlirOptMain(int, char**, llvm::StringRef, llvm::StringRef, mlir::DialectRegistry&)
+// detail| #12 mlir::MlirOptMain(int, char**, llvm::StringRef, mlir::DialectRegistry&)
+// detail| #13 main
+// detail| #14 libc.so.6+0x79/0xac
+// detail| #15 __libc_start_main
+// detail| #16 _start

@@ -1,16 +1,21 @@
 // irsmith-finding: 1
-// RUN: timeout 10 mlir-opt %s --pass-pipeline='builtin.module(inline)' | FileCheck %s
-// CHECK: module
+// RUN: timeout --signal=ABRT 10 mlir-opt %s --pass-pipeline='builtin.module(inline)' -o %t 2>%t.log \
+// RUN:   || not timeout --signal=ABRT 10 mlir-opt %s --pass-pipeline='builtin.module(inline)' --verify-each=false -o %t 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not='Stack dump' --implicit-check-not=Sanitizer
+// RUN: not grep -E 'Stack dump|Sanitizer|runtime error:|Assertion' %t.log
+// CHECK: {{:[0-9]+}}: error:
 // END.
 //
 // kind: hang
 // message: it does not finish
 // pass: inline
+// priority: high
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
 // pipeline: builtin.module(inline)
 // involves: func.call
+// seen-with: func.call inline
 // ops: 14
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(inline)'
 

@@ -6,6 +6,7 @@
 //
 // kind: round-trip
 // message: its own output does not parse: custom op 'cf.switch' integer value too large
+// priority: high
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: round-trip

@@ -1,14 +1,11 @@
 // irsmith-finding: 1
-// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(affine-data-copy-generate))' \
-// RUN:   | mlir-opt --pass-pipeline='builtin.module(memref-expand,expand-strided-metadata,lower-affine,convert-scf-to-cf,convert-vector-to-llvm,finalize-memref-to-llvm,convert-func-to-llvm,convert-arith-to-llvm,convert-cf-to-llvm,convert-ub-to-llvm,reconcile-unrealized-casts)' \
-// RUN:   | mlir-runner --entry-point-result=i64 --shared-libs=%mlir_c_runner_utils \
-// RUN:   | FileCheck %s --match-full-lines
-// CHECK: 0
+// RUN: irsmith check %s --opt mlir-opt --out %t
 // END.
 //
 // kind: wrong-code
 // message: memory of argument 0: expected [[[0]]], got [[[poison]]]
 // pass: affine-data-copy-generate
+// priority: high
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -19,6 +16,7 @@
 // actual: [[[poison]]]
 // signature: poison
 // involves: affine.store affine.vector_load
+// seen-with: affine-data-copy-generate affine.for affine.store affine.vector_load vector.extract
 // ops: 7
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-data-copy-generate))'
 
@@ -30,7 +28,7 @@ func.func @f(%arg0: memref<1x1x1xi32>) {
   }
   return
 }
-func.func @main() -> i64 {
+func.func @main() {
   %alloc = memref.alloc() : memref<1x1x1xi32>
   %c0_i32 = arith.constant 0 : i32
   %c0 = arith.constant 0 : index
@@ -38,12 +36,7 @@ func.func @main() -> i64 {
   %c0_1 = arith.constant 0 : index
   memref.store %c0_i32, %alloc[%c0, %c0_0, %c0_1] : memref<1x1x1xi32>
   call @f(%alloc) : (memref<1x1x1xi32>) -> ()
-  %c0_2 = arith.constant 0 : index
-  %c0_3 = arith.constant 0 : index
-  %c0_4 = arith.constant 0 : index
-  %0 = memref.load %alloc[%c0_2, %c0_3, %c0_4] : memref<1x1x1xi32>
-  %1 = arith.extsi %0 : i32 to i64
-  return %1 : i64
+  return
 }
 //
 // output| module {

@@ -1,14 +1,11 @@
 // irsmith-finding: 1
-// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(affine-data-copy-generate))' \
-// RUN:   | mlir-opt --pass-pipeline='builtin.module(memref-expand,expand-strided-metadata,lower-affine,convert-scf-to-cf,finalize-memref-to-llvm,convert-func-to-llvm,convert-arith-to-llvm,convert-cf-to-llvm,reconcile-unrealized-casts)' \
-// RUN:   | mlir-runner --entry-point-result=i64 --shared-libs=%mlir_c_runner_utils \
-// RUN:   | FileCheck %s --match-full-lines
-// CHECK: 0
+// RUN: irsmith check %s --opt mlir-opt --out %t
 // END.
 //
 // kind: wrong-code
 // message: memory of argument 0: expected [[[[0]]], [[[0]]], [[[0]]]], got [[[[0]]], [[[poison]]], [[[poison]]]]
 // pass: affine-data-copy-generate
+// priority: high
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -21,6 +18,7 @@
 // actual: [[[[0]]], [[[poison]]], [[[poison]]]]
 // signature: poison
 // involves: affine.store
+// seen-with: affine-data-copy-generate affine.store memref.dealloc wrong-code#a9babb wrong-code#d8edde
 // ops: 3
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-data-copy-generate))'
 
@@ -28,7 +26,7 @@ func.func @f(%arg0: memref<3x1x1x1xi32>, %arg1: i32, %arg2: index) {
   affine.store %arg1, %arg0[symbol(%arg2) mod 3, 0, 0, 0] : memref<3x1x1x1xi32>
   return
 }
-func.func @main() -> i64 {
+func.func @main() {
   %alloc = memref.alloc() : memref<3x1x1x1xi32>
   %c0_i32 = arith.constant 0 : i32
   %c0 = arith.constant 0 : index
@@ -51,13 +49,7 @@ func.func @main() -> i64 {
   %c0_i32_11 = arith.constant 0 : i32
   %c0_12 = arith.constant 0 : index
   call @f(%alloc, %c0_i32_11, %c0_12) : (memref<3x1x1x1xi32>, i32, index) -> ()
-  %c1_13 = arith.constant 1 : index
-  %c0_14 = arith.constant 0 : index
-  %c0_15 = arith.constant 0 : index
-  %c0_16 = arith.constant 0 : index
-  %0 = memref.load %alloc[%c1_13, %c0_14, %c0_15, %c0_16] : memref<3x1x1x1xi32>
-  %1 = arith.extsi %0 : i32 to i64
-  return %1 : i64
+  return
 }
 //
 // output| #map = affine_map<()[s0] -> (s0 mod 3)>

@@ -1,14 +1,11 @@
 // irsmith-finding: 1
-// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(affine-data-copy-generate))' \
-// RUN:   | mlir-opt --pass-pipeline='builtin.module(memref-expand,expand-strided-metadata,lower-affine,convert-scf-to-cf,finalize-memref-to-llvm,convert-func-to-llvm,convert-arith-to-llvm,convert-cf-to-llvm,reconcile-unrealized-casts)' \
-// RUN:   | mlir-runner --entry-point-result=i64 --shared-libs=%mlir_c_runner_utils \
-// RUN:   | FileCheck %s --match-full-lines
-// CHECK: 0
+// RUN: irsmith check %s --opt mlir-opt --out %t
 // END.
 //
 // kind: wrong-code
 // message: memory of argument 1: expected [0], got [poison]
 // pass: affine-data-copy-generate
+// priority: high
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -21,6 +18,7 @@
 // actual: [poison]
 // signature: poison
 // involves: affine.store memref.store
+// seen-with: affine-data-copy-generate affine.store memref.store
 // ops: 4
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-data-copy-generate))'
 
@@ -29,7 +27,7 @@ func.func @f(%arg0: i32, %arg1: memref<1xi32>, %arg2: index) {
   memref.store %arg0, %arg1[%arg2] : memref<1xi32>
   return
 }
-func.func @main() -> i64 {
+func.func @main() {
   %c0_i32 = arith.constant 0 : i32
   %alloc = memref.alloc() : memref<1xi32>
   %c0_i32_0 = arith.constant 0 : i32
@@ -37,10 +35,7 @@ func.func @main() -> i64 {
   memref.store %c0_i32_0, %alloc[%c0] : memref<1xi32>
   %c0_1 = arith.constant 0 : index
   call @f(%c0_i32, %alloc, %c0_1) : (i32, memref<1xi32>, index) -> ()
-  %c0_2 = arith.constant 0 : index
-  %0 = memref.load %alloc[%c0_2] : memref<1xi32>
-  %1 = arith.extsi %0 : i32 to i64
-  return %1 : i64
+  return
 }
 //
 // output| module {

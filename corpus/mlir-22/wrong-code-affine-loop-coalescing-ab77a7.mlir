@@ -5,6 +5,7 @@
 // kind: wrong-code
 // message: new undefined behaviour: division by zero or by poison in affine.delinearize_index
 // pass: affine-loop-coalescing
+// priority: high
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -16,6 +17,7 @@
 // actual: new undefined behaviour: division by zero or by poison in affine.delinearize_index
 // signature: division by zero or by poison
 // involves: scf.for
+// seen-with: affine-loop-coalescing scf.for
 // ops: 6
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-loop-coalescing))'
 

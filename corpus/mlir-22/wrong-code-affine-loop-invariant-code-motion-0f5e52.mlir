@@ -9,6 +9,8 @@
 // kind: wrong-code
 // message: memory of argument 0: expected [[[7], [9]]], got [[[7], [0]]]
 // pass: affine-loop-invariant-code-motion
+// priority: low
+// needs: empty-loop
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -20,6 +22,7 @@
 // actual: [[[7], [0]]]
 // signature: value
 // involves: affine.store
+// seen-with: affine-loop-invariant-code-motion affine.for affine.store
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-loop-invariant-code-motion))'
 

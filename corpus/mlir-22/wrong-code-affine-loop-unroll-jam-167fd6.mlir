@@ -5,6 +5,7 @@
 // kind: wrong-code
 // message: new undefined behaviour: out-of-bounds access in vector.transfer_write
 // pass: affine-loop-unroll-jam
+// priority: high
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -17,6 +18,7 @@
 // actual: new undefined behaviour: out-of-bounds access in vector.transfer_write
 // signature: out-of-bounds access
 // involves: affine.for
+// seen-with: affine-loop-unroll-jam affine.for affine.store vector.transfer_write wrong-code#ceb2a6
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-loop-unroll-jam))'
 

@@ -9,6 +9,7 @@
 // kind: wrong-code
 // message: memory of argument 0: expected [0, 32], got [0, 0]
 // pass: affine-scalrep
+// priority: high
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -21,6 +22,7 @@
 // actual: [0, 0]
 // signature: value
 // involves: affine.vector_store
+// seen-with: affine-scalrep affine.store affine.vector_store
 // ops: 4
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-scalrep))'
 

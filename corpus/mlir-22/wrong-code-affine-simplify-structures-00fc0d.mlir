@@ -9,6 +9,8 @@
 // kind: wrong-code
 // message: memory of argument 0: expected [0], got [2147483647]
 // pass: affine-simplify-structures
+// priority: low
+// needs: extreme-constant
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -21,6 +23,7 @@
 // actual: [2147483647]
 // signature: value
 // involves: affine.if
+// seen-with: affine-simplify-structures affine.if affine.store
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-simplify-structures))'
 

@@ -5,6 +5,7 @@
 // kind: wrong-code
 // message: new undefined behaviour: division by zero or by poison in arith.remui
 // pass: loop-invariant-code-motion
+// priority: high
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -16,6 +17,7 @@
 // actual: new undefined behaviour: division by zero or by poison in arith.remui
 // signature: division by zero or by poison
 // involves: arith.remui
+// seen-with: arith.floordivsi arith.remui loop-invariant-code-motion scf.for wrong-code#ef4786
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(loop-invariant-code-motion)'
 

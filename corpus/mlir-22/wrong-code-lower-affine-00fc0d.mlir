@@ -9,6 +9,8 @@
 // kind: wrong-code
 // message: result 0: expected 1, got 0
 // pass: lower-affine
+// priority: low
+// needs: extreme-constant
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -21,6 +23,7 @@
 // actual: 0
 // signature: value
 // involves: affine.if
+// seen-with: affine.if lower-affine wrong-code#8ea9bf
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(lower-affine)'
 

@@ -9,6 +9,8 @@
 // kind: wrong-code
 // message: result 0: expected [[-1, 0]], got [[-1, -1]]
 // pass: one-shot-bufferize
+// priority: low
+// needs: non-default-option
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -20,6 +22,7 @@
 // actual: [[-1, -1]]
 // signature: value
 // involves: tensor.generate bufferize-function-boundaries=
+// seen-with: one-shot-bufferize tensor.extract tensor.generate tensor.insert
 // ops: 6
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(one-shot-bufferize{bufferize-function-boundaries=true})'
 

@@ -5,6 +5,7 @@
 // kind: wrong-code
 // message: new undefined behaviour: data race in memref.store
 // pass: one-shot-bufferize
+// priority: high
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -15,6 +16,7 @@
 // actual: new undefined behaviour: data race in memref.store
 // signature: data race
 // involves: tensor.from_elements tensor.insert
+// seen-with: affine.parallel one-shot-bufferize tensor.from_elements tensor.insert
 // ops: 6
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(one-shot-bufferize)'
 

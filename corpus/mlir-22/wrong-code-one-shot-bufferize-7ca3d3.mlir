@@ -5,6 +5,7 @@
 // kind: wrong-code
 // message: new undefined behaviour: data race in memref.copy
 // pass: one-shot-bufferize
+// priority: high
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -17,6 +18,7 @@
 // actual: new undefined behaviour: data race in memref.copy
 // signature: data race
 // involves: tensor.insert_slice
+// seen-with: affine.parallel one-shot-bufferize tensor.insert_slice
 // ops: 6
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(one-shot-bufferize)'
 

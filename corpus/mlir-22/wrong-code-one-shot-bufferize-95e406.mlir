@@ -5,6 +5,7 @@
 // kind: wrong-code
 // message: result 0: expected [2, 2, 0, 0, 0], got [2, 3, 0, 0, 0]
 // pass: one-shot-bufferize
+// priority: high
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -18,6 +19,7 @@
 // actual: [2, 3, 0, 0, 0]
 // signature: value
 // involves: linalg.dot linalg.generic tensor.pad
+// seen-with: arith.addi arith.muli linalg.dot linalg.generic one-shot-bufferize tensor.extract tensor.pad
 // ops: 11
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(one-shot-bufferize)'
 

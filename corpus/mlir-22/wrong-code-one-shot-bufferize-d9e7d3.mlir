@@ -5,6 +5,7 @@
 // kind: wrong-code
 // message: result 0: expected [[[[8, 8], [8, 8]]]], got [[[[8, 16], [24, 32]]]]
 // pass: one-shot-bufferize
+// priority: high
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -16,6 +17,7 @@
 // actual: [[[[8, 16], [24, 32]]]]
 // signature: value
 // involves: linalg.generic linalg.sub tensor.generate
+// seen-with: arith.addi linalg.generic linalg.sub one-shot-bufferize tensor.extract tensor.generate
 // ops: 10
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(one-shot-bufferize)'
 
@@ -44,6 +46,31 @@ func.func @main() -> tensor<1x1x2x2xi32> {
   %0 = call @f(%cst, %cst_0) : (tensor<1x1x2x2xi32>, tensor<1x2x2xi32>) -> tensor<1x1x2x2xi32>
   return %0 : tensor<1x1x2x2xi32>
 }
+//
+// custom| #map = affine_map<(d0, d1, d2, d3) -> (d0, d1, d2, d3)>
+// custom| #map1 = affine_map<(d0, d1, d2, d3) -> (d0, d2, d3)>
+// custom| module {
+// custom|   func.func @f(%arg0: tensor<1x1x2x2xi32>, %arg1: tensor<1x2x2xi32>) -> tensor<1x1x2x2xi32> {
+// custom|     %0 = linalg.sub ins(%arg0, %arg0 : tensor<1x1x2x2xi32>, tensor<1x1x2x2xi32>) outs(%arg0 : tensor<1x1x2x2xi32>) -> tensor<1x1x2x2xi32>
+// custom|     %generated = tensor.generate  {
+// custom|     ^bb0(%arg2: index, %arg3: index, %arg4: index, %arg5: index):
+// custom|       %1 = linalg.generic {indexing_maps = [#map, #map1, #map], iterator_types = ["parallel", "parallel", "parallel", "parallel"]} ins(%0, %arg1 : tensor<1x1x2x2xi32>, tensor<1x2x2xi32>) outs(%0 : tensor<1x1x2x2xi32>) {
+// custom|       ^bb0(%in: i32, %in_0: i32, %out: i32):
+// custom|         %2 = arith.addi %out, %in_0 : i32
+// custom|         linalg.yield %2 : i32
+// custom|       } -> tensor<1x1x2x2xi32>
+// custom|       %extracted = tensor.extract %1[%arg2, %arg2, %arg2, %arg2] : tensor<1x1x2x2xi32>
+// custom|       tensor.yield %extracted : i32
+// custom|     } : tensor<1x1x2x2xi32>
+// custom|     return %generated : tensor<1x1x2x2xi32>
+// custom|   }
+// custom|   func.func @main() -> tensor<1x1x2x2xi32> {
+// custom|     %cst = arith.constant dense<0> : tensor<1x1x2x2xi32>
+// custom|     %cst_0 = arith.constant dense<8> : tensor<1x2x2xi32>
+// custom|     %0 = call @f(%cst, %cst_0) : (tensor<1x1x2x2xi32>, tensor<1x2x2xi32>) -> tensor<1x1x2x2xi32>
+// custom|     return %0 : tensor<1x1x2x2xi32>
+// custom|   }
+// custom| }
 //
 // output| #map = affine_map<(d0, d1, d2, d3) -> (d0, d1, d2, d3)>
 // output| #map1 = affine_map<(d0, d1, d2, d3) -> (d0, d2, d3)>

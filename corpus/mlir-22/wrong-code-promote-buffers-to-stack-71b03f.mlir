@@ -5,6 +5,8 @@
 // kind: wrong-code
 // message: result 0: expected [0], got poison
 // pass: promote-buffers-to-stack
+// priority: low
+// needs: exotic-type
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -15,6 +17,7 @@
 // actual: poison
 // signature: poison
 // involves: !nested-memref memref.alloc
+// seen-with: !nested-memref memref.alloc memref.alloca memref.load memref.store promote-buffers-to-stack
 // ops: 7
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(promote-buffers-to-stack))'
 

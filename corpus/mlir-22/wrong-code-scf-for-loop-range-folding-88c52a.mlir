@@ -5,6 +5,7 @@
 // kind: wrong-code
 // message: new undefined behaviour: control flow depends on poison in scf.for
 // pass: scf-for-loop-range-folding
+// priority: high
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -17,6 +18,7 @@
 // actual: new undefined behaviour: control flow depends on poison in scf.for
 // signature: control flow depends on poison
 // involves: arith.muli
+// seen-with: arith.muli scf-for-loop-range-folding scf.for wrong-code#912e22 wrong-code#b05fd8
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(scf-for-loop-range-folding)'
 

@@ -1,14 +1,12 @@
 // irsmith-finding: 1
-// RUN: mlir-opt %s --pass-pipeline='builtin.module(sparsification-and-bufferization)' \
-// RUN:   | mlir-opt --pass-pipeline='builtin.module(convert-elementwise-to-linalg,one-shot-bufferize{bufferize-function-boundaries=true allow-return-allocs-from-loops=true},convert-bufferization-to-memref,convert-linalg-to-loops,memref-expand,expand-strided-metadata,lower-affine,convert-scf-to-cf,finalize-memref-to-llvm,convert-func-to-llvm,convert-arith-to-llvm,convert-cf-to-llvm,reconcile-unrealized-casts)' \
-// RUN:   | mlir-runner --entry-point-result=i64 --shared-libs=%mlir_c_runner_utils \
-// RUN:   | FileCheck %s --match-full-lines
-// CHECK: 0
+// RUN: irsmith check %s --opt mlir-opt --out %t
 // END.
 //
 // kind: wrong-code
 // message: new undefined behaviour: sizes or strides do not fit in memref.subview
 // pass: sparsification-and-bufferization
+// priority: low
+// needs: extreme-constant
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
@@ -23,6 +21,7 @@
 // actual: new undefined behaviour: sizes or strides do not fit in memref.subview
 // signature: sizes or strides do not fit
 // involves: tensor.extract tensor.extract_slice
+// seen-with: scf.for sparsification-and-bufferization tensor.extract tensor.extract_slice
 // ops: 6
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(sparsification-and-bufferization)'
 
@@ -34,15 +33,14 @@ func.func @f(%arg0: index, %arg1: tensor<1x1x1x1xi32>, %arg2: index, %arg3: i32,
   }
   return %0 : i32
 }
-func.func @main() -> i64 {
+func.func @main() -> i32 {
   %c-7 = arith.constant -7 : index
   %cst = arith.constant dense<0> : tensor<1x1x1x1xi32>
   %c-5223818374687974474 = arith.constant -5223818374687974474 : index
   %c0_i32 = arith.constant 0 : i32
   %c1 = arith.constant 1 : index
   %0 = call @f(%c-7, %cst, %c-5223818374687974474, %c0_i32, %c1) : (index, tensor<1x1x1x1xi32>, index, i32, index) -> i32
-  %1 = arith.extsi %0 : i32 to i64
-  return %1 : i64
+  return %0 : i32
 }
 //
 // output| module {

@@ -27,7 +27,7 @@ pub enum Job {
     Read { file: PathBuf, phase: Phase },
     /// Start a tool many times
     #[command(hide = true)]
-    Start { opt: PathBuf, start: Start },
+    StartTool { opt: PathBuf, start: Start },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -57,7 +57,7 @@ impl Job {
                 phase.run(&mut module)?;
                 println!("{}", own_peak_memory()?);
             }
-            Self::Start { opt, start } => start.repeat(&opt)?,
+            Self::StartTool { opt, start } => start.repeat(&opt)?,
         }
         Ok(())
     }

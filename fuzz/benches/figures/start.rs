@@ -41,7 +41,7 @@ impl Start {
 
 pub fn measure(opt: &Path) -> Result<Vec<Row>> {
     let opt = require_opt(opt)?;
-    let job = |start| jobs::with_choice("start", &opt, start);
+    let job = |start| jobs::with_choice("start-tool", &opt, start);
     let jobs = [job(Start::Never)?, job(Start::Forked)?, job(Start::Plain)?];
     let [never, forked, plain] = fastest(3, jobs, |it| it.cpu)?.map(|it| it.cpu / f64::from(RUNS));
     let what = "CPU of a forked start, beside a plain one";

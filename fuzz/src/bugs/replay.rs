@@ -38,7 +38,7 @@ pub(crate) fn replay(
     };
     let header = &finding.header;
     let tries = header
-        .repeats
+        .chance()
         .filter(|it| it.failed > 0)
         .map_or(1, |it| TRIES * it.tried.div_ceil(it.failed));
     let prepared = target.prepare(&check.pipeline).and_then(|pipeline| {

@@ -7,7 +7,8 @@ use irsmith_generators::{
     Config, Feature, Features, Guidance, Repertoire, Study, add_transform_script, calls,
     conversion_case, graph_module, malformed_module, mutant, program, reuse_arguments, wild_module,
 };
-use irsmith_ir::{Call, Module, ParseOptions};
+use irsmith_interp::{Limits, Program, Stop};
+use irsmith_ir::{Call, Module, Op, ParseOptions};
 use irsmith_oracles::Case;
 use irsmith_targets::Inputs;
 
@@ -26,6 +27,13 @@ const EXAMPLE_ODDS: f64 = 30.0;
 const WANTED_ODDS: f64 = 35.0;
 /// How often a mutant also gets ops that were learned.
 const EXTENDED_ODDS: f64 = 30.0;
+/// How often a mutant or a draft that cannot be compared gives way to a new program. The rest are
+/// still good for crashes.
+const REDRAWN_ODDS: f64 = 70.0;
+/// Enough to meet most undefined behaviour, which comes early.
+const GLANCE_FUEL: u64 = 2000;
+/// The dialects of which the interpreter also runs ops that are not in the op table.
+const RUN_BY_NAME: [&str; 3] = ["complex.", "linalg.", "vector."];
 
 /// What the cases of a batch are made from.
 pub(super) struct Recipe {
@@ -84,6 +92,16 @@ fn parse<const N: usize>(texts: [&str; N]) -> [Option<Module>; N] {
     texts.map(|text| Module::parse_with(text, &options).ok())
 }
 
+/// Whether `case` has calls, and all are undefined or doubtful.
+fn is_undefined(case: &Case) -> bool {
+    let (program, limits) = (Program::new(&case.module), Limits::default().with_fuel(GLANCE_FUEL));
+    let is_void = |call: &Call| match program.run(&call.entry, &call.arguments, limits) {
+        Ok(outcome) => outcome.doubtful.is_some(),
+        Err(stop) => matches!(stop, Stop::Undefined { .. }),
+    };
+    !case.calls().is_empty() && case.calls().iter().all(is_void)
+}
+
 impl Maker<'_> {
     pub fn case(&self, u: &mut Unstructured) -> (Case, Origin) {
         let plain = |module| (Case::new(module, Vec::new()), Origin::Other);
@@ -125,7 +143,13 @@ impl Maker<'_> {
         } else {
             None
         };
-        made.unwrap_or_else(|| self.generated(u, &avoided))
+        let gives_way = |(case, origin): &(Case, Origin)| {
+            !matches!(origin, Origin::User(_)) && is_undefined(case) && roll(u, REDRAWN_ODDS)
+        };
+        match made.as_ref().is_some_and(gives_way) {
+            true => self.generated(u, &avoided),
+            false => made.unwrap_or_else(|| self.generated(u, &avoided)),
+        }
     }
 
     fn generated(&self, u: &mut Unstructured, avoided: &[&str]) -> (Case, Origin) {
@@ -199,9 +223,13 @@ impl Maker<'_> {
     /// `module` with calls. `old` are those of the program that it was made from.
     fn case_of(&self, u: &mut Unstructured, module: Module, old: &[Call]) -> Case {
         // Without a way down to ops that we can run, only what needs no semantics is checked.
+        let is_known = |op: Op| {
+            module.kind(op).row().is_some()
+                || RUN_BY_NAME.iter().any(|dialect| module.op_name(op).starts_with(dialect))
+        };
         let is_runnable = self.recipe.can_lower
             || self.recipe.needs_script
-            || module.walk(module.root()).all(|op| module.kind(op).row().is_some());
+            || module.walk(module.root()).all(is_known);
         let count = self.recipe.config.calls;
         let mut calls = if is_runnable { calls(u, &module, count) } else { Vec::new() };
         // Only the old calls keep indices and bounds in the ranges that the program was built for.

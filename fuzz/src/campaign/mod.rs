@@ -350,7 +350,13 @@ impl Campaign<'_> {
                 );
                 self.planner.learn(*result, cost)?;
             }
-            Done::Triage(ticket, outcome) => {
+            Done::Triage(ticket, mut outcome) => {
+                // Whoever names passes is asking about those.
+                if outcome.as_ref().is_ok_and(|it| it.is_crash_of_upstream_verifier())
+                    && self.options.pipelines.iter().any(|it| !it.steps.is_empty())
+                {
+                    outcome = Err(SkipReason::RejectedInput);
+                }
                 self.planner.charge(ticket.arm, measured.unwrap_or(ticket.modelled_cost));
                 if let Err(reason) = outcome {
                     self.record.counters.count(format!("{SKIPPED}{reason}"));

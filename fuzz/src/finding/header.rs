@@ -144,6 +144,12 @@ impl Header {
         if self.needs.iter().flatten().next().is_none() { Priority::High } else { Priority::Low }
     }
 
+    /// How often its case is expected to fail, if not always. Two runs may agree by luck.
+    pub fn chance(&self) -> Option<Repeats> {
+        let even = Repeats { failed: 1, tried: 2 };
+        self.repeats.or((self.kind == FailureKind::Nondeterminism).then_some(even))
+    }
+
     /// Of two cases of one bug, the one for which this is less is kept.
     pub fn badness(&self) -> impl Ord + use<> {
         // What shows without the probe makes a test that needs no irsmith.

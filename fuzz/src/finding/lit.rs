@@ -83,7 +83,7 @@ impl Test {
             {
                 (module, Method::None)
             }
-            _ if opt.is_empty() => (module, Method::Irsmith),
+            _ if opt.is_empty() || suspect.repeats.is_some() => (module, Method::Irsmith),
             Reproduction::Succeeds => (module, Method::Succeeds),
             Reproduction::Finishes => (module, Method::Finishes),
             Reproduction::TextRoundTrip => (module, Method::RoundTrips { bytecode: false }),
@@ -201,7 +201,12 @@ impl Test {
             Method::Irsmith => {
                 let tool = (!self.opt.is_empty()).then(|| format!(" --opt {}", words(&[quoted(&self.opt)])));
                 let inject = header.inject.iter().map(|fault| format!(" --inject {}", words(std::slice::from_ref(fault))));
-                vec![format!("RUN: irsmith check %s{} --out %t", tool.into_iter().chain(inject).collect::<String>())]
+                let options = tool.into_iter().chain(inject).collect::<String>();
+                vec![match header.chance() {
+                    // Only `replay` tries again and again.
+                    Some(_) => format!("RUN: irsmith replay %s{options}"),
+                    None => format!("RUN: irsmith check %s{options} --out %t"),
+                }]
             }
         };
         lines
@@ -257,14 +262,16 @@ fn shown_by_runner(
             .flat_map(|lower| lower.steps.clone())
             .chain(lowering_for([&probe, &output]).steps),
     );
-    let whole = Pipeline::new([check.pipeline.steps.clone(), lowering.steps.clone()].concat());
     let lowering_is_on_trial = failure
         .pass
         .as_ref()
         .is_none_or(|pass| lowering.steps.iter().any(|step| step.name == *pass));
     let can_pass = lowering_is_on_trial
         || runner.result_of_main(tool, &lowering, &text).ok()? == Some(expected);
-    let with_pass = runner.result_of_main(tool, &whole, &text).ok()?;
+    // As in the `RUN` line, the output of the pass has to survive being printed.
+    let printed =
+        tool.print(&check.pipeline, &[text], Form::Custom, Budget::CONFIRM).ok()?.pop()?;
+    let with_pass = runner.result_of_main(tool, &lowering, &printed.ok()?).ok()?;
     // With no result at all, the test would fail for some other reason than a wrong one.
     let fails = with_pass.is_some_and(|actual| actual != expected);
     (can_pass && fails).then_some((probe, Method::Computes { lowering, expected }))

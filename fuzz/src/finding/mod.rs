@@ -185,6 +185,18 @@ impl Finding {
         Ok(check)
     }
 
+    /// Whether the verifier of one of upstream's dialects crashes on the input, before any pass.
+    pub fn is_crash_of_upstream_verifier(&self) -> bool {
+        static VERIFIER: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"\bmlir::(\w+)::\w+::verify").expect("the pattern is a literal")
+        });
+        let Header { kind, pass, signature, .. } = &self.header;
+        (*kind, pass) == (FailureKind::Crash, &None)
+            && VERIFIER
+                .captures(signature)
+                .is_some_and(|it| facts::is_upstream(&it[1].to_lowercase()))
+    }
+
     /// A declaration of `entry` as it is after lowering, if the inputs are for that.
     fn lowered_signature(
         &self,

@@ -73,7 +73,7 @@ fn two_crashes_in_one_accessor_are_two_bugs() {
         .irsmith("check load.mlir --opt mlir-opt-22 --pipeline flatten-memref --out k --json")
         .exits(1);
     assert!(scratch.read(&known.findings("path")[0]).contains("getIntOrFloatBitWidth"));
-    let other = in_repository("corpus/mlir-22/crash-math-expand-ops-df5b33.mlir");
+    let other = in_repository("corpus/mlir-22/crash-math-expand-ops-f57404.mlir");
     scratch.irsmith(&format!("check {other} --known k")).exits(1);
 }
 

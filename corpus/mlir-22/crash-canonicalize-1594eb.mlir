@@ -1,0 +1,58 @@
+// irsmith-finding: 1
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(canonicalize{top-down=false})' -o %t 2>%t.log \
+// RUN:   || not mlir-opt %s --pass-pipeline='builtin.module(canonicalize{top-down=false})' --verify-each=false -o %t 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not='Stack dump' --implicit-check-not=Sanitizer
+// RUN: not grep -E 'Stack dump|Sanitizer|runtime error:|Assertion' %t.log
+// CHECK: {{:[0-9]+}}: error:
+// END.
+//
+// kind: crash
+// message: signal 11 in mlir::DenseElementsAttr::getNumElements
+// pass: canonicalize
+// pattern: pattern cf.switch
+// priority: low
+// needs: non-default-option
+// tool: mlir-opt-22
+// version: Debian LLVM version 22.1.8
+// oracle: passes
+// pipeline: builtin.module(canonicalize{top-down=false})
+// signature: mlir::DenseElementsAttr::getNumElements < libMLIR.so.22.1+0x119/0x7af < libMLIR.so.22.1+0x66/0xd3
+// seen-with: canonicalize
+// ops: 5
+// reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(canonicalize{top-down=false})'
+
+func.func @f(%arg0: i32) {
+  cf.switch %arg0 : i32, [
+    default: ^bb1
+  ]
+^bb1:  // pred: ^bb0
+  cf.switch %arg0 : i32, [
+    default: ^bb2,
+    1: ^bb3
+  ]
+^bb2:  // pred: ^bb1
+  return
+^bb3:  // pred: ^bb1
+  return
+}
+//
+// detail| #0 mlir::DenseElementsAttr::getNumElements() const
+// detail| #1 libMLIR.so.22.1+0x119/0x7af
+// detail| #2 libMLIR.so.22.1+0x66/0xd3
+// detail| #3 mlir::PatternApplicator::matchAndRewrite(mlir::Operation*, mlir::PatternRewriter&, llvm::function_ref<bool (mlir::Pattern const&)>, llvm::function_ref<void (mlir::Pattern const&)>, llvm::function_r
+// detail| #4 libMLIR.so.22.1+0x824/0x8e0
+// detail| #5 mlir::applyPatternsGreedily(mlir::Region&, mlir::FrozenRewritePatternSet const&, mlir::GreedyRewriteConfig, bool*)
+// detail| #6 libMLIR.so.22.1+0xe4/0x12f
+// detail| #7 mlir::detail::OpToOpPassAdaptor::run(mlir::Pass*, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int)
+// detail| #8 mlir::detail::OpToOpPassAdaptor::runPipeline(mlir::OpPassManager&, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int, mlir::PassInstrumentor*, mlir::PassInstrumentation::PipelineParentInf
+// detail| #9 mlir::PassManager::run(mlir::Operation*)
+// detail| #10 libMLIR.so.22.1+0xe36/0x15e5
+// detail| #11 libMLIR.so.22.1+0x3d1/0x49f
+// detail| #12 mlir::splitAndProcessBuffer(std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer> >, llvm::function_ref<llvm::LogicalResult(std::unique_ptr<llvm::MemoryBuffer, std::default_d
+// detail| #13 mlir::MlirOptMain(llvm::raw_ostream&, std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer> >, mlir::DialectRegistry&, mlir::MlirOptMainConfig const&)
+// detail| #14 mlir::MlirOptMain(int, char**, llvm::StringRef, llvm::StringRef, mlir::DialectRegistry&)
+// detail| #15 mlir::MlirOptMain(int, char**, llvm::StringRef, mlir::DialectRegistry&)
+// detail| #16 main
+// detail| #17 libc.so.6+0x79/0xac
+// detail| #18 __libc_start_main
+// detail| #19 _start

@@ -1,0 +1,52 @@
+// irsmith-finding: 1
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(ownership-based-buffer-deallocation)' -o %t 2>%t.log \
+// RUN:   || not mlir-opt %s --pass-pipeline='builtin.module(ownership-based-buffer-deallocation)' --verify-each=false -o %t 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not='Stack dump' --implicit-check-not=Sanitizer
+// RUN: not grep -E 'Stack dump|Sanitizer|runtime error:|Assertion' %t.log
+// CHECK: {{:[0-9]+}}: error:
+// END.
+//
+// kind: crash
+// message: signal 11 in mlir::bufferization::DeallocationState::getMemrefsToRetain
+// pass: ownership-based-buffer-deallocation
+// priority: high
+// tool: mlir-opt-22
+// version: Debian LLVM version 22.1.8
+// oracle: passes
+// pipeline: builtin.module(ownership-based-buffer-deallocation)
+// signature: mlir::bufferization::DeallocationState::getMemrefsToRetain < libMLIR.so.22.1+0x1ff1/0x3224
+// seen-with: ownership-based-buffer-deallocation
+// ops: 6
+// reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(ownership-based-buffer-deallocation)'
+
+func.func @f(%arg0: i32) {
+  %0 = scf.for %arg1 = %arg0 to %arg0 step %arg0 iter_args(%arg2 = %arg0) -> (i32) : i32 {
+    scf.yield %arg1 : i32
+  }
+  cf.br ^bb1
+^bb1:  // pred: ^bb0
+  %1 = arith.addi %arg0, %0 : i32
+  return
+}
+//
+// detail| #0 mlir::bufferization::DeallocationState::getMemrefsToRetain(mlir::Block*, mlir::Block*, mlir::ValueRange, llvm::SmallVectorImpl<mlir::Value>&) const
+// detail| #1 libMLIR.so.22.1+0x1ff1/0x3224
+// detail| #2 libMLIR.so.22.1+0x375/0x657
+// detail| #3 mlir::WalkResult mlir::detail::walk<mlir::ForwardDominanceIterator<false> >(mlir::Operation*, llvm::function_ref<mlir::WalkResult(mlir::Block*)>, mlir::WalkOrder)
+// detail| #4 mlir::bufferization::deallocateBuffersOwnershipBased(mlir::FunctionOpInterface, mlir::bufferization::DeallocationOptions, mlir::SymbolTableCollection&)
+// detail| #5 libMLIR.so.22.1+0x6c/0x80
+// detail| #6 mlir::WalkResult mlir::detail::walk<mlir::ForwardIterator>(mlir::Operation*, llvm::function_ref<mlir::WalkResult(mlir::Operation*)>, mlir::WalkOrder)
+// detail| #7 libMLIR.so.22.1+0x84/0x141
+// detail| #8 mlir::detail::OpToOpPassAdaptor::run(mlir::Pass*, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int)
+// detail| #9 mlir::detail::OpToOpPassAdaptor::runPipeline(mlir::OpPassManager&, mlir::Operation*, mlir::AnalysisManager, bool, unsigned int, mlir::PassInstrumentor*, mlir::PassInstrumentation::PipelineParentInf
+// detail| #10 mlir::PassManager::run(mlir::Operation*)
+// detail| #11 libMLIR.so.22.1+0xe36/0x15e5
+// detail| #12 libMLIR.so.22.1+0x3d1/0x49f
+// detail| #13 mlir::splitAndProcessBuffer(std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer> >, llvm::function_ref<llvm::LogicalResult(std::unique_ptr<llvm::MemoryBuffer, std::default_d
+// detail| #14 mlir::MlirOptMain(llvm::raw_ostream&, std::unique_ptr<llvm::MemoryBuffer, std::default_delete<llvm::MemoryBuffer> >, mlir::DialectRegistry&, mlir::MlirOptMainConfig const&)
+// detail| #15 mlir::MlirOptMain(int, char**, llvm::StringRef, llvm::StringRef, mlir::DialectRegistry&)
+// detail| #16 mlir::MlirOptMain(int, char**, llvm::StringRef, mlir::DialectRegistry&)
+// detail| #17 main
+// detail| #18 libc.so.6+0x79/0xac
+// detail| #19 __libc_start_main
+// detail| #20 _start
