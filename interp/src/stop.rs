@@ -55,7 +55,7 @@ pub enum Stop {
     /// those of an [`Outcome`](crate::Outcome).
     #[error("failed assertion in {site}")]
     Aborted { op: Op, site: String, fuel_used: u64, doubtful: Option<&'static str> },
-    /// The program ran for longer than [`Limits`] allow.
+    /// The program ran for longer than [`Limits`](crate::Limits) allow.
     #[error("out of fuel")]
     OutOfFuel,
     /// The program needs deeper calls, a larger value or more memory than the limits allow.
