@@ -18,6 +18,11 @@ pub(super) fn kind_of(repr: Repr) -> Emitted<FloatKind> {
     }
 }
 
+/// `asinh` or `acosh`, whose formulas in the standard library overflow where both are `ln(2x)`.
+fn area(x: f64, function: fn(f64) -> f64) -> f64 {
+    if x > 1e150 { x.ln() + std::f64::consts::LN_2 } else { function(x) }
+}
+
 impl Translator<'_, '_> {
     /// A value that the machine can compute with.
     fn unpack(&mut self, repr: Repr, value: Value) -> Emitted<Value> {
@@ -270,9 +275,9 @@ impl Translator<'_, '_> {
             }
             Math::Round => self.library(repr, inputs, |x, _| libm::round(x)),
             Math::Acos => self.library(repr, inputs, |x, _| x.acos()),
-            Math::Acosh => self.library(repr, inputs, |x, _| x.acosh()),
+            Math::Acosh => self.library(repr, inputs, |x, _| area(x, f64::acosh)),
             Math::Asin => self.library(repr, inputs, |x, _| x.asin()),
-            Math::Asinh => self.library(repr, inputs, |x, _| x.asinh()),
+            Math::Asinh => self.library(repr, inputs, |x, _| area(x.abs(), f64::asinh).copysign(x)),
             Math::Atan => self.library(repr, inputs, |x, _| x.atan()),
             Math::Atan2 => self.library(repr, inputs, f64::atan2),
             Math::Atanh => self.library(repr, inputs, |x, _| x.atanh()),

@@ -1,6 +1,6 @@
 //! `cse`
 
-use irsmith_ir::{Dictionary, Dominance, Fault, Ir, Kind, Op, Traits, Type, Value};
+use irsmith_ir::{Dictionary, Dominance, Fault, Ir, Kind, Linalg, Op, Traits, Type, Value};
 use rustc_hash::FxHashMap;
 
 use crate::PassInfo;
@@ -38,6 +38,8 @@ fn key(ir: &Ir, op: Op, scope: Op, memory: usize) -> Option<Key> {
     if ir.traits(op).contains(Traits::COMMUTATIVE) {
         operands.sort_unstable();
     }
+    // What `linalg.index` gives depends on the op that it is in.
+    let scope = if ir.kind(op) == Linalg::Index { ir.parent_op(op)? } else { scope };
     Some(Key {
         kind: ir.kind(op),
         operands,
