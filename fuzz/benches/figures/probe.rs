@@ -5,8 +5,8 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use irsmith::targets::Tool;
 use irsmith::targets::probe::{Depth, Force, Settings};
+use irsmith::targets::{Budget, Form, Syntax, Tool};
 use itertools::Itertools;
 
 use crate::campaign;
@@ -38,7 +38,7 @@ pub fn measure(opt: &Path, time: Duration, scratch: &Path) -> Result<Vec<Row>> {
         fastest.ok_or_else(|| anyhow!("nothing was run"))
     };
 
-    let (programs, mut rows) = (split_file(scratch)?, Vec::new());
+    let (programs, mut rows) = (split_file(&opt, scratch)?, Vec::new());
     for pass in PASSES {
         let [with, without] = [&[][..], &["--no-probe"]].map(|flags| -> Result<f64> {
             let mut command = irsmith("run");
@@ -69,12 +69,18 @@ pub fn measure(opt: &Path, time: Duration, scratch: &Path) -> Result<Vec<Row>> {
     Ok(rows)
 }
 
-/// Generated programs, as the parts of one file.
-fn split_file(scratch: &Path) -> Result<std::path::PathBuf> {
+/// Generated programs on which the passes neither crash nor hang, as the parts of one file.
+fn split_file(opt: &Path, scratch: &Path) -> Result<std::path::PathBuf> {
     let (folder, file) = (scratch.join("programs"), scratch.join("programs.mlir"));
     run(irsmith("gen").args([PROGRAMS, "--seed=1", "--out"]).arg(&folder))?;
     let paths: Vec<_> = folder.read_dir()?.map_ok(|entry| entry.path()).try_collect()?;
-    let texts: Vec<_> = paths.iter().sorted().map(std::fs::read_to_string).try_collect()?;
+    let mut texts: Vec<_> = paths.iter().sorted().map(std::fs::read_to_string).try_collect()?;
+    let tool = Tool::new(&shlex::try_quote(&opt.to_string_lossy())?)?;
+    for pass in PASSES {
+        let outputs = tool.print(&pass.parse()?, &texts, Form::Generic, Budget::SEARCH)?;
+        texts =
+            texts.into_iter().zip(outputs).filter_map(|(it, out)| out.ok().and(Some(it))).collect();
+    }
     ensure!(!texts.is_empty(), "no program was generated");
     std::fs::write(&file, texts.join("// -----\n"))?;
     Ok(file)
