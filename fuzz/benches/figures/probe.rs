@@ -43,7 +43,9 @@ pub fn measure(opt: &Path, time: Duration, scratch: &Path) -> Result<Vec<Row>> {
         let [with, without] = [&[][..], &["--no-probe"]].map(|flags| -> Result<f64> {
             let mut command = irsmith("run");
             command.arg("--opt").arg(&opt).args(["--pipeline", pass]).args(flags);
-            let (summary, cost) = campaign::finish(campaign::start(&mut command, time, scratch)?)?;
+            // In one folder, the second run would be spared the reduction of every finding.
+            let out = scratch.join(pass.to_owned() + &flags.concat());
+            let (summary, cost) = campaign::finish(campaign::start(&mut command, time, &out)?)?;
             Ok(cost.cpu / summary.cases)
         });
         let what = format!("{pass}: CPU a case of a campaign, beside --no-probe");

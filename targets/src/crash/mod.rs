@@ -94,12 +94,6 @@ impl Crash {
         self.stack.innermost_name().is_some_and(|it| Some(it) == other.stack.innermost_name())
     }
 
-    /// Whether both are in one function that has only itself to blame.
-    pub fn has_same_culprit(&self, other: &Self) -> bool {
-        let function = self.stack.faulty_function();
-        self.words == other.words && function.is_some() && function == other.stack.faulty_function()
-    }
-
     /// Whether a pattern driver was running.
     pub fn is_in_pattern_driver(&self) -> bool {
         self.stack.is_in_pattern_driver()

@@ -190,15 +190,6 @@ impl Stack {
         self.frames.iter().any(|frame| frame.mentions(&drivers))
     }
 
-    /// The function that crashed, if it is a pass's or a dialect's own logic. A builder or an
-    /// accessor crashes for its caller's mistake.
-    pub fn faulty_function(&self) -> Option<String> {
-        static SERVANT: LazyLock<Regex> =
-            LazyLock::new(|| pattern(r"::(build|create|(get|set|is|has)[A-Z]\w*|operator.*)$"));
-        let frame = self.frames.first().filter(|frame| !frame.is_generic())?;
-        Some(frame.label()).filter(|name| frame.name().is_some() && !SERVANT.is_match(name))
-    }
-
     pub fn innermost_name(&self) -> Option<String> {
         let mut own = self.above_driver().iter().filter(|frame| !frame.is_in_runtime());
         own.find_map(|frame| frame.name().map(bare_name))

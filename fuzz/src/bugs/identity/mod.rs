@@ -347,13 +347,6 @@ impl Key {
             return family == Some(FailureKind::Crash)
                 && (self.may_stem_from(other) || other.may_stem_from(self))
                 || self.has_same_symptom(other);
-        } else if self
-            .crash
-            .as_ref()
-            .zip(other.crash.as_ref())
-            .is_some_and(|(a, b)| a.has_same_culprit(b))
-        {
-            return true;
         }
         match (&self.pattern, &other.pattern, family) {
             (Some(ours), Some(theirs), Some(FailureKind::Crash)) => {
