@@ -152,6 +152,8 @@ pub(crate) struct Key {
     is_stray: bool,
     /// Whether it is a crash that shows somewhere else each time, as damage to memory does.
     is_erratic: bool,
+    /// For a crash or invalid IR, the pipeline and the case that gave it.
+    origin: Option<String>,
     /// See [`trigger_in`](Self::trigger_in).
     pub trigger: Vec<String>,
     /// The crash itself, if it was seen in this build of the target.
@@ -177,6 +179,8 @@ impl Key {
             is_stray: repeats.is_some_and(|it| it.failed == 0),
             is_erratic: is_aftermath(failure)
                 || kind == FailureKind::Crash && failure.symptom.signature().is_empty(),
+            origin: (family(kind) == FailureKind::Crash && case.patterns().is_none())
+                .then(|| format!("{}\n{module}", check.pipeline)),
             trigger: Vec::new(),
             seen_with: BTreeSet::from_iter(failure.pass.clone()),
             crash: if let Symptom::Crash(crash) = &failure.symptom {
@@ -225,6 +229,7 @@ impl Key {
             complaint: None,
             is_stray: false,
             is_erratic: false,
+            origin: None,
             crash: None,
         }
     }
@@ -236,12 +241,15 @@ impl Key {
             || header.pattern == failure.pattern;
         let had_verifier =
             header.signature.contains("verify") || header.signature == Complaint::ABOUT_USER;
-        let was_in_teardown = header.signature.is_empty() || header.signature.contains("::~");
+        // A crash in the tool's teardown comes of damaged memory, which may show in any way.
+        let was_in_teardown = header.signature.contains("mlir::MLIRContext::~");
+        let was_vague = header.signature.is_empty() || header.signature.contains("::~");
         has_pattern
             && match (header.kind, &failure.symptom) {
                 // What is left of freed IR decides whether the verifier crashes on it or rejects it.
                 (FailureKind::InvalidIr, _) if is_aftermath(failure) => true,
-                (FailureKind::Crash, _) if was_in_teardown && is_aftermath(failure) => true,
+                (FailureKind::Crash, _) if was_in_teardown => family(failure.kind()) == header.kind,
+                (FailureKind::Crash, _) if was_vague && is_aftermath(failure) => true,
                 (FailureKind::Crash, Symptom::InvalidIr(Complaint::Crashed(crash))) => {
                     had_verifier || crash.agrees_with(&header.signature)
                 }
@@ -408,6 +416,10 @@ impl Key {
 
     /// Whether `new` is this bug beyond doubt: it needs nothing that this one was never seen with.
     pub fn accepts(&self, new: &Self) -> bool {
+        if self.origin.is_some() && self.origin == new.origin && (self.is_erratic || new.is_erratic)
+        {
+            return true;
+        }
         let has_same_path =
             matches!((&self.crash, &new.crash), (Some(a), Some(b)) if a.has_same_path(b));
         let has_other_pattern =
