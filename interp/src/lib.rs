@@ -22,6 +22,10 @@ mod stop;
 mod text;
 mod value;
 
+#[doc(hidden)]
+pub use dialects::loops_of_linalg_op;
+#[doc(hidden)]
+pub use outside::knows_every_op;
 pub use outcome::{Executed, Outcome, VisibleMemory};
 pub use program::{Alignment, Assumption, Limits, Program, Speculation, Strides};
 pub use refinement::{Mismatch, Place, Refinement, aborts_alike, refines};

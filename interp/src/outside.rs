@@ -4,7 +4,7 @@
 //! release to release. So they are known by name, and trusted in nothing: one that is malformed,
 //! or that has a property which is not listed here, is unsupported.
 
-use irsmith_ir::{Arith, AttrKind, Ir, Kind, Op, Symbols};
+use irsmith_ir::{Arith, AttrKind, Ir, Kind, Module, Op, Symbols};
 
 use crate::dialects::{ComplexOp, LinalgOp, ScalableOp};
 use crate::llvm;
@@ -28,6 +28,13 @@ pub(crate) fn is_understood(ir: &Ir, op: Op) -> bool {
         _ => &[],
     };
     has_only(ir, op, known)
+}
+
+/// Whether every op of `module` that is not in the op table is one of these.
+pub fn knows_every_op(module: &Module) -> bool {
+    let mut symbols = Symbols::default();
+    let mut others = module.walk(module.root()).filter(|&op| module.kind(op).row().is_none());
+    others.all(|op| decode(module, op, &mut symbols).is_some())
 }
 
 pub(crate) fn decode<'m>(ir: &'m Ir, op: Op, symbols: &mut Symbols<'m>) -> Option<Code> {

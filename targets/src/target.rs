@@ -8,7 +8,7 @@ use irsmith_ir::{Context, Diagnostic, Fault, Module, PrintOptions};
 use irsmith_passes::{PassError, Pipeline};
 
 use crate::driver::MlirDriver;
-use crate::probe::{NoProbe, Probe};
+use crate::probe::{NoProbe, Offered, Probe};
 use crate::{Abort, Budget, BuildError, Input, Run, Runner};
 
 /// Code under test. The methods with defaults are abilities that only some targets have, and an
@@ -114,6 +114,10 @@ pub trait Syntax {
         pipeline: &Pipeline,
         text: &str,
     ) -> Result<Option<String>, TargetError>;
+
+    /// The patterns that `pipeline` tries on `texts`, by its action log, which does not say whether
+    /// they succeed. There are none if it keeps no such log.
+    fn attempts(&self, pipeline: &Pipeline, texts: &[String]) -> Result<Vec<Offered>, TargetError>;
 
     /// `pipeline` with each registered pipeline in it replaced by its passes.
     fn expand(&self, pipeline: &Pipeline) -> Result<Pipeline, TargetError>;

@@ -9,12 +9,13 @@ use irsmith_ir::Module;
 use irsmith_oracles::{
     Case, Change, Check, Cost, Counters, Effect, FailureKind, Judgement, NotPassed, SkipReason,
 };
+use irsmith_targets::probe::Offered;
 use irsmith_targets::{Budget, Costs, Input, Target, TargetError, is_interrupted};
 use itertools::{Itertools, izip};
 use rustc_hash::FxHashMap;
 
 use super::cases::{Maker, Origin, Recipe};
-use super::coverage::is_folder;
+use super::coverage::{effects_as_fired, is_pattern};
 use super::definitions::{Assignment, Subject};
 use super::feedback::{Kept, Observation};
 use super::seeds::Seed;
@@ -28,6 +29,8 @@ const MAX_SLICES: usize = 24;
 /// How many of a batch's crashes keep the cases around them, and how many of those.
 const MAX_WITH_NEIGHBOURS: usize = 3;
 const NEIGHBOURS: usize = 24;
+/// The action log prints an op for each attempt, which is slow.
+const MAX_LOGGED: usize = 30;
 
 pub(super) struct Batch {
     pub arm: usize,
@@ -41,6 +44,8 @@ pub(super) struct Batch {
     pub assignment: Assignment,
     pub familiar: BTreeSet<Effect>,
     pub budget: Budget,
+    /// Whether to learn from the action log, if there is no probe.
+    pub wants_log: bool,
 }
 
 #[derive(Default)]
@@ -56,7 +61,9 @@ pub(super) struct BatchResult {
     pub lost: u64,
     pub novel: Vec<Kept>,
     /// The patterns that the passes have.
-    pub offered: Vec<String>,
+    pub offered: Vec<Offered>,
+    /// Those that the action log shows them to try.
+    pub attempts: Vec<Offered>,
     /// For patterns that had none or a much larger one, a program that fires them.
     pub examples: BTreeMap<String, Kept>,
     pub suspects: Vec<Suspect>,
@@ -95,7 +102,7 @@ impl Batch {
         self.check.pipeline = target.nest(&self.check.pipeline)?;
         let lessons = self.assignment.ask(target)?;
         let (cases, origins) = self.cases();
-        let judgements = self.check.judge(target, &cases, self.budget, &mut result.counters)?;
+        let mut judgements = self.check.judge(target, &cases, self.budget, &mut result.counters)?;
 
         result.cases = cases.len() as u64;
         result.modelled_cost = self.cost.start
@@ -103,14 +110,32 @@ impl Batch {
             + target.costs().case * lessons.len() as f64
             + 25.0 * result.counters.get("oracle/compiled") as f64;
         result.lessons = Some((self.assignment.subject, lessons));
-        result.offered =
-            result.counters.group("pattern/offered/").map(|it| it.0.to_owned()).collect();
+        result.offered = offered_in(&result.counters);
+        if target.probe().is_none() {
+            result.attempts = self.attempts(target, &cases, &judgements)?;
+            for change in judgements.iter_mut().filter_map(|it| it.change.as_mut()) {
+                change.fired = effects_as_fired(change);
+            }
+        }
         count_ops(&cases, &mut result.counters);
         self.find_examples(target, izip!(&cases, &origins, &judgements), &mut result)?;
         for (at, (origin, judgement)) in izip!(origins, judgements).enumerate() {
             self.take_in(target, (&cases, at), origin, judgement, &mut result);
         }
         Ok(result)
+    }
+
+    fn attempts(
+        &self,
+        target: &dyn Target,
+        cases: &[Case],
+        judgements: &[Judgement],
+    ) -> Result<Vec<Offered>, TargetError> {
+        let Some(tool) = target.syntax().filter(|_| self.wants_log) else { return Ok(Vec::new()) };
+        // One case that fails would end the run for all.
+        let passed = cases.iter().zip(judgements).filter(|it| it.1.verdict.is_ok());
+        let texts = passed.take(MAX_LOGGED).map(|(case, _)| tool.write(&case.module));
+        tool.attempts(&self.check.pipeline, &texts.collect_vec())
     }
 
     fn cases(&self) -> (Vec<Case>, Vec<Origin>) {
@@ -226,7 +251,7 @@ impl Batch {
             let has_failed = matches!(judgement.verdict, Err(NotPassed::Failed(_)));
             for pattern in judgement.change.iter().filter(|_| !has_failed).flat_map(|it| &it.fired)
             {
-                let is_new = !sizes.contains_key(pattern.as_str()) && !is_folder(pattern);
+                let is_new = !sizes.contains_key(pattern.as_str()) && is_pattern(pattern);
                 if offer(pattern, &case.module, case) && is_new && *origin != Origin::Inherited {
                     new.insert(pattern, (at, case));
                 }
@@ -247,6 +272,14 @@ impl Batch {
         }
         Ok(())
     }
+}
+
+fn offered_in(counters: &Counters) -> Vec<Offered> {
+    let offered = |(root, pattern): (&str, &str)| Offered {
+        pattern: pattern.to_owned(),
+        root: (!root.is_empty()).then(|| root.to_owned()),
+    };
+    counters.group("pattern/on/").filter_map(|it| it.0.split_once('/')).map(offered).collect()
 }
 
 fn has_no_output(not_passed: &NotPassed) -> bool {

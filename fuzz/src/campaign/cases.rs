@@ -7,14 +7,14 @@ use irsmith_generators::{
     Config, Feature, Features, Guidance, Repertoire, Study, add_transform_script, calls,
     conversion_case, graph_module, malformed_module, mutant, program, reuse_arguments, wild_module,
 };
-use irsmith_interp::{Limits, Program, Stop};
-use irsmith_ir::{Call, Module, Op, ParseOptions};
+use irsmith_interp::{Limits, Program, Stop, knows_every_op};
+use irsmith_ir::{Call, Module, ParseOptions};
 use irsmith_oracles::Case;
 use irsmith_targets::Inputs;
 
 use super::backlog::Avoidance;
 use super::batch::pick;
-use super::coverage::Frontier;
+use super::coverage::{Frontier, Interest};
 use super::feedback::Kept;
 use super::seeds::{Sample, Seed};
 
@@ -23,7 +23,7 @@ const KEPT_ODDS: f64 = 15.0;
 /// The same for a pass that seldom does anything, and for one whose patterns can be seen to fire.
 const PICKY_KEPT_ODDS: f64 = 35.0;
 const EXAMPLE_ODDS: f64 = 30.0;
-/// How often a new program is made of what the name of an unfired pattern mentions.
+/// How often a new program is made of what an unfired pattern may be looking for.
 const WANTED_ODDS: f64 = 35.0;
 /// How often a mutant also gets ops that were learned.
 const EXTENDED_ODDS: f64 = 30.0;
@@ -32,8 +32,6 @@ const EXTENDED_ODDS: f64 = 30.0;
 const REDRAWN_ODDS: f64 = 70.0;
 /// Enough to meet most undefined behaviour, which comes early.
 const GLANCE_FUEL: u64 = 2000;
-/// The dialects of which the interpreter also runs ops that are not in the op table.
-const RUN_BY_NAME: [&str; 3] = ["complex.", "linalg.", "vector."];
 
 /// What the cases of a batch are made from.
 pub(super) struct Recipe {
@@ -144,7 +142,7 @@ impl Maker<'_> {
             None
         };
         let gives_way = |(case, origin): &(Case, Origin)| {
-            !matches!(origin, Origin::User(_)) && is_undefined(case) && roll(u, REDRAWN_ODDS)
+            !matches!(origin, Origin::User(_)) && roll(u, REDRAWN_ODDS) && is_undefined(case)
         };
         match made.as_ref().is_some_and(gives_way) {
             true => self.generated(u, &avoided),
@@ -167,7 +165,9 @@ impl Maker<'_> {
         let count = u.choose(&[0, 1, 1, 2, 2, 3]).copied().unwrap_or(0);
         config.favoured =
             match u.choose(&recipe.frontier.wanted).ok().filter(|_| roll(u, WANTED_ODDS)) {
-                Some(features) => (0..3).filter_map(|_| u.choose(features).ok().copied()).collect(),
+                Some(Interest { roots, named }) => {
+                    [roots, named, named].iter().filter_map(|it| u.choose(it).ok().copied()).collect()
+                }
                 None => (0..count).filter_map(|_| pick(u, &recipe.favourites)).collect(),
             };
         if recipe.needs_script {
@@ -223,13 +223,8 @@ impl Maker<'_> {
     /// `module` with calls. `old` are those of the program that it was made from.
     fn case_of(&self, u: &mut Unstructured, module: Module, old: &[Call]) -> Case {
         // Without a way down to ops that we can run, only what needs no semantics is checked.
-        let is_known = |op: Op| {
-            module.kind(op).row().is_some()
-                || RUN_BY_NAME.iter().any(|dialect| module.op_name(op).starts_with(dialect))
-        };
-        let is_runnable = self.recipe.can_lower
-            || self.recipe.needs_script
-            || module.walk(module.root()).all(is_known);
+        let is_runnable =
+            self.recipe.can_lower || self.recipe.needs_script || knows_every_op(&module);
         let count = self.recipe.config.calls;
         let mut calls = if is_runnable { calls(u, &module, count) } else { Vec::new() };
         // Only the old calls keep indices and bounds in the ranges that the program was built for.

@@ -4,21 +4,52 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use irsmith_generators::{Feature, Features};
-use irsmith_targets::probe::FOLDER;
+use irsmith_oracles::Change;
+use irsmith_targets::probe::{FOLDER, Offered};
 
-use super::feedback::Kept;
+use super::feedback::{Kept, significance};
 
 /// A pattern that has fired this often is no longer worth a smaller program.
 const COMMON: u32 = 50;
+const EFFECT: &str = "effect ";
 
 #[derive(Default)]
 pub(super) struct Coverage {
     /// In how many cases each pattern and folder has fired.
     fired: BTreeMap<Arc<str>, u32>,
-    /// The patterns that have not, each with the features that its name mentions.
-    unfired: BTreeMap<Arc<str>, Vec<Feature>>,
+    /// The patterns that have not.
+    unfired: BTreeMap<Arc<str>, Interest>,
+    /// Without the probe: those that were tried, of which any may have yet to fire.
+    tried: BTreeMap<Offered, Interest>,
     /// The smallest program that is known to fire each.
     examples: BTreeMap<Arc<str>, Kept>,
+}
+
+/// What a pattern may be looking for.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Interest {
+    /// The features that give the op which it is tried on.
+    pub roots: Vec<Feature>,
+    /// Those that its name mentions.
+    pub named: Vec<Feature>,
+}
+
+impl Interest {
+    fn of(Offered { pattern, root }: &Offered) -> Self {
+        let is_root = |it: &Feature| it.emits_op() && Some(it.op_name()) == root.as_deref();
+        let roots: Vec<_> = Feature::all().filter(is_root).collect();
+        // The name of a pattern of some other dialect is about that dialect's ops.
+        let is_foreign = root.is_some() && roots.is_empty();
+        let named = if is_foreign { Vec::new() } else { features_named(pattern) };
+        Self { roots, named }
+    }
+
+    /// It without what is not `allowed`, if anything is left.
+    fn within(&self, allowed: Features) -> Option<Self> {
+        let [roots, named] = [&self.roots, &self.named]
+            .map(|all| all.iter().copied().filter(|&it| allowed.contains(it)).collect::<Vec<_>>());
+        (roots.len() + named.len() > 0).then_some(Self { roots, named })
+    }
 }
 
 /// What a batch needs to know of it.
@@ -28,12 +59,19 @@ pub(super) struct Frontier {
     pub sizes: BTreeMap<Arc<str>, usize>,
     /// The programs, those of rare patterns with more weight.
     pub examples: Vec<(Kept, f64)>,
-    /// For each pattern that has not fired, the features that it may be about.
-    pub wanted: Vec<Vec<Feature>>,
+    /// For each pattern that has not fired, what it may be looking for.
+    pub wanted: Vec<Interest>,
 }
 
-pub(super) fn is_folder(name: &str) -> bool {
-    name.starts_with(FOLDER)
+/// Whether `name` is that of a pattern, and not of a folder or an effect.
+pub(super) fn is_pattern(name: &str) -> bool {
+    !name.starts_with(FOLDER) && !name.starts_with(EFFECT)
+}
+
+/// Without the probe, the weightier effects of a change stand for what fired.
+pub(super) fn effects_as_fired(change: &Change) -> Vec<String> {
+    let weighty = change.effects.iter().filter(|&&effect| significance(effect) > 0.1);
+    weighty.map(|effect| format!("{EFFECT}{effect:?}")).collect()
 }
 
 /// The features whose ops a pattern's name has in it, such as `vector.shape_cast` in
@@ -67,14 +105,21 @@ fn features_named(pattern: &str) -> Vec<Feature> {
 impl Coverage {
     /// Whether the pass has patterns that the probe sees.
     pub fn has_patterns(&self) -> bool {
-        !self.unfired.is_empty() || self.fired.keys().any(|name| !is_folder(name))
+        !self.unfired.is_empty() || self.fired.keys().any(|name| is_pattern(name))
     }
 
-    pub fn offer<'a>(&mut self, patterns: impl IntoIterator<Item = &'a str>) {
-        for name in patterns {
+    pub fn offer(&mut self, patterns: &[Offered]) {
+        for offered in patterns {
+            let name = offered.pattern.as_str();
             if !self.fired.contains_key(name) && !self.unfired.contains_key(name) {
-                self.unfired.insert(name.into(), features_named(name));
+                self.unfired.insert(name.into(), Interest::of(offered));
             }
+        }
+    }
+
+    pub fn note_attempts(&mut self, attempts: Vec<Offered>) {
+        for attempt in attempts {
+            self.tried.entry(attempt).or_insert_with_key(Interest::of);
         }
     }
 
@@ -86,7 +131,7 @@ impl Coverage {
             self.unfired.remove(name.as_str());
             let count = self.fired.entry(name.as_str().into()).or_default();
             *count += 1;
-            earned += if is_folder(name) { 0.1 } else { 1.0 } / f64::from(*count).sqrt();
+            earned += if is_pattern(name) { 1.0 } else { 0.1 } / f64::from(*count).sqrt();
         }
         earned
     }
@@ -111,16 +156,14 @@ impl Coverage {
             (name.clone(), if count(name) < COMMON { kept.text.len() * 3 / 4 } else { 0 })
         };
         let weigh = |(name, kept): (&Arc<str>, &Kept)| {
-            (kept.clone(), if is_folder(name) { 0.3 } else { 1.0 } / f64::from(count(name)).sqrt())
+            (kept.clone(), if is_pattern(name) { 1.0 } else { 0.3 } / f64::from(count(name)).sqrt())
         };
-        let usable = |features: &Vec<Feature>| {
-            features.iter().copied().filter(|&it| allowed.contains(it)).collect()
-        };
-        let wanted: BTreeSet<Vec<_>> = self.unfired.values().map(usable).collect();
+        let interests = self.unfired.values().chain(self.tried.values());
+        let wanted: BTreeSet<_> = interests.filter_map(|it| it.within(allowed)).collect();
         Frontier {
             sizes: self.examples.iter().map(size).collect(),
             examples: self.examples.iter().map(weigh).collect(),
-            wanted: wanted.into_iter().filter(|features| !features.is_empty()).collect(),
+            wanted: wanted.into_iter().collect(),
         }
     }
 }

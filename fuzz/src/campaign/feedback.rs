@@ -12,7 +12,7 @@ use irsmith_ir::{Call, Kind, Traits};
 use irsmith_oracles::{Change, Effect, facts};
 
 use super::choice::{names_feature, tokens};
-use super::coverage::{Coverage, is_folder};
+use super::coverage::{Coverage, is_pattern};
 use super::seeds::Seed;
 
 const MAX_KEPT: usize = 24;
@@ -79,6 +79,15 @@ pub(super) fn significance(effect: Effect) -> f64 {
     }
 }
 
+/// Adds `total` to `guess`, to each feature as far as it `fits` and is common.
+fn share_out(guess: &mut [f64], total: f64, fits: impl Fn(Feature) -> u32) {
+    let part = |feature: Feature| f64::from(fits(feature)) * f64::from(feature.weight()).sqrt();
+    let sum: f64 = Feature::all().map(part).sum();
+    for feature in Feature::all().filter(|_| sum > 0.0) {
+        guess[feature.index()] += total * part(feature) / sum;
+    }
+}
+
 impl Feedback {
     /// For passes with these names and descriptions.
     pub fn new<'a>(passes: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
@@ -98,14 +107,9 @@ impl Feedback {
             for need in
                 needs.iter().copied().chain(tokens(description).filter(|word| word.len() > 4))
             {
-                let named: Vec<_> =
-                    Feature::all().filter(|&feature| names_feature(need, feature)).collect();
-                named.iter().for_each(|feature| guess[feature.index()] += 1.0 / named.len() as f64);
+                share_out(&mut guess, 1.0, |feature| u32::from(names_feature(need, feature)));
             }
-            let total: usize = Feature::all().map(|feature| shares(feature).pow(4)).sum();
-            Feature::all().for_each(|feature| {
-                guess[feature.index()] += 2.0 * shares(feature).pow(4) as f64 / total.max(1) as f64
-            });
+            share_out(&mut guess, 2.0, |feature| (shares(feature) as u32).pow(4));
         }
         Self {
             by_feature: vec![Tally::default(); guess.len()],
@@ -143,7 +147,7 @@ impl Feedback {
         // A pass with patterns folds as it goes, and so changes nearly any program.
         let has_patterns = self.coverage.has_patterns();
         self.changed += u64::from(match has_patterns {
-            true => fired.iter().any(|name| !is_folder(name)),
+            true => fired.iter().any(|name| is_pattern(name)),
             false => change.is_some_and(|change| change.is_changed),
         });
         let mut earned: f64 =

@@ -232,6 +232,7 @@ impl Planner {
             } else {
                 arm.budget()
             },
+            wants_log: arm.corpus.is_some() && arm.batches.is_power_of_two(),
             recipe,
             assignment,
             check,
@@ -287,7 +288,8 @@ impl Planner {
             let new = result.examples.keys().filter(|pattern| !coverage.has_example(pattern));
             self.studies.learn(*subject, lessons, new.count());
         }
-        coverage.offer(result.offered.iter().map(String::as_str));
+        coverage.offer(&result.offered);
+        coverage.note_attempts(result.attempts);
         for (pattern, example) in &result.examples {
             if let (true, Some(corpus)) = (coverage.keep(pattern, example), &arm.corpus) {
                 corpus.write(pattern, &example.text)?;

@@ -8,6 +8,7 @@ mod corpus;
 mod definitions;
 mod downstream;
 mod fake_tools;
+mod feedback;
 mod freedoms;
 mod interruptions;
 mod lowered;

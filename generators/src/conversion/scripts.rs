@@ -57,7 +57,7 @@ const MAKERS: &[Maker] = &[
         Action::AddBlock(
             u.one_of(BlockPick::ALL),
             name,
-            u.one_of(&[&[][..], &[Type::I32]]).to_vec(),
+            u.one_of(&[&[][..], &[Type::I32], &[Type::F32]]).to_vec(),
         )
     },
     |u, _| {
@@ -74,15 +74,35 @@ const MAKERS: &[Maker] = &[
     |u, _| Action::Signature(u.one_of(BlockPick::ALL), u.one_of(Reshape::ALL)),
 ];
 
-/// Actions that meet in one of the driver's tables: the first makes an entry, which an undo must
-/// take out again, and the second would be changed by it.
-const PAIRS: &[[Maker; 2]] = &[
-    [
-        |_, _| Action::ConvertRegions(Pick::Parent),
-        |u, name| Action::AddBlock(BlockPick::Here, name, vec![u.one_of(&[Type::I32, Type::F32])]),
-    ],
-    [|u, name| Action::ReplaceOperand(name, results(u)), |u, _| Action::Remap(u.one_of(Pick::ALL))],
-];
+/// What a driver keeps beside the IR. An undo must take an action's entries out again, which shows
+/// only if another action meets them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Table {
+    /// What stands for each value.
+    Values,
+    /// The regions whose blocks have been converted.
+    Regions,
+}
+
+impl Table {
+    /// The one that `action` is chiefly about.
+    fn of(action: &Action) -> Option<Self> {
+        match action {
+            Action::ReplaceOperand(..) | Action::ReplaceArgument(..) | Action::Remap(_) => {
+                Some(Self::Values)
+            }
+            Action::ConvertRegions(_) | Action::AddBlock(..) | Action::Signature(..) => {
+                Some(Self::Regions)
+            }
+            _ => None,
+        }
+    }
+
+    fn makers(self) -> Vec<Maker> {
+        let simplest = |make: &Maker| make(&mut Unstructured::new(&[]), String::new());
+        MAKERS.iter().copied().filter(|make| Self::of(&simplest(make)) == Some(self)).collect()
+    }
+}
 
 fn operands(u: &mut Unstructured<'_>) -> Values {
     if u.chance(30) { u.one_of(Values::ALL) } else { Values::Adaptor }
@@ -101,8 +121,8 @@ pub(super) struct Actions(Vec<Maker>);
 
 impl Actions {
     pub fn new(u: &mut Unstructured<'_>) -> Self {
-        if u.chance(6) {
-            return Self(u.one_of(PAIRS).to_vec());
+        if u.chance(15) {
+            return Self(u.one_of(&[Table::Values, Table::Regions]).makers());
         }
         Self((0..u.one_of(&[0, 1, 2, 2, 3, 3, 4, 8])).map(|_| u.one_of(MAKERS)).collect())
     }

@@ -8,7 +8,7 @@ use super::values::{NO_FAST_MATH, NO_OVERFLOW_FLAGS};
 use super::{Callee, Production, Ty, Value, Writer, declarations};
 use crate::choices::Choices;
 
-pub(super) const PRODUCTIONS: &[Production] = &[branch, counted_loop, call, call];
+pub(super) const PRODUCTIONS: &[Production] = &[branch, counted_loop, call, call, region];
 
 const MAX_DEPTH: usize = 2;
 
@@ -127,6 +127,34 @@ fn counted_loop(w: &mut Writer) -> Option<()> {
     let next = w.hidden("add", &operands, NO_OVERFLOW_FLAGS, &count);
     w.jump(&header, &[next, value]);
     w.label(&end, &[]);
+    Some(())
+}
+
+/// Statements inside an op of `scf`, as a partial lowering leaves them. Those in the parallel one
+/// are a race if they write what is outside, and such a program is not compared.
+fn region(w: &mut Writer) -> Option<()> {
+    (w.depth < MAX_DEPTH && w.has_regions).then_some(())?;
+    let (counter, trips) = (w.name("%v"), w.u.between(1, 3));
+    let header = match w.u.below(3) {
+        0 => format!("scf.if {}", w.condition().name),
+        1 => format!("scf.forall ({counter}) in ({trips})"),
+        _ => {
+            let [lower, upper, step] = [0, trips, 1].map(|bound| {
+                let name = w.name("%v");
+                let _ = writeln!(w.body, "{name} = arith.constant {bound} : index");
+                name
+            });
+            format!("scf.for {counter} = {lower} to {upper} step {step}")
+        }
+    };
+    let _ = writeln!(w.body, "{header} {{");
+    // The region has only one block.
+    let (outer, depth) = (w.scope.len(), std::mem::replace(&mut w.depth, MAX_DEPTH));
+    let count = 1 + w.u.below(3);
+    w.statements(count);
+    w.depth = depth;
+    w.scope.truncate(outer);
+    w.body += "}\n";
     Some(())
 }
 

@@ -51,6 +51,8 @@ struct Writer<'a, 'data> {
     scalars: Vec<Ty>,
     /// The productions that it uses, some of them several times.
     productions: Vec<Production>,
+    /// Whether it may have ops of `scf`.
+    has_regions: bool,
     names: usize,
     depth: usize,
 }
@@ -58,7 +60,7 @@ struct Writer<'a, 'data> {
 type Production = fn(&mut Writer) -> Option<()>;
 
 /// A module whose function `entry` has about `ops` ops.
-pub(crate) fn module(u: &mut Unstructured, entry: &str, ops: usize) -> Module {
+pub(crate) fn module(u: &mut Unstructured, entry: &str, ops: usize, has_regions: bool) -> Module {
     let scalars = types::draw_scalars(u);
     let mut productions = vec![values::PRODUCTIONS[0]];
     for group in [values::PRODUCTIONS, memory::PRODUCTIONS, control::PRODUCTIONS] {
@@ -75,6 +77,7 @@ pub(crate) fn module(u: &mut Unstructured, entry: &str, ops: usize) -> Module {
         globals,
         scalars,
         productions,
+        has_regions,
         names: 0,
         depth: 0,
     };

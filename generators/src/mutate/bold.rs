@@ -85,7 +85,7 @@ impl Mutator<'_, '_> {
         let substitution = match (self.u.below(6), size, self.u.any_of(&parameters)) {
             (0 | 1, Some(old), _) => Substitution::Size(
                 old,
-                self.u.one_of(&[1, 2, 3, 4, 5, 8].map(Some)).filter(|_| !self.u.chance(20)),
+                self.u.one_of(&[1, 2, 3, 4, 5, 8, 0].map(Some)).filter(|_| !self.u.chance(20)),
             ),
             (2, _, Some(old)) => Substitution::Parameter(old, text::near(self.u, old, &parameters)),
             (3, ..) => {

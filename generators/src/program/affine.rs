@@ -190,7 +190,8 @@ fn conditional(b: &mut Builder, kind: Kind) -> Option<()> {
     b.room_to_nest()?;
     let mut inputs = Inputs::default();
     let constraints = (0..b.u.between(1, 2)).map(|_| {
-        let expr = b.term(&mut inputs, 2, false).by(AffineOperator::Add, b.u.between(-3, 2)).expr;
+        let term = if b.u.chance(6) { Term::constant(0) } else { b.term(&mut inputs, 2, false) };
+        let expr = term.by(AffineOperator::Add, b.u.between(-3, 2)).expr;
         Constraint { expr, is_equality: b.u.chance(25) }
     });
     let constraints = constraints.collect();

@@ -1,7 +1,7 @@
 //! The state of a program under construction, and the steps that every production shares.
 
 use arbitrary::Unstructured;
-use irsmith_ir::{Attr, Block, InsertPoint, Kind, Module, NewOp, Op, Type, Value};
+use irsmith_ir::{Attr, AttrKind, Block, Dictionary, InsertPoint, Kind, Module, NewOp, Op, Type, Value};
 use rustc_hash::FxHashMap;
 
 use super::calls::Callee;
@@ -185,6 +185,11 @@ impl<'a, 'data> Builder<'a, 'data> {
         Feature::emitting(kind.into()).iter().any(|&feature| self.allowed.contains(feature))
     }
 
+    /// The kind of an op that is not in the op table, if it may be used in support of another.
+    pub fn allowed_by_name(&self, name: &str) -> Option<Kind> {
+        self.allowed.iter().any(|it| it.name() == name).then(|| self.ir.kind_named(name))
+    }
+
     /// Notes an op that another production emitted, for whoever learns from the features used.
     pub fn count_as_used(&mut self, kind: Kind) {
         Feature::emitting(kind).first().into_iter().for_each(|&feature| self.used.insert(feature));
@@ -216,7 +221,8 @@ impl<'a, 'data> Builder<'a, 'data> {
         let row = feature.row();
         let production =
             row.production.filter(|it| !self.frame.at.scalars_only || it.theme.is_scalar());
-        let is_emitted = production.and_then(|it| (it.emit)(self, row.kind)).is_some();
+        let kind = row.kind.unwrap_or_else(|| self.ir.kind_named(feature.name()));
+        let is_emitted = production.and_then(|it| (it.emit)(self, kind)).is_some();
         if is_emitted {
             self.used.insert(feature);
         }
@@ -263,9 +269,20 @@ impl<'a, 'data> Builder<'a, 'data> {
         blocks.any(|block| self.ir.parent_block(op) == Some(block))
     }
 
+    pub fn comes_from(&self, value: Value, kind: Kind) -> bool {
+        self.ir.defining_op(value).is_some_and(|op| self.ir.kind(op) == kind)
+    }
+
     /// Appends an op. Its results are not yet in scope.
     pub fn emit(&mut self, new: NewOp) -> Op {
-        self.ir.build(InsertPoint::End(self.frame.at.block), new)
+        let op = self.ir.build(InsertPoint::End(self.frame.at.block), new);
+        // Only the table tells which attributes are an op's own, but all that are set here are.
+        if self.ir.kind(op).row().is_none() && !self.ir.attributes(op).is_empty() {
+            let own = self.ir.attr(AttrKind::Dictionary(self.ir.attributes(op).clone()));
+            self.ir.set_properties(op, Some(own));
+            self.ir.set_attributes(op, Dictionary::default());
+        }
+        op
     }
 
     /// Appends an op that is in no block.

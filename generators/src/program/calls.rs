@@ -1,6 +1,6 @@
 //! Functions and calls. A callee is built at its first call, around what the caller has.
 
-use irsmith_ir::{Arith, Func, InsertPoint, Kind, Mapping, NewOp, Op, Scf, Type, Value};
+use irsmith_ir::{Arith, Async, Func, InsertPoint, Kind, Mapping, NewOp, Op, Scf, Type, TypeKind, Value};
 
 use super::builder::{AffineRole, Builder, Form, Frame, types};
 use super::features::{Quirk, Table, Theme};
@@ -15,6 +15,7 @@ pub(super) fn register(table: &mut Table) {
     table.add(Theme::Calls, 2, &[Func::CallIndirect], call);
     table.add_named(Theme::Calls, 3, "recursion", Func::Call, recursion);
     table.add_named(Theme::Calls, 2, "twin-function", Func::Call, twin);
+    table.add(Theme::Tasks, 2, &[Async::Call], asynchronous_call);
     table.add_named(Theme::Calls, 1, "unused-function", Func::Call, unused);
 }
 
@@ -216,6 +217,29 @@ fn call(b: &mut Builder, kind: Kind) -> Option<()> {
     };
     let arguments = b.arguments_for(&callee);
     b.emit_call(kind, &callee, arguments);
+    Some(())
+}
+
+/// A new `async.func` on numbers, whose result is awaited at once.
+fn asynchronous_call(b: &mut Builder, kind: Kind) -> Option<()> {
+    b.room_to_nest()?;
+    let (name, ty) = (b.fresh_symbol("a"), b.any_type());
+    let promised = b.ir.ty(TypeKind::AsyncValue(ty));
+    let (op, frame) = b.start_function(&name, true);
+    b.ir.set_kind(op, Async::Func);
+    let parameters = b.within(frame, |b| {
+        b.frame.at.scalars_only = true;
+        b.some_statements();
+        let result = b.outgoing(0, &[ty.into()]);
+        b.emit(NewOp::new(Async::Return).operands(result));
+        b.set_signature(op, &[promised]);
+        b.frame.parameters.clone()
+    });
+    let (results, returned, level) = (Vec::new(), Vec::new(), b.frame.at.parallel_level);
+    let new = NewOp::new(kind).attribute("callee", b.ir.symbol_attr(&name));
+    let new = new.operands(b.arguments_for(&Callee { op, name, parameters, results, returned, level }));
+    let value = b.compute(new, promised);
+    b.produce(NewOp::new(Async::Await).operands([value]), ty);
     Some(())
 }
 

@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::builder::Builder;
 use super::{
-    affine, boundary, branches, calls, casts, formulas, linalg, loops, masks, memref, parallel,
-    regions, scalar, slices, tasks, tensor, vector, vector_memory, vector_reduce,
+    affine, boundary, branches, calls, casts, complex, formulas, linalg, loops, masks, memref,
+    parallel, rank_zero, regions, scalar, slices, tasks, tensor, vector, vector_memory,
+    vector_reduce, views,
 };
 
 /// Tries to emit an op of the given kind, with whatever it needs around it.
@@ -21,6 +22,7 @@ pub(super) enum Theme {
     Index,
     Floats,
     Math,
+    Complex,
     Casts,
     Formulas,
     Structured,
@@ -32,6 +34,8 @@ pub(super) enum Theme {
     Tensors,
     Vectors,
     Linalg,
+    /// The many named ops that are rare in real programs.
+    RareLinalg,
     Parallel,
     Tasks,
 }
@@ -52,7 +56,7 @@ macro_rules! quirks {
         pub(super) enum Quirk { $($(#[$doc])* $quirk,)* }
 
         fn quirk_rows() -> Vec<Row> {
-            vec![$(Row { name: $name.to_owned(), kind: $kind.into(), production: None },)*]
+            vec![$(Row { name: $name, kind: Some($kind.into()), production: None },)*]
         }
     };
 }
@@ -62,6 +66,8 @@ quirks! {
     TruncationFlags = "truncation-flags" on Arith::TruncI,
     ExactFlags = "exact-flags" on Arith::DivSI,
     FastMath = "fast-math" on Arith::AddF,
+    /// Attributes that an op may have whatever its operands are, such as a rounding mode.
+    OptionalAttributes = "optional-attributes" on Arith::Constant,
     /// Ops on nothing but constants, for the folders.
     ConstantOperands = "constant-operands" on Arith::Constant,
     /// Integers of widths other than 1, 8, 16, 32 and 64.
@@ -101,8 +107,9 @@ pub(super) struct Production {
 }
 
 pub(super) struct Row {
-    name: String,
-    pub kind: Kind,
+    name: &'static str,
+    /// `None` for an op that is not in the op table, whose name is the row's.
+    pub kind: Option<Kind>,
     pub production: Option<Production>,
 }
 
@@ -128,12 +135,24 @@ impl Table {
         &mut self,
         theme: Theme,
         weight: u32,
-        name: &str,
+        name: &'static str,
         kind: impl Into<Kind>,
         emit: Emit,
     ) {
         let production = Some(Production { theme, weight, emit });
-        self.0.push(Row { name: name.to_owned(), kind: kind.into(), production });
+        self.0.push(Row { name, kind: Some(kind.into()), production });
+    }
+
+    /// Adds a production for each of `ops`, which are not in the op table.
+    pub fn add_by_name(
+        &mut self,
+        theme: Theme,
+        weight: u32,
+        ops: impl IntoIterator<Item = &'static str>,
+        emit: Emit,
+    ) {
+        let production = Some(Production { theme, weight, emit });
+        self.0.extend(ops.into_iter().map(|name| Row { name, kind: None, production }));
     }
 }
 
@@ -142,6 +161,7 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
     for register in [
         scalar::register,
         casts::register,
+        complex::register,
         formulas::register,
         regions::register,
         loops::register,
@@ -149,10 +169,12 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
         calls::register,
         memref::register,
         slices::register,
+        views::register,
         affine::register,
         tensor::register,
         boundary::register,
         vector::register,
+        rank_zero::register,
         vector_reduce::register,
         masks::register,
         vector_memory::register,
@@ -178,7 +200,7 @@ impl Feature {
 
     /// The name of its op, or a few words.
     pub fn name(self) -> &'static str {
-        &self.row().name
+        self.row().name
     }
 
     /// The name of the op that it emits or is chiefly about.
@@ -186,7 +208,7 @@ impl Feature {
         if self == Quirk::Llvm.into() {
             "llvm.func"
         } else {
-            self.row().kind.name().unwrap_or_default()
+            self.row().kind.and_then(Kind::name).unwrap_or(self.name())
         }
     }
 
@@ -200,6 +222,11 @@ impl Feature {
         self.row().production.is_some()
     }
 
+    /// How common it is beside the others of its sort, from 1 up.
+    pub fn weight(self) -> u32 {
+        self.row().production.map_or(1, |production| production.weight)
+    }
+
     /// Its position in [`all`](Self::all).
     pub fn index(self) -> usize {
         self.0.into()
@@ -210,7 +237,8 @@ impl Feature {
         static BY_KIND: LazyLock<FxHashMap<Kind, Vec<Feature>>> = LazyLock::new(|| {
             let mut by_kind: FxHashMap<_, Vec<_>> = FxHashMap::default();
             for feature in Feature::all().filter(|feature| feature.emits_op()) {
-                by_kind.entry(feature.row().kind).or_default().push(feature);
+                if let Some(kind) = feature.row().kind {
+by_kind.entry(kind).or_default().push(feature);}
             }
             by_kind
         });
@@ -228,7 +256,7 @@ impl From<Quirk> for Feature {
     }
 }
 
-const WORDS: usize = 6;
+const WORDS: usize = 8;
 
 /// A set of [`Feature`]s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -244,7 +272,7 @@ impl Features {
     pub fn of_dialects(dialects: &[&str]) -> Self {
         // The quirks of `func.func` are about signatures, which every program has.
         let is_basic =
-            |feature: Feature| feature.dialect() == "arith" || feature.row().kind == Func::Func;
+            |feature: Feature| feature.dialect() == "arith" || feature.op_name() == "func.func";
         Self::all().filter(|feature| is_basic(feature) || dialects.contains(&feature.dialect()))
     }
 

@@ -3,6 +3,8 @@
 
 use irsmith_ir::{NewOp, Tensor, Ub, Value, Vector};
 
+use itertools::Itertools;
+
 use super::builder::{Builder, Facts, Form, static_shape};
 use super::features::Theme;
 use crate::choices::Choices;
@@ -25,7 +27,7 @@ impl Builder<'_, '_> {
             let ty = self.ir.type_of(value);
             let themes: &[Theme] = match () {
                 () if self.ir.is_vector(ty) => &[Theme::Vectors],
-                () if self.ir.is_tensor(ty) => &[Theme::Tensors, Theme::Linalg, Theme::Vectors],
+                () if self.ir.is_tensor(ty) => &[Theme::Tensors, Theme::Linalg, Theme::RareLinalg, Theme::Vectors],
                 () if self.is_buffer(value) => {
                     &[Theme::Views, Theme::Memory, Theme::Affine, Theme::Vectors, Theme::Linalg]
                 }
@@ -76,7 +78,13 @@ impl Builder<'_, '_> {
             (true, _) if self.allows(Vector::Broadcast) => {
                 let mut part = form.sizes[self.u.below(form.sizes.len() + 1)..].to_vec();
                 part.iter_mut().for_each(|size| *size = if self.u.chance(25) { 1 } else { *size });
-                let source = self.variable(&self.vector_form(&part, element));
+                let is_splat = |this: &Self, value| {
+                    let mut users = this.ir.uses(value).iter().map(|slot| this.ir.kind(slot.op));
+                    this.ir.type_of(value) == element && users.contains(&Vector::Broadcast.into())
+                };
+                let again = self.existing(is_splat).filter(|_| self.u.chance(50));
+                let source =
+                    again.unwrap_or_else(|| self.variable(&self.vector_form(&part, element)));
                 NewOp::new(Vector::Broadcast).operands([source])
             }
             (false, 0 | 1) if self.allows(Tensor::Cast) => {

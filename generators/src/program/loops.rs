@@ -189,6 +189,8 @@ fn conditional(b: &mut Builder, kind: Kind) -> Option<()> {
     let op = b.emit(NewOp::new(kind).operands([bounds.lower]).operands(initial).regions(2));
     let advances_early = b.u.chance(25);
 
+    // The second region may get the values in another order.
+    let counter_place = if b.u.chance(25) { b.u.below(forms.len() + 1) } else { 0 };
     let mut passed = forms.clone();
     b.region(op, 0, &[vec![ty], types(&forms)].concat(), |b, arguments, mark| {
         let mut counter = arguments[0];
@@ -211,14 +213,21 @@ fn conditional(b: &mut Builder, kind: Kind) -> Option<()> {
             go_on = b.compute(NewOp::new(Arith::AndI).operands([go_on, also]), Type::I1);
         }
         b.frame.visible.truncate(mark);
-        b.emit(NewOp::new(Scf::Condition).operands([go_on, counter]).operands(values));
+        values.insert(counter_place, counter);
+        b.emit(NewOp::new(Scf::Condition).operands([go_on]).operands(values));
     });
 
-    let results = [vec![Form::from(ty)], passed.clone()].concat();
+    let mut results = passed.clone();
+    results.insert(counter_place, ty.into());
     b.region(op, 1, &types(&results), |b, arguments, _| {
-        let mut counter = arguments[0];
+        let mut arguments = arguments.to_vec();
+        let mut counter = arguments.remove(counter_place);
         b.enter_loop(counter, range, AffineRole::None);
-        let (carried, extra) = arguments[1..].split_at(forms.len());
+        if b.u.chance(15) {
+            let again = b.is_below(counter, bounds.upper);
+            b.define(again, Vec::new());
+        }
+        let (carried, extra) = arguments.split_at(forms.len());
         b.define_all(extra, &passed[forms.len()..]);
         let next = b.loop_body(carried, &forms, None);
         if !advances_early {

@@ -72,7 +72,17 @@ impl Builder<'_, '_> {
     }
 }
 
-fn masked(b: &mut Builder, _: Kind) -> Option<()> {
+fn masked(b: &mut Builder, kind: Kind) -> Option<()> {
+    if b.u.chance(6) {
+        // What is left when the op inside has folded.
+        let vector = b.some_vector(|_| true);
+        let new = NewOp::new(kind).operands([b.some_mask(&b.sizes(vector))]).regions(1);
+        let result = b.produce(new, b.form(vector));
+        b.region(b.ir.defining_op(result)?, 0, &[], |b, _, _| {
+            b.emit(NewOp::new(Vector::Yield).operands([vector]));
+        });
+        return Some(());
+    }
     let (kind, emit) = Some(b.u.one_of(MASKABLE)).filter(|it| b.allows(it.0))?;
     b.is_masking = true;
     let emitted = emit(b, kind.into());

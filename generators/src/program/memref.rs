@@ -11,8 +11,9 @@ use crate::choices::Choices;
 
 /// The `AtomicRMWKind`s `addi` (twice, to make it common), `andi`, `muli` and `ori`.
 pub(super) const SIGNLESS_KINDS: &[i128] = &[1, 1, 2, 13, 14];
-/// `maxs`, `maxu`, `mins` and `minu`, which `affine.parallel` does not take on signless integers.
-const ORDERING_KINDS: &[i128] = &[6, 7, 10, 11];
+/// The others on integers: `assign`, `xori`, and the four that depend on a sign.
+const OTHER_KINDS: &[i128] = &[3, 15, 6, 7, 10, 11];
+const FLOAT_KINDS: &[i128] = &[0, 0, 3, 4, 5, 8, 9, 12];
 
 const SLOTS: &str = "buffer-of-buffers";
 
@@ -187,7 +188,7 @@ impl Builder<'_, '_> {
     }
 
     /// Gives every element a value, as a rule each a different one.
-    fn fill(&mut self, buffer: Value) {
+    pub fn fill(&mut self, buffer: Value) {
         let (sizes, element) = (self.sizes(buffer), self.element(buffer));
         let is_plain = self.can_create(&self.form(buffer));
         if is_plain
@@ -417,7 +418,11 @@ fn global(b: &mut Builder, _: Kind) -> Option<()> {
 fn atomic(b: &mut Builder, kind: Kind) -> Option<()> {
     let buffer = b.some_buffer(true)?;
     let element = b.element(buffer);
-    let reduction = b.exact_reduction(element, &[SIGNLESS_KINDS, ORDERING_KINDS].concat())?;
+    // No other trip or task may write the buffer, so the order is fixed.
+    let reduction = match element.is_float() {
+        true => b.ir.int_attr(Type::I64, b.u.one_of(FLOAT_KINDS)),
+        false => b.exact_reduction(element, &[SIGNLESS_KINDS, OTHER_KINDS].concat())?,
+    };
     let (item, indices) = (b.scalar(element), b.indices_into(buffer, &b.sizes(buffer)));
     b.mark_written(buffer);
     if kind == MemRef::AtomicRMW {

@@ -12,6 +12,7 @@ mod branches;
 mod builder;
 mod calls;
 mod casts;
+mod complex;
 mod features;
 mod followers;
 mod formulas;
@@ -21,8 +22,10 @@ mod masks;
 mod memref;
 mod observe;
 mod operands;
+mod optional;
 mod parallel;
 mod partners;
+mod rank_zero;
 mod regions;
 mod repair;
 mod scalar;
@@ -33,6 +36,7 @@ mod tensor;
 mod vector;
 mod vector_memory;
 mod vector_reduce;
+mod views;
 
 use arbitrary::Unstructured;
 pub use features::{Feature, Features};
@@ -84,7 +88,7 @@ pub struct Program {
     pub features: Features,
 }
 
-/// The LLVM dialect does not mix with the others. It is chosen when it is favoured, and mostly
+/// The LLVM dialect mixes with no other but `scf`. It is chosen when it is favoured, and mostly
 /// when it is all that is asked for.
 fn is_in_llvm_dialect(u: &mut Unstructured, config: &Config) -> bool {
     let llvm = Quirk::Llvm.into();
@@ -98,12 +102,15 @@ fn is_in_llvm_dialect(u: &mut Unstructured, config: &Config) -> bool {
 pub fn program(u: &mut Unstructured, config: &Config) -> Program {
     if is_in_llvm_dialect(u, config) {
         let ops = config.ops.unwrap_or_else(|| u.between(5, 60) as usize);
-        let module = crate::llvm::module(u, ENTRY, ops);
+        let is_allowed = |name| config.allowed.iter().any(|it| it.name() == name);
+        let has_regions = ["scf.if", "scf.for", "scf.forall"].into_iter().all(is_allowed);
+        let module = crate::llvm::module(u, ENTRY, ops, has_regions);
         let calls = crate::calls(u, &module, config.calls.max(1));
         return Program { module, calls, features: [Quirk::Llvm.into()].into_iter().collect() };
     }
     let mut builder = Builder::new(u, config);
     let parameters = builder.entry_function(ENTRY);
+    builder.add_optional_attributes();
     let (mut module, features) = builder.finish();
     let mut calls =
         crate::arguments::calls_with(u, &module, ENTRY, &parameters, config.calls.max(1));

@@ -88,7 +88,9 @@ impl<'a, 'data> Builder<'a, 'data> {
             return Some(value);
         }
         let element = self.ir.element_type(ty);
-        element.scalar()?;
+        if element.scalar().is_none() {
+            return self.some_part(value);
+        }
         if self.ir.is_vector(ty) {
             return self.digest_vector(value);
         }

@@ -1,7 +1,8 @@
 //! Loops whose trips may run in any order. Each trip writes only its own element, and reductions
 //! are on integers, so every order gives the same result.
 
-use irsmith_ir::{Affine, Arith, Kind, MemRef, NewOp, Rt, Scf, Slice, Tensor, Type, Value};
+use irsmith_ir::{Affine, Arith, Kind, MemRef, NewOp, Rt, Scf, Tensor, Type, Value};
+use itertools::{Itertools, izip};
 
 use super::affine_expr::{Inputs, Term};
 use super::builder::{AffineRole, Builder, Form, static_shape};
@@ -96,16 +97,19 @@ impl Builder<'_, '_> {
 
     /// `scf.forall` over `sizes`, without its region; `whole` keeps to unit steps from zero.
     fn forall(&mut self, sizes: &[i64], shared: Option<Value>, whole: bool) -> NewOp {
-        let mut dynamic = Vec::new();
-        let lower: Vec<_> =
-            sizes.iter().map(|_| Some(i64::from(!whole && self.u.chance(20)))).collect();
-        let upper: Vec<_> = sizes.iter().map(|&size| self.mixed(size, 25, &mut dynamic)).collect();
-        let steps: Vec<_> =
-            sizes.iter().map(|_| Some(1 + i64::from(!whole && self.u.chance(20)))).collect();
-        NewOp::new(Scf::Forall)
-            .segment([])
-            .segment(dynamic)
-            .segment([])
+        let mut dynamic: [Vec<_>; 3] = Default::default();
+        let mut list = |this: &mut Self, group: usize, odds, value: &dyn Fn(i64, bool) -> i64| {
+            let entry = |&size: &i64| {
+                let is_irregular = !whole && this.u.chance(20);
+                this.mixed(value(size, is_irregular), odds, &mut dynamic[group])
+            };
+            sizes.iter().map(entry).collect::<Vec<_>>()
+        };
+        let odds = if whole { 0 } else { 15 };
+        let lower = list(self, 0, odds, &|_, is_irregular| is_irregular.into());
+        let upper = list(self, 1, 25, &|size, _| size);
+        let steps = list(self, 2, odds, &|_, is_irregular| 1 + i64::from(is_irregular));
+        (dynamic.into_iter().fold(NewOp::new(Scf::Forall), NewOp::segment))
             .segment(shared)
             .attribute("staticLowerBound", self.dims_attr(&lower))
             .attribute("staticUpperBound", self.dims_attr(&upper))
@@ -136,6 +140,9 @@ fn parallel(b: &mut Builder, kind: Kind) -> Option<()> {
         } else {
             b.between(Type::INDEX, 1, 3, role)
         });
+    }
+    if space.sizes.len() > 1 && space.reduced.is_none() && b.u.chance(30) {
+        return perfect_nest(b, &space, [&lower, &upper, &steps], &mut Vec::new());
     }
     b.perhaps_twice(|b| {
         let initial = space.reduced.map(|ty| b.scalar(ty));
@@ -172,6 +179,28 @@ fn parallel(b: &mut Builder, kind: Kind) -> Option<()> {
     })
 }
 
+/// An `scf.parallel` for each dimension of `space` that has no counter yet, one inside the other.
+fn perfect_nest(
+    b: &mut Builder,
+    space: &Space,
+    bounds: [&[Value]; 3],
+    counters: &mut Vec<Value>,
+) -> Option<()> {
+    let own = bounds.map(|values| [values[counters.len()]]);
+    let new = own.into_iter().fold(NewOp::new(Scf::Parallel), NewOp::segment);
+    let op = b.emit(new.segment([]).regions(1));
+    b.region(op, 0, &[Type::INDEX], |b, counter, mark| {
+        counters.extend(counter);
+        if counters.len() < space.sizes.len() {
+            perfect_nest(b, space, bounds, counters);
+        } else {
+            space.body(b, counters, mark, AffineRole::None);
+        }
+        b.emit(NewOp::new(Scf::Reduce));
+    });
+    Some(())
+}
+
 fn affine_parallel(b: &mut Builder, kind: Kind) -> Option<()> {
     let space = Space::new(b, true)?;
     let rank = space.sizes.len();
@@ -182,13 +211,17 @@ fn affine_parallel(b: &mut Builder, kind: Kind) -> Option<()> {
         space.sizes.iter().map(|_| b.ir.int_attr(Type::I64, b.u.one_of(&[1, 1, 2, 3]))).collect();
     let reduction =
         space.reduced.and_then(|ty| b.exact_reduction(ty, super::memref::SIGNLESS_KINDS));
+    let mut inputs = Inputs::default();
+    let mut upper = |&size: &i64| {
+        let symbol = b.u.chance(25).then(|| b.exactly(size));
+        symbol.map_or(Term::constant(size), |symbol| b.input(&mut inputs, symbol))
+    };
+    let upper = space.sizes.iter().map(&mut upper).collect_vec();
     let new = NewOp::new(kind)
+        .operands(inputs.operands())
         .attribute("lowerBoundsMap", b.map_attr(&Inputs::default(), lower))
         .attribute("lowerBoundsGroups", groups)
-        .attribute(
-            "upperBoundsMap",
-            b.map_attr(&Inputs::default(), space.sizes.iter().map(|&size| Term::constant(size))),
-        )
+        .attribute("upperBoundsMap", b.map_attr(&inputs, upper))
         .attribute("upperBoundsGroups", groups)
         .attribute("steps", b.ir.array_attr(steps))
         .attribute("reductions", b.ir.array_attr(reduction));
@@ -212,56 +245,86 @@ fn forall_in_memory(b: &mut Builder, _: Kind) -> Option<()> {
     Some(())
 }
 
-/// Each trip inserts a tile of its own, at an offset computed from its counter. With
+/// Each trip inserts a tile of its own, at offsets computed from its counters. With
 /// `RT.await_future` for `kind`, the tile comes out of a future.
 fn forall_on_tensor(b: &mut Builder, kind: Kind) -> Option<()> {
     b.room_to_loop().filter(|_| b.allows(Scf::Forall) && b.allows(Tensor::FromElements))?;
-    let (tiles, tile, element) = (b.u.between(1, 4), b.u.between(1, 2), b.element_type());
-    let form_of = |b: &Builder, size| Form {
-        ty: b.ir.tensor_type(&static_shape(&[size]), element),
-        sizes: vec![size],
-    };
-    let (whole, part) = (form_of(b, tiles * tile), form_of(b, tile));
+    let (is_awaited, element) = (kind == Rt::AwaitFuture, b.element_type());
+    let rank = if is_awaited { 1 } else { b.u.one_of(&[1, 1, 2]) };
+    let mut draw = |most: i64| (0..rank).map(|_| b.u.between(1, most)).collect::<Vec<_>>();
+    let (tiles, tile) = (draw(if rank == 1 { 4 } else { 2 }), draw(2));
+    let sizes = tiles.iter().zip(&tile).map(|(tiles, tile)| tiles * tile).collect_vec();
+    let whole = if is_awaited { static_form(b, sizes, element) } else { b.tensor_form(sizes, element) };
     let shared = b.value(&whole);
-    let regular = kind == Rt::AwaitFuture || b.u.chance(60);
+    let regular = is_awaited || b.u.chance(60);
     let reverses_if = (b.allows(Scf::If) && b.u.chance(15)).then(|| b.condition());
-    let new = b.forall(&[tiles], Some(shared), regular);
+    let new = b.forall(&tiles, Some(shared), regular);
     let op = b.emit(new.results([whole.ty]));
-    b.region(op, 0, &[Type::INDEX, whole.ty], |b, arguments, mark| {
-        b.enter_parallel(&arguments[..1], &[tiles], AffineRole::None);
-        let mut offset = arguments[0];
-        if reverses_if.is_some() || b.u.chance(40) {
-            let last = b.index(tiles - 1);
-            offset = b.compute(NewOp::new(Arith::SubI).operands([last, offset]), Type::INDEX);
+    b.region(op, 0, &[vec![Type::INDEX; rank], vec![whole.ty]].concat(), |b, arguments, mark| {
+        let (counters, shared) = (&arguments[..rank], arguments[rank]);
+        b.enter_parallel(counters, &tiles, AffineRole::None);
+        let mut window = Window::default();
+        let odds = if is_awaited || !b.allows(Tensor::Cast) { 0 } else { b.u.one_of(&[0, 0, 50]) };
+        for (&counter, &tiles, &tile) in izip!(counters, &tiles, &tile) {
+            window.dynamics[0].push(tile_offset(b, counter, (tiles, tile), reverses_if));
+            window.statics.offsets.push(None);
+            window.statics.sizes.push(b.mixed(tile, odds, &mut window.dynamics[1]));
+            window.statics.strides.push(b.mixed(1, odds / 2, &mut window.dynamics[2]));
         }
-        if let Some(condition) = reverses_if {
-            offset = choose_index(b, condition, [offset, arguments[0]]);
-        }
-        if tile > 1 {
-            let size = b.index(tile);
-            offset = b.compute(NewOp::new(Arith::MulI).operands([offset, size]), Type::INDEX);
+        let part = Form { ty: b.ir.tensor_type(&window.statics.sizes, element), sizes: tile };
+        if b.allows(Tensor::ExtractSlice) && !is_awaited && b.u.chance(40) {
+            let new = NewOp::new(Tensor::ExtractSlice).segment([shared]);
+            b.produce(b.with_window(new, window.clone()), part.clone());
         }
         b.some_statements();
-        let items = b.outgoing(mark, &vec![Form::from(element); tile as usize]);
-        let mut inserted = b.compute(NewOp::new(Tensor::FromElements).operands(items), part.ty);
-        if kind == Rt::AwaitFuture {
+        let mut inserted = new_tile(b, &part, mark);
+        if is_awaited {
             inserted = b.through_future(inserted);
         }
-        let statics =
-            Slice { offsets: vec![None], sizes: vec![Some(tile)], strides: vec![Some(1)] };
-        let window = Window {
-            statics,
-            dynamics: [vec![offset], Vec::new(), Vec::new()],
-            ..Window::default()
-        };
-        let insertion = b.with_window(
-            NewOp::new(Tensor::ParallelInsertSlice).segment([inserted]).segment([arguments[1]]),
-            window,
-        );
-        b.end_forall(Some(insertion));
+        let new = NewOp::new(Tensor::ParallelInsertSlice).segment([inserted]).segment([shared]);
+        b.end_forall(Some(b.with_window(new, window)));
     });
     b.define_results(op, &[whole]);
     Some(())
+}
+
+fn static_form(b: &Builder, sizes: Vec<i64>, element: Type) -> Form {
+    Form { ty: b.ir.tensor_type(&static_shape(&sizes), element), sizes }
+}
+
+/// Where the tile of trip `counter` starts, among `tiles` of size `tile` in either order.
+fn tile_offset(
+    b: &mut Builder,
+    counter: Value,
+    (tiles, tile): (i64, i64),
+    reverses_if: Option<Value>,
+) -> Value {
+    let mut offset = counter;
+    if reverses_if.is_some() || b.u.chance(40) {
+        let last = b.index(tiles - 1);
+        offset = b.compute(NewOp::new(Arith::SubI).operands([last, offset]), Type::INDEX);
+    }
+    if let Some(condition) = reverses_if {
+        offset = choose_index(b, condition, [offset, counter]);
+    }
+    if tile > 1 {
+        let size = b.index(tile);
+        offset = b.compute(NewOp::new(Arith::MulI).operands([offset, size]), Type::INDEX);
+    }
+    offset
+}
+
+/// A tensor of `form` that is made of what the trip computed above `mark`.
+fn new_tile(b: &mut Builder, form: &Form, mark: usize) -> Value {
+    let element = b.ir.element_type(form.ty);
+    if b.leftovers(mark).iter().any(|&it| b.form(it) == *form) && b.u.chance(60) {
+        return b.outgoing(mark, &[form.clone(), element.into()])[0];
+    }
+    let count = form.sizes.iter().product::<i64>() as usize;
+    let items = b.outgoing(mark, &vec![Form::from(element); count]);
+    let exact = static_form(b, form.sizes.clone(), element).ty;
+    let tile = b.compute(NewOp::new(Tensor::FromElements).operands(items), exact);
+    if exact == form.ty { tile } else { b.compute(NewOp::new(Tensor::Cast).operands([tile]), form.ty) }
 }
 
 /// An `scf.if` that yields one of two indices.

@@ -1,12 +1,12 @@
 //! Other ways to look at the same elements: views of memrefs, and their counterparts on tensors.
 
 use irsmith_ir::{
-    AffineExpr, AffineMap, Attr, Bufferization, DYNAMIC, Dim, Kind, MemRef, NewOp, Op, Slice,
-    StridedLayout, Tensor, Type, Value,
+    AffineExpr, AffineMap, Attr, DYNAMIC, Dim, Kind, MemRef, NewOp, Op, Slice,
+    StridedLayout, Tensor, Type, TypeKind, Value,
 };
 
-use super::builder::{Builder, Form, static_shape};
-use super::features::{Quirk, Table, Theme};
+use super::builder::{Builder, Facts, Form};
+use super::features::{Table, Theme};
 use crate::choices::Choices;
 
 pub(super) fn register(table: &mut Table) {
@@ -16,11 +16,6 @@ pub(super) fn register(table: &mut Table) {
     table.add(Theme::Views, 3, &[MemRef::ExpandShape], expand);
     table.add(Theme::Views, 2, &[MemRef::Transpose], transpose);
     table.add(Theme::Views, 3, &[MemRef::ReinterpretCast], reinterpret);
-    table.add(Theme::Views, 1, &[MemRef::ExtractStridedMetadata], metadata);
-    table.add(Theme::Views, 1, &[MemRef::Reshape], reshape);
-    table.add_named(Theme::Views, 2, "size-of-view", MemRef::Dim, measure);
-    table.add(Theme::Views, 1, &[MemRef::AssumeAlignment], assume_alignment);
-    table.add(Theme::Views, 1, &[Bufferization::Clone], clone);
     table.add(Theme::Tensors, 10, &[Tensor::ExtractSlice], slice);
     table.add(Theme::Tensors, 8, &[Tensor::InsertSlice], insert_slice);
     table.add(Theme::Tensors, 6, &[Tensor::Cast], cast);
@@ -29,7 +24,7 @@ pub(super) fn register(table: &mut Table) {
 }
 
 /// A part of a shape, as the operands and attributes of a slicing op give it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Window {
     pub statics: Slice,
     /// The dynamic offsets, sizes and strides.
@@ -105,7 +100,7 @@ impl Builder<'_, '_> {
     }
 
     /// A tensor for a tensor op, or else a memref with strides.
-    fn source_for(&mut self, kind: Kind) -> Option<Value> {
+    pub fn source_for(&mut self, kind: Kind) -> Option<Value> {
         if matches!(kind, Kind::Tensor(_)) {
             return Some(self.some_tensor());
         }
@@ -127,7 +122,7 @@ impl Builder<'_, '_> {
         self.parameter(&form, None)
     }
 
-    fn derive(&mut self, new: NewOp, source: Value, ty: Type, sizes: Vec<i64>) -> Option<()> {
+    pub fn derive(&mut self, new: NewOp, source: Value, ty: Type, sizes: Vec<i64>) -> Option<()> {
         let view = self.compute(new, ty);
         self.define_view(view, source, sizes);
         Some(())
@@ -231,16 +226,34 @@ fn insert_slice(b: &mut Builder, kind: Kind) -> Option<()> {
 fn cast(b: &mut Builder, kind: Kind) -> Option<()> {
     let source = b.source_for(kind)?;
     let (from, sizes) = (b.ir.type_of(source), b.sizes(source));
+    let operand = if b.u.chance(10) { without_rank(b, kind, source) } else { source };
     let shape: Vec<_> = sizes.iter().map(|&size| (!b.u.chance(50)).then_some(size)).collect();
     let forgets_layout = b.ir.layout(from).is_some() || (kind == MemRef::Cast && b.u.chance(40));
     let layout =
         forgets_layout.then(|| StridedLayout { strides: vec![None; sizes.len()], offset: None });
     b.derive(
-        NewOp::new(kind).operands([source]),
+        NewOp::new(kind).operands([operand]),
         source,
         b.ir.reshaped(from, &shape, layout),
         sizes,
     )
+}
+
+/// `source` cast to a type that has no rank. It can only be measured, or cast again.
+fn without_rank(b: &mut Builder, kind: Kind, source: Value) -> Value {
+    let mut ty = b.ir.type_kind(b.ir.type_of(source)).clone();
+    match &mut ty {
+        TypeKind::MemRef { shape, layout, .. } => (*shape, *layout) = (None, None),
+        TypeKind::Tensor { shape, .. } => *shape = None,
+        _ => {}
+    }
+    let unranked = b.compute(NewOp::new(kind).operands([source]), b.ir.ty(ty));
+    let dim: Kind = if kind == MemRef::Cast { MemRef::Dim.into() } else { Tensor::Dim.into() };
+    if b.allows(dim) && b.u.chance(40) {
+        b.learn(unranked, Facts { sizes: b.sizes(source), ..Facts::default() });
+        b.measure(dim, unranked, true);
+    }
+    unranked
 }
 
 fn collapse(b: &mut Builder, kind: Kind) -> Option<()> {
@@ -335,64 +348,4 @@ fn reinterpret(b: &mut Builder, kind: Kind) -> Option<()> {
     let sizes = if window.dropped.is_empty() { window.sizes.clone() } else { vec![1] };
     let new = b.with_window(NewOp::new(kind).segment([source]), window);
     b.derive(new, source, ty, sizes)
-}
-
-/// Another shape for a contiguous buffer, read from memory.
-fn reshape(b: &mut Builder, kind: Kind) -> Option<()> {
-    let source =
-        b.source_for(kind).filter(|&it| b.can_create(&b.form(it)) && b.allows(MemRef::Alloca))?;
-    let sizes = Some(b.refactored(&b.sizes(source))).filter(|sizes| sizes.len() <= 3)?;
-    let ty = b.ir.memref_type(&[Some(sizes.len() as i64)], Type::INDEX, None);
-    let list = b.compute(NewOp::new(MemRef::Alloca).segment([]).segment([]), ty);
-    for (at, &size) in (0..).zip(&sizes) {
-        let operands = [b.exactly(size), list, b.index(at)];
-        b.emit(NewOp::new(MemRef::Store).operands(operands));
-    }
-    let form = b.memref_form(sizes, b.element(source));
-    b.derive(NewOp::new(kind).operands([source, list]), source, form.ty, form.sizes)
-}
-
-fn measure(b: &mut Builder, kind: Kind) -> Option<()> {
-    let source = b.source_for(kind)?;
-    b.measure(kind, source, true)
-}
-
-fn metadata(b: &mut Builder, kind: Kind) -> Option<()> {
-    let source = b.source_for(kind)?;
-    let rank = b.sizes(source).len();
-    let base = b.ir.memref_type(&[], b.element(source), None);
-    let op = b.emit(
-        NewOp::new(kind)
-            .operands([source])
-            .results([base])
-            .results(vec![Type::INDEX; 1 + 2 * rank]),
-    );
-    // The stride of a dimension of size 1 is up to the compiler, and so is left unobserved.
-    let shown = b.ir.results(op)[1 + b.u.below(1 + rank)];
-    b.define(shown, Vec::new());
-    Some(())
-}
-
-fn assume_alignment(b: &mut Builder, kind: Kind) -> Option<()> {
-    let source = b.source_for(kind)?;
-    let new =
-        NewOp::new(kind).operands([source]).attribute("alignment", b.ir.int_attr(Type::I32, 1));
-    b.derive(new, source, b.ir.type_of(source), b.sizes(source))
-}
-
-/// A clone may share its source's memory, so neither is written afterwards: both are new, and
-/// only a value read from the clone comes into scope.
-fn clone(b: &mut Builder, kind: Kind) -> Option<()> {
-    let (sizes, element) = (b.shape(), b.element_type());
-    let form = Form { ty: b.ir.memref_type(&static_shape(&sizes), element, None), sizes };
-    let source = b.private_buffer(&form);
-    let copy = b.compute(NewOp::new(kind).operands([source]), form.ty);
-    let indices = b.indices(&form.sizes);
-    b.produce(NewOp::new(MemRef::Load).operands([copy]).operands(indices), element);
-    if b.quirk(Quirk::Deallocation) {
-        for at in b.u.permutation(2) {
-            b.emit(NewOp::new(MemRef::Dealloc).operands([[source, copy][at]]));
-        }
-    }
-    Some(())
 }

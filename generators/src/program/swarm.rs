@@ -14,6 +14,7 @@ const THEME_ODDS: &[(Theme, usize)] = &[
     (Theme::Index, 18),
     (Theme::Floats, 26),
     (Theme::Math, 7),
+    (Theme::Complex, 4),
     (Theme::Casts, 30),
     (Theme::Formulas, 20),
     (Theme::Structured, 45),
@@ -25,6 +26,7 @@ const THEME_ODDS: &[(Theme, usize)] = &[
     (Theme::Tensors, 20),
     (Theme::Vectors, 18),
     (Theme::Linalg, 12),
+    (Theme::RareLinalg, 2),
     (Theme::Parallel, 8),
     (Theme::Tasks, 5),
 ];
@@ -32,7 +34,7 @@ const THEME_ODDS: &[(Theme, usize)] = &[
 pub(super) struct Swarm {
     pub enabled: Features,
     themes: Vec<Theme>,
-    favoured: Vec<Kind>,
+    favoured: Vec<Feature>,
     /// The enabled productions, each with the sum of the weights up to and including its own.
     ladder: Vec<(u32, Feature)>,
     allowed: Features,
@@ -55,7 +57,7 @@ impl Swarm {
         let mut swarm = Self {
             enabled: Features::default(),
             themes,
-            favoured: config.favoured.iter().map(|feature| feature.row().kind).collect(),
+            favoured: config.favoured.clone(),
             ladder: Vec::new(),
             allowed: config.allowed,
             integers: Vec::new(),
@@ -76,7 +78,7 @@ impl Swarm {
     }
 
     pub fn favours(&self, kind: Kind) -> bool {
-        self.favoured.contains(&kind)
+        self.favoured.iter().any(|it| it.row().kind == Some(kind))
     }
 
     pub fn is_only_formulas(&self) -> bool {
@@ -99,9 +101,9 @@ impl Swarm {
         let weigh = |feature: Feature| {
             let (row, is_own) = (feature.row(), self.enabled.contains(feature));
             let production = row.production.filter(|it| themes.contains(&it.theme))?;
-            let takes_it = is_vector || production.theme != Theme::Vectors || is_access(row.kind);
+            let takes_it = is_vector || production.theme != Theme::Vectors || row.kind.is_some_and(is_access);
             let is_wanted = is_own || production.theme == themes[0] || self.has(production.theme);
-            let weight = production.weight * if self.favours(row.kind) { 6 } else { 1 };
+            let weight = production.weight * if self.favoured.contains(&feature) { 6 } else { 1 };
             (takes_it && is_wanted).then_some((feature, f64::from(weight)))
         };
         let is_any = u.chance(50) && self.has(themes[0]);
@@ -115,16 +117,16 @@ impl Swarm {
             let in_theme =
                 |feature: &Feature| feature.row().production.is_some_and(|it| it.theme == theme);
             let members: Vec<_> = config.allowed.iter().filter(in_theme).collect();
-            let total: u32 = members.iter().map(|&feature| weight_of(feature)).sum();
+            let total: u32 = members.iter().map(|&feature| feature.weight()).sum();
             // A heavy production is both more often on and more often used.
             let wanted = u.one_of(&[3, 2, 5, 8, 40]);
             let mut chosen: Vec<_> = members
                 .iter()
                 .copied()
-                .filter(|&feature| u.chance((100 * wanted * weight_of(feature) / total) as usize))
+                .filter(|&feature| u.chance((100 * wanted * feature.weight() / total) as usize))
                 .collect();
             chosen.extend(if chosen.is_empty() { u.any_of(&members) } else { None });
-            let total: u32 = chosen.iter().map(|&feature| weight_of(feature)).sum();
+            let total: u32 = chosen.iter().map(|&feature| feature.weight()).sum();
             let share = if matches!(theme, Theme::Integers | Theme::Floats | Theme::Affine) {
                 200
             } else {
@@ -133,7 +135,7 @@ impl Swarm {
             weights.extend(
                 chosen
                     .iter()
-                    .map(|&feature| (feature, (share * weight_of(feature)).div_ceil(total))),
+                    .map(|&feature| (feature, (share * feature.weight()).div_ceil(total))),
             );
         }
         let favoured =
@@ -141,7 +143,7 @@ impl Swarm {
         weights.extend(favoured.map(|feature| (feature, 100)));
         let quirks = config.allowed.iter().filter(|feature| !feature.emits_op());
         // Whoever favours allocations wants to see their layouts too.
-        let allocates = config.favoured.iter().any(|it| it.row().kind == MemRef::Alloc);
+        let allocates = config.favoured.iter().any(|it| it.row().kind == Some(MemRef::Alloc.into()));
         let odds = |quirk| {
             if allocates && quirk == Quirk::LayoutMaps.into() { 90 } else { quirk_odds(quirk) }
         };
@@ -191,10 +193,6 @@ impl Swarm {
     }
 }
 
-fn weight_of(feature: Feature) -> u32 {
-    feature.row().production.map_or(0, |production| production.weight)
-}
-
 fn quirk_odds(quirk: Feature) -> usize {
     let is = |quirks: &[Quirk]| quirks.iter().any(|&other| quirk == other.into());
     if is(&[
@@ -210,7 +208,7 @@ fn quirk_odds(quirk: Feature) -> usize {
         8
     } else if is(&[Quirk::HalfFloats]) {
         40
-    } else if is(&[Quirk::ConstantOperands]) {
+    } else if is(&[Quirk::ConstantOperands, Quirk::OptionalAttributes]) {
         15
     } else {
         25
@@ -247,7 +245,10 @@ fn draw_themes(u: &mut Unstructured, config: &Config) -> Vec<Theme> {
     }
     for (theme, needs) in [
         (Theme::Views, Theme::Memory),
+        (Theme::RareLinalg, Theme::Floats),
+        (Theme::RareLinalg, Theme::Tensors),
         (Theme::Linalg, Theme::Tensors),
+        (Theme::Complex, Theme::Floats),
         (Theme::Math, Theme::Floats),
         (Theme::Structured, Theme::Integers),
         (Theme::Branches, Theme::Integers),

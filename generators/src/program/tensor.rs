@@ -209,12 +209,14 @@ fn reshape(b: &mut Builder, kind: Kind) -> Option<()> {
     Some(())
 }
 
-/// From integers only, since the bits of a float that was computed may be those of any NaN.
+/// From integers and back only, since the bits of a float that was computed may be those of any NaN.
 fn bitcast(b: &mut Builder, kind: Kind) -> Option<()> {
     let source = b.some_tensor();
     let to = match b.element(source) {
         Type::I32 => b.u.one_of(&[Type::F32, Type::I32]),
         Type::I64 => b.u.one_of(&[Type::F64, Type::I64]),
+        Type::F32 if b.comes_from(source, kind) => Type::I32,
+        Type::F64 if b.comes_from(source, kind) => Type::I64,
         _ => return None,
     };
     b.produce(NewOp::new(kind).operands([source]), b.form_with(source, to));
@@ -247,7 +249,10 @@ fn gather_or_scatter(b: &mut Builder, kind: Kind) -> Option<()> {
 }
 
 fn measure(b: &mut Builder, kind: Kind) -> Option<()> {
-    let tensor = b.some_tensor();
+    let mut tensor = b.some_tensor();
+    if b.allows(Tensor::Empty) && b.u.chance(12) {
+        tensor = b.empty_tensor(&b.form(tensor));
+    }
     b.measure(kind, tensor, kind == Tensor::Dim)
 }
 

@@ -1,6 +1,6 @@
 //! Fixed-size vectors: building and rearranging them.
 
-use irsmith_ir::{Attr, DYNAMIC, Kind, NewOp, Type, Value, Vector};
+use irsmith_ir::{Attr, DYNAMIC, Kind, NewOp, Op, Type, Value, Vector};
 
 use super::builder::{Builder, Form, static_shape, types};
 use super::features::{Table, Theme};
@@ -284,7 +284,7 @@ fn bitcast(b: &mut Builder, kind: Kind) -> Option<()> {
     let (mut sizes, from, to) = (
         b.sizes(vector),
         // The bits of a float that was computed may be those of any NaN.
-        Some(b.element(vector)).filter(|ty| bytes[..4].contains(ty))?,
+        Some(b.element(vector)).filter(|ty| bytes[..4].contains(ty) || b.comes_from(vector, kind))?,
         b.u.one_of(&bytes),
     );
     let (bits, width) =
@@ -297,6 +297,11 @@ fn bitcast(b: &mut Builder, kind: Kind) -> Option<()> {
 fn strided_slice(b: &mut Builder, kind: Kind) -> Option<()> {
     let given = b.some_vector(|_| true);
     let (mut sizes, element) = (b.sizes(given), b.element(given));
+    if let Some(op) = b.ir.defining_op(given).filter(|_| b.u.chance(50))
+        && at_the_same_place(b, kind, op).is_some()
+    {
+        return Some(());
+    }
     let mut part: Vec<_> = sizes
         .iter()
         .map(|&size| if b.u.chance(55) { b.u.between(1, size) } else { size })
@@ -335,6 +340,23 @@ fn strided_slice(b: &mut Builder, kind: Kind) -> Option<()> {
         .attribute("offsets", b.integers_attr(&offsets))
         .attribute("strides", b.integers_attr(&vec![1; rank]));
     b.produce_vector(new, &sizes, element)
+}
+
+/// Puts a slice back where `earlier` took it from, or takes out again what it put in.
+fn at_the_same_place(b: &mut Builder, kind: Kind, earlier: Op) -> Option<()> {
+    let (operand, result) = (*b.ir.operands(earlier).first()?, *b.ir.results(earlier).first()?);
+    let (offsets, rank) = (b.ir.attribute(earlier, "offsets")?, b.sizes(result).len());
+    let is_whole = b.ir.as_array(offsets)?.len() == rank && b.sizes(operand).len() == rank;
+    (is_whole && b.ir.kind(earlier) != kind).then_some(())?;
+    let new = NewOp::new(kind)
+        .attribute("offsets", offsets)
+        .attribute("strides", b.integers_attr(&vec![1; rank]));
+    let new = match kind == Vector::InsertStridedSlice {
+        true => new.operands([result, operand]),
+        false => new.operands([result]).attribute("sizes", b.integers_attr(&b.sizes(operand))),
+    };
+    b.produce(new, b.form(operand));
+    Some(())
 }
 
 fn interleave(b: &mut Builder, kind: Kind) -> Option<()> {

@@ -197,6 +197,16 @@ impl Place {
         })
     }
 
+    /// The same elements, in a vector whose dimensions have another order.
+    fn permuted(mut self, b: &mut Builder) -> Self {
+        let order = b.u.permutation(self.sizes.len());
+        let in_bounds = b.ir.as_array(self.in_bounds).unwrap_or_default();
+        self.in_bounds = b.ir.array_attr(order.iter().map(|&dim| in_bounds[dim]));
+        self.sizes = order.iter().map(|&dim| self.sizes[dim]).collect();
+        self.map.results = order.iter().map(|&dim| self.map.results[dim].clone()).collect();
+        self
+    }
+
     /// A mask has the dimensions that are not repeated, in the order of the source's.
     fn mask_sizes(&self) -> Vec<i64> {
         let dims = self.map.results.iter().zip(&self.sizes);
@@ -231,6 +241,7 @@ pub(super) fn transfer(b: &mut Builder, kind: Kind) -> Option<()> {
     let wanted = given.map(|vector| b.sizes(vector));
     let again = Place::again(b, whole, !writes)
         .filter(|it| wanted.as_ref().is_none_or(|sizes| *sizes == it.sizes) && b.u.chance(60));
+    let again = again.map(|it| if wanted.is_none() && b.u.chance(30) { it.permuted(b) } else { it });
     let place = again.unwrap_or_else(|| Place::draw(b, whole, wanted, !writes));
 
     let (element, masked) = (b.element(whole), place.mask_sizes());

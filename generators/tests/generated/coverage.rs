@@ -1,10 +1,10 @@
 //! Which ops are generated, and how many of them matter to a result.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use irsmith_generators::{Config, Feature, Program};
 use irsmith_interp::{Executed, Limits};
-use irsmith_ir::{Kind, Module, Op, Traits, Value};
+use irsmith_ir::{Arity, Kind, Module, Op, Traits, TypeKind, Value};
 use itertools::Itertools;
 
 use crate::programs::programs;
@@ -20,61 +20,123 @@ const NOT_GENERATED: &[(&str, &[&str])] = &[
             "bufferization.dealloc_tensor",
             "affine.dma_*",
             "memref.dma_*",
-            "memref.memory_space_cast",
             "vector.type_cast",
         ],
     ),
     (
-        "they show an address or a byte layout, which differ between correct compilers",
-        &["memref.extract_aligned_pointer_as_index", "memref.view"],
+        "it shows an address, which differs between correct compilers",
+        &["memref.extract_aligned_pointer_as_index"],
     ),
-    ("they are hints that change no result", &["memref.distinct_objects"]),
     (
         "they are for 8-bit and smaller floats, which the engines do not compute with",
         &["arith.scaling_*"],
     ),
     ("the harness around a program prints its results with it", &["vector.print"]),
+];
+
+/// The forms of generated ops that productions never give, and why. One is a sort of type, an
+/// attribute's value, or an op with its optional operand or attribute.
+const NO_SUCH_FORM: &[(&str, &[&str])] = &[
     (
-        "no production is written for them; `--from` mutates files that have them",
-        &["async.func", "async.call", "async.return"],
+        "they may hold anything, and mean nothing to the ops that irsmith models",
+        &["*_attrs", "builtin.module sym_*", "linalg.generic doc", "linalg.generic library_call", "ub.poison value"],
+    ),
+    (
+        "they are for other devices or for sparse tensors",
+        &["scf.forall mapping", "bufferization.alloc_tensor memory_space", "bufferization.alloc_tensor size_hint"],
+    ),
+    ("they say what the default does, or only give a hint", &["*<cast_signed>", "cf.cond_br branch_weights", "RT.make_ready_future cloned"]),
+    ("the engines give them no meaning", &["vector.mask pass_thru"]),
+    (
+        "productions know the sizes, strides and aliases of every value, and would not with these",
+        &["memref.alloc symbols", "memref.alloca symbols", "bufferization.materialize_in_destination restrict", "scalable vector", "memref of vectors", "dimension of size 0"],
     ),
 ];
 
-fn reason(name: &str) -> Option<&'static str> {
-    let matches = |pattern: &&str| {
-        pattern.strip_suffix('*').map_or(*pattern == name, |start| name.starts_with(start))
+fn reason_in(table: &[(&'static str, &[&str])], name: &str) -> Option<&'static str> {
+    let matches = |pattern: &&str| match pattern.split_once('*') {
+        Some((start, end)) => name.starts_with(start) && name.contains(end),
+        None => *pattern == name,
     };
-    NOT_GENERATED
-        .iter()
-        .find(|(_, patterns)| patterns.iter().any(matches))
-        .map(|&(reason, _)| reason)
+    table.iter().find(|(_, patterns)| patterns.iter().any(matches)).map(|&(reason, _)| reason)
+}
+
+fn reason(name: &str) -> Option<&'static str> {
+    reason_in(NOT_GENERATED, name)
 }
 
 fn names() -> impl Iterator<Item = &'static str> {
     Kind::all().filter_map(Kind::name)
 }
 
+/// The ops that have a production and are not in the op table.
+fn other_names() -> impl Iterator<Item = &'static str> {
+    let all = Feature::all().filter(|it| it.emits_op()).map(Feature::op_name);
+    all.filter(|name| Kind::from_name(name).is_none()).sorted()
+}
+
+/// Each form that an op like `op` may take, with whether it does. Types and the cases of an
+/// attribute are not told apart by op, since many ops share them.
+fn forms(module: &Module, op: Op) -> Vec<(String, bool)> {
+    let (name, Some(row)) = (module.op_name(op), module.kind(op).row()) else { return Vec::new() };
+    let optional = row.operands.iter().enumerate().filter(|it| it.1.arity != Arity::One);
+    let mut forms = Vec::new();
+    for (group, part) in optional {
+        forms.push((format!("{name} {}", part.name), !module.operand_group(op, group).is_empty()));
+    }
+    for ty in module.types_of(module.results(op)) {
+        let (kind, shape) = (module.type_kind(ty), module.shape(ty));
+        let sorts = [
+            ("vector of rank 0", module.is_vector(ty) && module.rank(ty) == Some(0)),
+            ("scalable vector", module.is_vector(ty) && module.type_to_string(ty).contains('[')),
+            ("unranked tensor", module.is_tensor(ty) && shape.is_none()),
+            ("unranked memref", module.is_memref(ty) && shape.is_none()),
+            ("memory space", matches!(kind, TypeKind::MemRef { space: Some(_), .. })),
+            ("memref of vectors", module.is_memref(ty) && module.is_vector(module.element_type(ty))),
+            ("dimension of size 0", shape.is_some_and(|it| it.contains(&Some(0)))),
+        ];
+        forms.extend(sorts.map(|(sort, is)| (sort.to_owned(), is)));
+    }
+    for (attribute, values) in row.attribute_choices(module) {
+        let value = module.attribute(op, attribute);
+        forms.push((format!("{name} {attribute}"), value.is_some()));
+        for &case in values.iter().filter(|_| values.len() > 1) {
+            let form = format!("{attribute} = {}", module.attr_to_string(case));
+            forms.push((form, value == Some(case)));
+        }
+    }
+    forms
+}
+
 #[test]
-fn every_op_is_generated_or_has_a_reason() {
-    let mut seen = BTreeSet::new();
+fn every_op_and_every_form_is_generated_or_has_a_reason() {
+    let (mut seen, mut is_taken) = (BTreeSet::new(), BTreeMap::<_, bool>::new());
     let favouring = |feature| {
         let mut config = Config::default();
-        config.favoured = vec![feature];
+        let always = Feature::all().filter(|it| it.name() == "optional-attributes");
+        config.favoured = always.chain([feature]).collect();
         programs(40, config)
     };
     let all = programs(2000, Config::default()).chain(Feature::all().flat_map(favouring));
     for Program { module, .. } in all {
-        seen.extend(module.walk(module.root()).filter_map(|op| module.kind(op).name()));
+        assert!(irsmith_interp::knows_every_op(&module), "{module}");
+        for op in module.walk(module.root()) {
+            seen.insert(module.op_name(op).to_owned());
+            forms(&module, op).into_iter().for_each(|(form, is)| *is_taken.entry(form).or_default() |= is);
+        }
     }
-    let wrong = names().filter(|name| seen.contains(name) == reason(name).is_some()).collect_vec();
+    let all = names().chain(other_names());
+    let wrong = all.filter(|&name| seen.contains(name) == reason(name).is_some()).collect_vec();
     assert!(wrong.is_empty(), "generated though listed, or neither: {wrong:?}");
+    is_taken.retain(|form, is_taken| !*is_taken && reason_in(NO_SUCH_FORM, form).is_none());
+    assert!(is_taken.is_empty(), "never generated: {:#?}", is_taken.keys());
 }
 
 #[test]
 fn the_page_on_op_coverage_is_current() {
     let list =
         |names: &mut dyn Iterator<Item = &str>| names.map(|name| format!("`{name}`")).join(" ");
-    let mut page = "# Op coverage\n\nEvery op here is parsed, printed and verified. [Semantics](semantics.md) lists the few that the engines do not run.\n\
+    let mut page = "# Op coverage\n\nEvery op of the op table is parsed, printed and verified. [Semantics](semantics.md) lists the few that the engines do not run.\n\
                     Any other op is kept exactly, in generic form, and may be [generated from its definition](generation.md#ops-from-definitions). This page is made from the op table by\n\
                     `UPDATE_DOCS=1 cargo test -p irsmith-generators coverage`.\n\n## Generated\n\n| Dialect | Ops |\n|---|---|\n"
         .to_owned();
@@ -83,12 +145,24 @@ fn the_page_on_op_coverage_is_current() {
     for (dialect, ops) in &generated.chunk_by(|&(dialect, _)| dialect) {
         page += &format!("| {dialect} | {} |\n", list(&mut ops.map(|(_, op)| op)));
     }
+    page += "\nThese are not in the op table, and are known by name only. The interpreter runs them, and the JIT does not.\n\n\
+             | Dialect | Ops |\n|---|---|\n";
+    let others = other_names().filter_map(|name| name.split_once('.'));
+    for (dialect, ops) in &others.chunk_by(|&(dialect, _)| dialect) {
+        page += &format!("| {dialect} | {} |\n", list(&mut ops.map(|(_, op)| op)));
+    }
     page += "\n## Not generated\n\n| Because | Ops |\n|---|---|\n";
     for &(why, _) in NOT_GENERATED {
         page += &format!(
             "| {why} | {} |\n",
             list(&mut names().filter(|name| reason(name) == Some(why)))
         );
+    }
+    page += "\n## Forms that productions leave out\n\n\
+             Every other optional operand, optional attribute, enum case and sort of shaped type is generated. A campaign on a tool\n\
+             may still draft these from the definitions.\n\n| Because | Forms |\n|---|---|\n";
+    for &(why, forms) in NO_SUCH_FORM {
+        page += &format!("| {why} | {} |\n", list(&mut forms.iter().copied()));
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/op-coverage.md");
     if std::env::var_os("UPDATE_DOCS").is_some() {

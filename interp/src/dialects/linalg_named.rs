@@ -108,9 +108,7 @@ fn maps_of(ir: &Ir, op: Op, name: &str) -> Option<Vec<AffineMap>> {
         };
         return Some(ir.operands(op).iter().map(map).collect());
     }
-    let product = PRODUCTS.iter().find(|(known, _)| *known == name);
-    let letters =
-        product.map(|(_, letters)| letters.map(str::to_owned)).or_else(|| windowed(name))?;
+    let letters = loops_of_linalg_op(name)?;
     let loops = letters.iter().rev().flat_map(|it| it.chars()).unique().collect_vec();
     let dim = |letter| loops.iter().position(|&it| it == letter).map(|at| Dim(at as u32));
     let factor = |name, at: usize| match ir.inherent(op, name).map(|it| ir.attr_kind(it)) {
@@ -141,11 +139,18 @@ fn maps_of(ir: &Ir, op: Op, name: &str) -> Option<Vec<AffineMap>> {
             results: results.collect::<Option<_>>()?,
         })
     };
-    let mut maps = vec![map(&letters[0], product.is_none())?, map(&letters[1], false)?];
+    let mut maps = vec![map(&letters[0], windowed(name).is_some())?, map(&letters[1], false)?];
     // A quantized op has its two zero points here.
     maps.extend(std::iter::repeat_n(map("", false)?, ir.operands(op).len().checked_sub(3)?));
     maps.push(map(&letters[2], false)?);
     Some(maps)
+}
+
+/// A letter for each dimension of the two inputs and the output of a product, a convolution or a
+/// pooling, by its name without the dialect. Equal letters are one loop.
+pub fn loops_of_linalg_op(name: &str) -> Option<[String; 3]> {
+    let product = PRODUCTS.iter().find(|(known, _)| *known == name);
+    product.map(|(_, letters)| letters.map(str::to_owned)).or_else(|| windowed(name))
 }
 
 /// The loops of the image, the filter and the output, from a name such as `conv_2d_nchw_fchw`.

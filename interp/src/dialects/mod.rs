@@ -24,4 +24,5 @@ pub(crate) use asynchronous::Object;
 pub(crate) use complex::ComplexOp;
 pub(crate) use linalg::{mark_accumulation, mark_reductions};
 pub(crate) use linalg_named::LinalgOp;
+pub use linalg_named::loops_of_linalg_op;
 pub(crate) use scalable::ScalableOp;

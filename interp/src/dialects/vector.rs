@@ -30,6 +30,10 @@ impl Machine<'_> {
     pub(crate) fn vector(&mut self, kind: Vector) -> Step {
         match kind {
             Vector::Print => self.vector_print(),
+            // Nothing inside would put the pass-through value in the lanes that are off.
+            Vector::Mask if self.operands().len() > 1 && self.masks_no_op() => {
+                Err(Halt::Unsupported)
+            }
             Vector::Mask => self.enter_once(0),
             Vector::Yield => self.leave(),
             Vector::FromElements => self.define_from_elements(),

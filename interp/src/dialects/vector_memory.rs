@@ -44,6 +44,10 @@ impl Machine<'_> {
         parent.map_or(&[], |parent| self.ir.operands(parent))
     }
 
+    pub(super) fn masks_no_op(&self) -> bool {
+        self.ir.child_blocks(self.current).all(|block| self.ir.ops(block).nth(1).is_none())
+    }
+
     pub(super) fn enclosing_mask(&self) -> Step<Mask> {
         self.mask(self.masking_operands().first())
     }

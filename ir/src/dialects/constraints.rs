@@ -208,6 +208,24 @@ impl AttrRule {
         }
     }
 
+    /// The attributes that it accepts, if they are few. Of alignments, the one that always holds.
+    pub fn cases(self, context: &Context) -> Vec<Attr> {
+        let integers = |ty, values: std::ops::Range<usize>| {
+            values.map(|value| context.int_attr(ty, value as i128)).collect()
+        };
+        match self {
+            Self::Unit => vec![context.attr(AttrKind::Unit)],
+            Self::Bool => integers(Type::I1, 0..2),
+            Self::Alignment => integers(Type::I64, 1..2),
+            Self::Cases(ty, names) => integers(ty, 0..names.len()),
+            Self::Enum(of) => {
+                let case = |case| context.enum_attr(of.name, &format!("{}{case}", of.prefix));
+                of.cases.iter().map(case).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     pub fn description(self, context: &Context) -> String {
         let name = |ty| context.type_to_string(ty);
         match self {

@@ -154,6 +154,21 @@ macro_rules! setters {
 }
 
 impl Row {
+    /// The attributes that are optional or have a few cases, each with its values other than the
+    /// default. Those are left out where there are too many to list.
+    #[doc(hidden)]
+    pub fn attribute_choices(
+        &self,
+        context: &Context,
+    ) -> impl Iterator<Item = (&'static str, Vec<crate::Attr>)> {
+        self.attributes.iter().filter_map(|attribute| {
+            let mut values = attribute.rule.cases(context);
+            values.retain(|&value| !attribute.is_default(context, value));
+            let is_choice = attribute.presence != Presence::Required || values.len() > 1;
+            is_choice.then_some((attribute.name, values))
+        })
+    }
+
     /// No row has more operands and results together.
     pub(crate) const MAX_PARTS: usize = 8;
 

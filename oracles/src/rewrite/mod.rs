@@ -9,15 +9,16 @@ pub(crate) mod patterns;
 mod rules;
 
 use irsmith_passes::Pipeline;
-use irsmith_targets::probe::Report;
+use irsmith_targets::probe::{Offered, Report};
 
 pub use self::rules::Consequence;
 use crate::Counters;
 
 /// Counts the patterns that a run of `pipeline` had, and those that fired.
 pub(crate) fn count_patterns(pipeline: &Pipeline, report: &Report, counters: &mut Counters) {
-    for name in &report.offered {
+    for Offered { pattern: name, root } in &report.offered {
         counters.count(format!("pattern/offered/{name}"));
+        counters.count(format!("pattern/on/{}/{name}", root.as_deref().unwrap_or_default()));
         if let [only] = &pipeline.steps[..] {
             counters.count(format!("pattern/of/{}/{name}", only.name));
         }

@@ -19,7 +19,7 @@ pub(super) const PASS: PassInfo = PassInfo {
     name: "buffer-deallocation",
     description: "Free every heap buffer, passing its ownership through branches, regions and calls",
     options: &[],
-    interests: &["yielded-buffer", "carried-buffers", "scf.if", "scf.for"],
+    interests: &["memref.alloc", "carried-buffers", "scf.if", "scf.for"],
     run,
 };
 

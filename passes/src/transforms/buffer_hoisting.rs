@@ -10,7 +10,7 @@ pub(super) const PASS: PassInfo = PassInfo {
     name: "buffer-hoisting",
     description: "Move allocations of a fixed size up out of branches, but never out of loops",
     options: &[],
-    interests: &["memref.alloc", "yielded-buffer", "scf.if", "scf.index_switch"],
+    interests: &["memref.alloc", "carried-buffers", "scf.if", "scf.index_switch"],
     run,
 };
 

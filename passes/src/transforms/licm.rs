@@ -11,7 +11,7 @@ pub(super) const PASS: PassInfo = PassInfo {
     name: "loop-invariant-code-motion",
     description: "Move out of loops what is the same on every trip and safe to run with none",
     options: &[],
-    interests: &["scf.for", "scf.while", "affine.for", "arith.divsi", "division-by-trips"],
+    interests: &["scf.for", "scf.while", "affine.for", "arith.divsi"],
     run,
 };
 

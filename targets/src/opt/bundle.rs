@@ -34,9 +34,7 @@ pub(super) fn run(
         return batch.observe(inputs);
     }
     let groups = small.chunks(size).chain(large.chunks(1));
-    let wrap = |members: &[usize]| {
-        format!("module {{\n{}}}", members.iter().map(|&index| &inputs[index]).join("\n"))
-    };
+    let wrap = |members: &[usize]| nest(members.iter().map(|&index| &inputs[index]));
     let flags = [Form::Generic.flags(), &[LOCAL_SCOPE]].concat();
     let probe = batch.probe.map(|settings| Settings { is_bundled: true, ..settings.clone() });
     let (pipeline, probe) = (&one_level_down(batch.pipeline), probe.as_ref());
@@ -71,6 +69,15 @@ pub(super) fn run(
         }
     }
     Ok(replies)
+}
+
+/// One input with all of `inputs` that can be nested, and the pipeline to run on it.
+pub(super) fn of_all(pipeline: &Pipeline, inputs: &[String]) -> (Pipeline, String) {
+    (one_level_down(pipeline), nest(inputs.iter().filter(|text| can_nest(text))))
+}
+
+fn nest<'a>(mut modules: impl Iterator<Item = &'a String>) -> String {
+    format!("module {{\n{}}}", modules.join("\n"))
 }
 
 /// Aliases and resources, which come before and after a module, exist only at the top of a file.

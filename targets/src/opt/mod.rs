@@ -1,5 +1,6 @@
 //! An external `mlir-opt`: what it offers, and running pipelines in it.
 
+mod actions;
 mod batch;
 mod bundle;
 mod catalog;

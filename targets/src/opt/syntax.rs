@@ -7,10 +7,10 @@ use irsmith_passes::Pipeline;
 use itertools::Itertools;
 
 use super::batch::{Answer, Batch, Reply};
-use super::{ALLOW_UNREGISTERED, OP_TABLE_RELEASE, Printed, Tool, bundle, catalog, flag_name};
+use super::{ALLOW_UNREGISTERED, OP_TABLE_RELEASE, Printed, Tool, actions, bundle, catalog, flag_name};
 use crate::crash::death;
 use crate::diagnostics::{excerpt, first_error};
-use crate::probe::Settings;
+use crate::probe::{Offered, Settings};
 use crate::process::Finished;
 use crate::{Abort, Budget, BytecodeTrip, Flag, Form, Syntax, TargetError};
 
@@ -169,6 +169,17 @@ impl Syntax for Tool {
         Ok(if let Reply::Printed(text) = reply { Some(text) } else { None })
     }
 
+    fn attempts(&self, pipeline: &Pipeline, texts: &[String]) -> Result<Vec<Offered>, TargetError> {
+        const LOG: &str = "--log-actions-to";
+        let log = tempfile::NamedTempFile::new().ok().filter(|_| self.has_flag(LOG));
+        let Some(log) = log else { return Ok(Vec::new()) };
+        let flags = &[&*format!("{LOG}={}", log.path().display())];
+        // Each input of a batch would start the log afresh.
+        let (pipeline, text) = &bundle::of_all(pipeline, texts);
+        Batch { tool: self, pipeline, flags, budget: Budget::SEARCH, probe: None }.run_alone(text)?;
+        Ok(actions::attempts(&String::from_utf8_lossy(&std::fs::read(log).unwrap_or_default())))
+    }
+
     fn expand(&self, pipeline: &Pipeline) -> Result<Pipeline, TargetError> {
         let steps: Vec<_> =
             pipeline.steps.iter().map(|step| self.passes_in(step)).flatten_ok().try_collect()?;
@@ -210,6 +221,15 @@ impl Syntax for Tool {
 
     fn read(&self, text: &str, context: &Arc<Context>) -> Result<Module, Diagnostic> {
         let options = ParseOptions::default().allow_unregistered(true).context(context.clone());
-        Module::parse_with(text, &self.release().into_iter().fold(options, ParseOptions::release))
+        let options = self.release().into_iter().fold(options, ParseOptions::release);
+        let mut module = Module::parse_with(text, &options)?;
+        // Linalg's verifier leaves this cache behind. It is no change, and a mutant would outdate it.
+        const CACHE: &str = "linalg.memoized_indexing_maps";
+        if text.contains(CACHE) {
+            for op in module.walk(module.root()).collect_vec() {
+                module.remove_attribute(op, CACHE);
+            }
+        }
+        Ok(module)
     }
 }

@@ -9,7 +9,7 @@ use irsmith_passes::Pipeline;
 
 pub(crate) use self::install::{LOADER_LOG, preloadable};
 pub use self::install::{NoProbe, Way, link_flags};
-pub use self::report::{
+pub use self::report::{Offered, 
     Applied, Attempt, Death, Erasure, ErasureEvent, Event, Observation, Phase, Report, Step,
     UndoCause, Undone,
 };

@@ -13,7 +13,7 @@ pub struct Report {
     /// The patterns and folders that succeeded, each once, in the order of their first success.
     pub fired: Vec<String>,
     /// Patterns that a driver had. One report of a batch has each, and not every report.
-    pub offered: Vec<String>,
+    pub offered: Vec<Offered>,
     /// How often a pattern was tried.
     pub attempts: u64,
     /// How many rollbacks were forced.
@@ -31,6 +31,15 @@ pub struct Report {
     /// Where the tool was when it got a fatal signal.
     pub death: Option<Death>,
     pub(crate) hello: Option<Hello>,
+}
+
+/// A pattern that a driver had.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Offered {
+    /// Its name.
+    pub pattern: String,
+    /// The op that it is tried on, unless it takes any.
+    pub root: Option<String>,
 }
 
 /// A success of a pattern or a folder.
@@ -219,6 +228,8 @@ enum Record {
     Hello(Hello),
     Offered {
         patterns: Vec<String>,
+        #[serde(default)]
+        roots: Vec<String>,
     },
     Applied {
         pass: Option<String>,
@@ -246,7 +257,13 @@ impl Report {
     fn add(&mut self, record: Record) {
         match record {
             Record::Hello(hello) => self.hello = Some(hello),
-            Record::Offered { patterns } => self.offered.extend(patterns),
+            Record::Offered { patterns, roots } => {
+                let mut roots = roots.into_iter();
+                self.offered.extend(patterns.into_iter().map(|pattern| Offered {
+                    pattern,
+                    root: roots.next().filter(|root| !root.is_empty()),
+                }));
+            }
             Record::Applied { pass, pattern, made } => {
                 self.applied.push(Applied { pass, pattern, made })
             }
@@ -332,7 +349,7 @@ fn reports_go_to_their_inputs_and_leave_the_tools_own_words() {
     let mut stderr = [
         "START",
         "START",
-        r#"error: half a irsmith-probe: {"record":"offered","part":0,"patterns":["A","B"]}"#,
+        r#"error: half a irsmith-probe: {"record":"offered","part":0,"patterns":["A","B"],"roots":["a.b",""]}"#,
         "line",
         r#"irsmith-probe: {"record":"busy","part":1,"pass":"p","patterns":["fold a.b","B"]}"#,
         r#"irsmith-probe: {"record":"died","part":1,"phase":"pattern","pattern":"A","fired":["B"]}"#,
@@ -343,7 +360,8 @@ fn reports_go_to_their_inputs_and_leave_the_tools_own_words() {
     assert_eq!(stderr, "START\nSTART\nerror: half a line\n");
     let [first, second] = &inputs[..] else { panic!("{inputs:?}") };
     assert!(first.is_empty());
-    assert_eq!(second[0].offered, ["A", "B"]);
+    let offered = second[0].offered.iter().map(|it| (&*it.pattern, it.root.as_deref()));
+    assert_eq!(Vec::from_iter(offered), [("A", Some("a.b")), ("B", None)]);
     assert_eq!((second[1].crashed_in(), second[1].hung_in()), (Some("A"), Some("B")));
     assert_eq!(second[1].fired, ["B"]);
 }

@@ -47,14 +47,24 @@ impl Builder<'_, '_> {
             let index = self.compute(new, Type::INDEX);
             self.define_with(index, Facts { range: Some((0, sizes[dim] - 1)), ..Facts::default() });
         }
-        // Many rewrites want a body that only passes its inputs on.
+        // Many rewrites want a body that only passes on its inputs, or those of the op around it.
+        let captured = self.ir.block_owner(self.frame.at.block).and_then(|op| {
+            let block = self.ir.parent_block(op).filter(|_| self.frame.at.depth > 1)?;
+            Some(self.candidates(|it| self.ir.arguments(block).contains(&it)))
+        });
+        let odds = if captured.is_some() { 40 } else { 15 };
+        let offered = [inputs, &captured.unwrap_or_default()].concat();
         let is_input = |this: &Self, ty| {
-            inputs.iter().copied().filter(|&it| this.ir.type_of(it) == ty).collect::<Vec<_>>()
+            offered.iter().copied().filter(|&it| this.ir.type_of(it) == ty).collect::<Vec<_>>()
         };
         let passed: Option<Vec<_>> =
             elements.iter().map(|&ty| self.u.any_of(&is_input(self, ty))).collect();
-        if let Some(passed) = passed.filter(|_| self.u.chance(15)) {
+        if let Some(passed) = passed.filter(|_| self.u.chance(odds)) {
             return passed;
+        }
+        // As loops nest, so do structured ops.
+        if !self.frame.at.scalars_only && self.allows(Linalg::Generic) && self.u.chance(35) {
+            pointwise(self, Linalg::Generic.into());
         }
         let ops = self.u.one_of(&[1, 1, 2, 3, 0, 5]);
         self.statements(ops);

@@ -2,6 +2,7 @@
 
 mod generic;
 mod named;
+mod rare;
 mod relayout;
 mod space;
 
@@ -14,6 +15,7 @@ use crate::choices::Choices;
 pub(super) fn register(table: &mut Table) {
     generic::register(table);
     named::register(table);
+    rare::register(table);
     relayout::register(table);
 }
 

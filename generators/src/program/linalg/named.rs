@@ -22,7 +22,7 @@ pub(super) fn register(table: &mut Table) {
 }
 
 /// Named ops compute on neither indices nor single bits as they do on other integers.
-fn numbers(b: &mut Builder) -> Option<Operands> {
+pub(super) fn numbers(b: &mut Builder) -> Option<Operands> {
     Operands::new(b).filter(|operands| ![Type::INDEX, Type::I1].contains(&operands.element))
 }
 
@@ -70,7 +70,7 @@ fn map(b: &mut Builder, kind: Kind) -> Option<()> {
 }
 
 /// Finishes an op whose body multiplies and accumulates.
-fn accumulate(
+pub(super) fn accumulate(
     b: &mut Builder,
     kind: Kind,
     mut operands: Operands,

@@ -1,6 +1,6 @@
 //! `linalg.pack` and `linalg.unpack`, which cut a tensor into tiles and put it together again.
 
-use irsmith_ir::{Kind, Linalg, NewOp, Tensor, Type, Value};
+use irsmith_ir::{Kind, NewOp, Tensor, Type, Value};
 
 use crate::choices::Choices;
 use crate::program::builder::{Builder, Form, static_shape};
@@ -10,8 +10,8 @@ const PACK: &str = "linalg.pack";
 const UNPACK: &str = "linalg.unpack";
 
 pub(super) fn register(table: &mut Table) {
-    table.add_named(Theme::Linalg, 1, PACK, Linalg::Transpose, pack);
-    table.add_named(Theme::Linalg, 1, UNPACK, Linalg::Transpose, unpack);
+    table.add_by_name(Theme::Linalg, 1, [PACK], pack);
+    table.add_by_name(Theme::Linalg, 1, [UNPACK], unpack);
 }
 
 struct Tiling {
@@ -46,7 +46,13 @@ impl Tiling {
     }
 
     fn emit(&self, b: &mut Builder, source: Value, packs: bool) -> Value {
-        let form = self.form(b, packs);
+        let mut form = self.form(b, packs);
+        // The sizes of the tiles are static, and so must those of their dimensions be.
+        let mut shape = b.blurred(&form.sizes[..self.sizes.len()]);
+        shape.extend(static_shape(&form.sizes[self.sizes.len()..]));
+        if b.allows(Tensor::Cast) {
+            form.ty = b.ir.tensor_type(&shape, self.element);
+        }
         let destination = if b.u.chance(70) { b.empty_tensor(&form) } else { b.value(&form) };
         let mut new = NewOp::new(b.ir.kind_named(if packs { PACK } else { UNPACK }));
         if packs {
@@ -72,7 +78,7 @@ impl Tiling {
     /// Emits one op and, now and then, the one that undoes it.
     fn there_and_back(&self, b: &mut Builder, source: Value, packs: bool) {
         let result = self.emit(b, source, packs);
-        if b.u.chance(25) {
+        if b.u.chance(25) && b.allowed_by_name(if packs { UNPACK } else { PACK }).is_some() {
             self.emit(b, result, !packs);
         }
     }
@@ -80,7 +86,7 @@ impl Tiling {
 
 fn pack(b: &mut Builder, _: Kind) -> Option<()> {
     b.allows(Tensor::Empty).then_some(())?;
-    let source = Some(b.some_tensor()).filter(|&it| b.ir.has_static_shape(b.ir.type_of(it)))?;
+    let source = b.some_tensor();
     Tiling::draw(b, b.sizes(source), b.element(source))?.there_and_back(b, source, true);
     Some(())
 }

@@ -18,7 +18,7 @@ pub(super) const PASS: PassInfo = PassInfo {
     name: "normalize-memrefs",
     description: "Fold the layout maps of memrefs into their shapes and subscripts",
     options: &[],
-    interests: &["mapped-buffer", "returned-buffer", "func.call_indirect"],
+    interests: &["mapped-buffer", "func.call", "func.call_indirect"],
     run,
 };
 

@@ -127,13 +127,15 @@ struct Session {
   void noteOffered(PatternApplicator &applicator) {
     if (std::exchange(lastApplicator, &applicator) == &applicator)
       return;
-    std::vector<StringRef> fresh;
+    std::vector<StringRef> fresh, roots;
     applicator.walkAllPatterns([&](const Pattern &pattern) {
-      if (Name &name = names.of(pattern); !std::exchange(name.wasOffered, true))
+      if (Name &name = names.of(pattern); !std::exchange(name.wasOffered, true)) {
         fresh.push_back(name.text);
+        roots.push_back(pattern.getRootKind() ? pattern.getRootKind()->getStringRef() : "");
+      }
     });
     if (!fresh.empty())
-      locate(Record("offered")).list("patterns", fresh);
+      locate(Record("offered")).list("patterns", fresh).list("roots", roots);
   }
 
   void beginPart(Operation *module, size_t index) {
