@@ -299,7 +299,9 @@ impl Planner {
         arm.spent += if result.cases == 0 { 0.0 } else { cost - estimate };
         arm.tally.merge(&result.tally);
         arm.loss = (arm.loss + result.lost as f64 / result.cases.max(1) as f64) / 2.0;
-        arm.cost_per_case = (cost / result.cases.max(1) as f64).max(0.001);
+        // One hang, or one round of questions, must not make the next batches tiny.
+        let most = if arm.cost_per_case > 0.0 { 1.5 * arm.cost_per_case } else { f64::MAX };
+        arm.cost_per_case = (cost / result.cases.max(1) as f64).clamp(0.001, most);
         arm.feedback.age();
         for observation in &result.observations {
             arm.judged += u64::from(observation.change.is_some());
