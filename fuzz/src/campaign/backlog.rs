@@ -2,14 +2,15 @@
 //!
 //! Reducing a case costs as much as a thousand cases, so a failure that looks like a bug that is
 //! there already is only counted. Where looks can deceive, as with wrong code, a dwindling sample of
-//! those is reduced all the same, within a share of the campaign's time. A mistake about an accepted
-//! bug would make the run pass, so those get more time, and anything odd about a failure counts.
+//! those is reduced all the same, and so is any in which the pass did something new, within a share
+//! of the campaign's time. A mistake about an accepted
+//! bug would make the run pass, so those get more time.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use anyhow::Result;
-use irsmith_oracles::{Check, Effect};
+use irsmith_oracles::{Check, Effect, FailureKind};
 use irsmith_targets::Costs;
 
 use super::batch::death_cost;
@@ -20,13 +21,16 @@ use crate::summary::{Entry, tenths};
 use crate::triage::{CANONICALIZE, Suspect};
 
 /// How long second looks may take, for each unit of time spent on new cases.
-const SECOND_LOOK_SHARE: f64 = 0.3;
+const SECOND_LOOK_SHARE: f64 = 0.2;
 /// The same for failures that would otherwise be put down to an accepted bug.
 const ACCEPTED_SHARE: f64 = 3.0;
 /// How many failures are reduced before any is put down to an accepted bug unseen.
 const ACCEPTED_SAMPLE: u32 = 4;
 /// About how many milliseconds a reduction takes, where the clock may not be asked.
 const REDUCTION_COST: f64 = 2000.0;
+/// About how many milliseconds each failure of a known bug takes, and each case of a campaign.
+const HIT_COST: f64 = 15.0;
+const CASE_WORTH: f64 = 2.5;
 /// The most failures of one bucket that wait for a reduction of their like.
 const MAX_WAITING: usize = 12;
 
@@ -125,8 +129,7 @@ impl Live<'_> {
         let History { hits, confirmations, effects, .. } = self.history;
         let is_odd = || failure.suspect.failure.effects.iter().any(|it| !effects.contains(it));
         self.key.is_ambiguous()
-            && (*hits >= 1 << (confirmations / 2).min(30)
-                || self.bug.standing == Standing::Accepted && is_odd())
+            && (*hits >= 1 << (confirmations / 2).min(30) || is_odd())
     }
 }
 
@@ -244,11 +247,11 @@ impl<'t> Backlog<'t> {
     /// The more of an arm's time a bug has taken, the more of its cases avoid the bug's ops.
     pub fn avoidances(&self, check: &Check, cases: u64) -> Vec<Avoidance> {
         let avoidance = |Live { bug, key, history, .. }| {
-            let wasted = history.hits as f64 * (15.0 + 2.0 * death_cost(self.costs, key.kind));
+            let wasted = history.hits as f64 * (HIT_COST + death_cost(self.costs, key.kind));
             Avoidance {
                 ops: key.trigger.clone(),
                 pattern: bug.stored.finding.header.pattern.clone(),
-                odds: (100.0 * wasted / (wasted + cases as f64)).min(92.0),
+                odds: (100.0 * wasted / (wasted + CASE_WORTH * cases as f64)).min(92.0),
             }
         };
         // An oracle that judges each pattern steps round the pattern, and its ops can stay.
@@ -309,7 +312,9 @@ impl<'t> Backlog<'t> {
         is_generating: bool,
         is_late: bool,
     ) -> Option<(Ticket, Suspect)> {
-        if self.in_triage.contains(bucket) {
+        // A hang takes as long as ten other failures, so it waits until the search has caught up.
+        let must_wait = is_generating && bucket.kind == FailureKind::Hang && self.has_taken(1.0);
+        if must_wait || self.in_triage.contains(bucket) {
             return None;
         }
         queue.sort_by_key(|waiting| std::cmp::Reverse(waiting.size));

@@ -23,8 +23,8 @@ const KEPT_ODDS: f64 = 15.0;
 /// The same for a pass that seldom does anything, and for one whose patterns can be seen to fire.
 const PICKY_KEPT_ODDS: f64 = 35.0;
 const EXAMPLE_ODDS: f64 = 30.0;
-/// How often a new program is made of what an unfired pattern may be looking for.
-const WANTED_ODDS: f64 = 35.0;
+/// How often a new program is made of what a rare or unfired pattern may be looking for.
+const WANTED_ODDS: f64 = 50.0;
 /// How often a mutant also gets ops that were learned.
 const EXTENDED_ODDS: f64 = 30.0;
 /// How often a mutant or a draft that cannot be compared gives way to a new program. The rest are
@@ -72,7 +72,7 @@ pub(super) enum Origin {
     Other,
 }
 
-fn roll(u: &mut Unstructured, percent: f64) -> bool {
+pub(super) fn roll(u: &mut Unstructured, percent: f64) -> bool {
     f64::from(u.arbitrary::<u16>().unwrap_or(u16::MAX)) < percent * 655.36
 }
 
@@ -163,8 +163,9 @@ impl Maker<'_> {
             }
         }
         let count = u.choose(&[0, 1, 1, 2, 2, 3]).copied().unwrap_or(0);
+        let wanted: Vec<_> = recipe.frontier.wanted.iter().map(|(it, odds)| (it, *odds)).collect();
         config.favoured =
-            match u.choose(&recipe.frontier.wanted).ok().filter(|_| roll(u, WANTED_ODDS)) {
+            match pick(u, &wanted).filter(|_| roll(u, WANTED_ODDS)) {
                 Some(Interest { roots, named }) => {
                     [roots, named, named].iter().filter_map(|it| u.choose(it).ok().copied()).collect()
                 }

@@ -1,6 +1,6 @@
 //! Which of a pass's own patterns have fired, as the probe reports them, and a program for each.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use irsmith_generators::{Feature, Features};
@@ -17,8 +17,8 @@ const EFFECT: &str = "effect ";
 pub(super) struct Coverage {
     /// In how many cases each pattern and folder has fired.
     fired: BTreeMap<Arc<str>, u32>,
-    /// The patterns that have not.
-    unfired: BTreeMap<Arc<str>, Interest>,
+    /// The patterns that the passes have.
+    offered: BTreeMap<Arc<str>, Interest>,
     /// Without the probe: those that were tried, of which any may have yet to fire.
     tried: BTreeMap<Offered, Interest>,
     /// The smallest program that is known to fire each.
@@ -59,8 +59,8 @@ pub(super) struct Frontier {
     pub sizes: BTreeMap<Arc<str>, usize>,
     /// The programs, those of rare patterns with more weight.
     pub examples: Vec<(Kept, f64)>,
-    /// For each pattern that has not fired, what it may be looking for.
-    pub wanted: Vec<Interest>,
+    /// What the patterns may be looking for, with more weight the less they have fired.
+    pub wanted: Vec<(Interest, f64)>,
 }
 
 /// Whether `name` is that of a pattern, and not of a folder or an effect.
@@ -105,15 +105,13 @@ fn features_named(pattern: &str) -> Vec<Feature> {
 impl Coverage {
     /// Whether the pass has patterns that the probe sees.
     pub fn has_patterns(&self) -> bool {
-        !self.unfired.is_empty() || self.fired.keys().any(|name| is_pattern(name))
+        !self.offered.is_empty() || self.fired.keys().any(|name| is_pattern(name))
     }
 
     pub fn offer(&mut self, patterns: &[Offered]) {
         for offered in patterns {
-            let name = offered.pattern.as_str();
-            if !self.fired.contains_key(name) && !self.unfired.contains_key(name) {
-                self.unfired.insert(name.into(), Interest::of(offered));
-            }
+            let name = offered.pattern.as_str().into();
+            self.offered.entry(name).or_insert_with(|| Interest::of(offered));
         }
     }
 
@@ -128,7 +126,6 @@ impl Coverage {
     pub fn observe(&mut self, fired: &[String]) -> f64 {
         let mut earned = 0.0;
         for name in fired {
-            self.unfired.remove(name.as_str());
             let count = self.fired.entry(name.as_str().into()).or_default();
             *count += 1;
             earned += if is_pattern(name) { 1.0 } else { 0.1 } / f64::from(*count).sqrt();
@@ -158,8 +155,16 @@ impl Coverage {
         let weigh = |(name, kept): (&Arc<str>, &Kept)| {
             (kept.clone(), if is_pattern(name) { 1.0 } else { 0.3 } / f64::from(count(name)).sqrt())
         };
-        let interests = self.unfired.values().chain(self.tried.values());
-        let wanted: BTreeSet<_> = interests.filter_map(|it| it.within(allowed)).collect();
+        let hunger = |name| 1.0 / f64::from(1 + self.fired.get(name).unwrap_or(&0) / 4).powf(0.25);
+        let offered = self.offered.iter().map(|(name, interest)| (interest, hunger(name)));
+        let mut wanted = BTreeMap::new();
+        for (interest, hunger) in offered.chain(self.tried.values().map(|it| (it, 1.0))) {
+            // Many patterns on one op have names that say no more.
+            if let Some(interest) = interest.within(allowed) {
+                let most: &mut f64 = wanted.entry(interest).or_default();
+                *most = most.max(hunger);
+            }
+        }
         Frontier {
             sizes: self.examples.iter().map(size).collect(),
             examples: self.examples.iter().map(weigh).collect(),
@@ -171,7 +176,7 @@ impl Coverage {
 #[test]
 fn a_name_points_to_its_ops() {
     let ops = |pattern| {
-        features_named(pattern).into_iter().map(Feature::op_name).collect::<BTreeSet<_>>()
+        features_named(pattern).into_iter().map(Feature::op_name).collect::<std::collections::BTreeSet<_>>()
     };
     assert_eq!(ops("FoldPadOfExtractSlice<PadOp>"), ["tensor.extract_slice", "tensor.pad"].into());
     assert_eq!(ops("Compose<mlir::memref::ExpandShapeOp>"), ["memref.expand_shape"].into());

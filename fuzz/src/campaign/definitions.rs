@@ -229,6 +229,7 @@ impl Studies {
         &self,
         u: &mut Unstructured,
         steps: &[Step],
+        batches: u64,
         is_brief: bool,
     ) -> Option<usize> {
         let words = |text: &str| format!("-{}-", text.replace('_', "-"));
@@ -239,9 +240,10 @@ impl Studies {
         let odds = match named.first() {
             Some(it) if !is_modelled(&it.name) => 90,
             _ if self.own_odds > 0 || is_brief => 0,
-            Some(_) => 20,
-            None if steps.iter().any(|it| it.name == "canonicalize") => 35,
-            None => 5,
+            // Productions find more at first, and need no questions.
+            Some(_) => (batches / 2).min(15),
+            None if steps.iter().any(|it| it.name == "canonicalize") => (batches / 5).min(35),
+            None => (batches / 5).min(5),
         };
         let promise = |it: &Course| (1.0 + it.discoveries as f64 / 3.0) / (1.0 + it.batches as f64);
         let weigh = |it: &Upstream| match named.is_empty() {
@@ -252,7 +254,7 @@ impl Studies {
             false => f64::from(u8::from(is_named(it))),
         };
         let weights = self.upstream.iter().map(weigh).enumerate().collect_vec();
-        pick(u, &weights).filter(|_| u.int_in_range(0..=99).is_ok_and(|roll: u8| roll < odds))
+        pick(u, &weights).filter(|_| u.int_in_range(0..=99).is_ok_and(|roll: u64| roll < odds))
     }
 
     fn course(&mut self, subject: Subject) -> &mut Course {
@@ -271,15 +273,17 @@ impl Studies {
         })
     }
 
-    /// What a batch of programs for `steps` draws on. One that `is_brief` asks only what it must.
+    /// What a batch of programs for `steps` draws on, after so many `batches` for them. One that
+    /// `is_brief` asks only what it must.
     pub(super) fn assign(
         &mut self,
         u: &mut Unstructured,
         steps: &[Step],
+        batches: u64,
         is_brief: bool,
     ) -> Assignment {
         let subject =
-            self.choose_upstream(u, steps, is_brief).map_or(Subject::Own, Subject::Upstream);
+            self.choose_upstream(u, steps, batches, is_brief).map_or(Subject::Own, Subject::Upstream);
         let (odds, lower) = match subject {
             Subject::Own => (self.own_odds, self.lower.clone()),
             Subject::Upstream(_) => (80, None),

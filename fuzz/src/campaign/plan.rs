@@ -11,9 +11,9 @@ use irsmith_passes::{Pipeline, Step};
 use irsmith_targets::{Budget, Costs, Inputs, Target};
 
 use super::arm::{Arm, EARNED_TOTAL, Passes, Share, arms};
-use super::backlog::{Avoidance, Backlog};
+use super::backlog::Backlog;
 use super::batch::{Batch, BatchResult, pick};
-use super::cases::Recipe;
+use super::cases::{Recipe, roll};
 use super::choice::features_for;
 use super::feedback::significance;
 use super::seeds::Suite;
@@ -30,8 +30,6 @@ const FIRST_ROUND_PAUSE: u64 = 8;
 /// How much of the passes' time goes to the project's own, if the tool has upstream's too.
 const OWN_PART: f64 = 0.85;
 
-/// A guilty pattern is turned off once this share of cases, in percent, would do without its ops.
-const ODDS_TO_TURN_OFF: f64 = 20.0;
 /// The pass that runs a transform script which is in its input.
 const SCRIPTED_PASS: &str = "transform-interpreter";
 
@@ -155,7 +153,7 @@ impl Planner {
             |index: usize| (self.arms[index].spent + self.costs.batch / 2.0) / self.shares[index];
         // Ties are broken by the seed, so that short campaigns and shards try different passes.
         let bytes =
-            entropy(!self.seed, self.planned_cases * self.shard.count + self.shard.index, 256);
+            entropy(!self.seed, self.planned_cases * self.shard.count + self.shard.index, 512);
         let u = &mut Unstructured::new(&bytes);
         let start = u.choose_index(self.arms.len()).unwrap_or(0);
         let order = (start..self.arms.len()).chain(0..start);
@@ -182,7 +180,7 @@ impl Planner {
         let needs_script = steps.iter().any(|step| step.name == SCRIPTED_PASS);
         let assignment = match arm.inputs {
             Inputs::Programs if !needs_script && arm.inherited.is_empty() => {
-                self.studies.assign(u, &steps, arm.awaits_first_round())
+                self.studies.assign(u, &steps, arm.batches, arm.awaits_first_round())
             }
             _ => self.studies.assign_nothing(),
         };
@@ -193,15 +191,13 @@ impl Planner {
         }
         check.avoided.erratic = self.most_cases.is_some();
         let mut avoidances = bugs.avoidances(&check, arm.tally.cases);
+        let can_turn_off = arm.oracle == registry::PASSES && arm.feedback.coverage.has_patterns();
+        let guilty = avoidances.extract_if(.., |it| can_turn_off && it.pattern.is_some());
+        // A pattern may have more bugs, so it is off only as often as its ops would be avoided.
+        check.avoided.patterns =
+            guilty.filter_map(|it| it.pattern.filter(|_| roll(u, it.odds))).collect();
         if arm.batches % UNSTEERED_EVERY != 0 {
             check.avoided.signatures = bugs.signatures();
-            let can_turn_off =
-                arm.oracle == registry::PASSES && arm.feedback.coverage.has_patterns();
-            let is_in_the_way = |it: &mut Avoidance| {
-                can_turn_off && it.pattern.is_some() && it.odds > ODDS_TO_TURN_OFF
-            };
-            check.avoided.patterns =
-                avoidances.extract_if(.., is_in_the_way).filter_map(|it| it.pattern).collect();
         }
         let recipe = Recipe {
             inputs: arm.inputs,

@@ -54,13 +54,14 @@ impl Finding {
     pub fn new(suspect: &Suspect, target: &dyn Target, test: &Test, evidence: Evidence) -> Self {
         let Suspect { check, case, failure, repeats, source, .. } = suspect;
         let (key, Description { version, command, .. }) = (Key::of(suspect), target.description());
-        let witness = failure.witness();
+        let (witness, mut needs) = (failure.witness(), oddities(check, case));
+        needs.extend(suspect.needs_undefined_input.then_some(Oddity::UndefinedInput));
         let mut header = Header {
             kind: failure.kind(),
             oracle: check.oracle,
             pass: failure.pass.clone(),
             pattern: failure.pattern.clone(),
-            needs: Some(oddities(check, case)),
+            needs: Some(needs),
             is_upstream: is_projects_tool(&command) && !has_own_parts(check, case, failure),
             source: source.clone(),
             repeats: *repeats,

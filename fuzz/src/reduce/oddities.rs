@@ -25,6 +25,8 @@ pub(crate) enum Oddity {
     ExtremeConstant,
     ExoticType,
     NonDefaultOption,
+    /// Behaviour that is undefined on every call that was tried, before and after reduction.
+    UndefinedInput,
 }
 
 impl fmt::Display for Oddity {

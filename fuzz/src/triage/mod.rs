@@ -9,6 +9,7 @@ mod shrink;
 
 use std::time::Instant;
 
+use irsmith_interp::{Limits, Program, Stop};
 use irsmith_oracles::{
     Case, Check, Evidence, Failure, FailureKind, InLowering, Reproduction, SkipReason,
 };
@@ -17,6 +18,7 @@ use irsmith_targets::{Budget, Target, TargetError, is_interrupted, lowers_with};
 pub(crate) use self::blame::CANONICALIZE;
 use crate::bugs::is_same_symptom;
 use crate::finding::{Finding, Repeats, Test};
+use crate::suite::calls_for;
 
 /// A case, the check that it fails, and how.
 #[derive(Clone, Debug)]
@@ -32,6 +34,8 @@ pub(crate) struct Suspect {
     pub is_inherited: bool,
     /// The test that the case came from.
     pub source: Option<String>,
+    /// Whether it was seen only on programs that no call can run.
+    pub needs_undefined_input: bool,
 }
 
 impl Suspect {
@@ -44,8 +48,21 @@ impl Suspect {
             repeats: None,
             is_inherited: false,
             source: None,
+            needs_undefined_input: false,
         }
     }
+}
+
+/// Whether each of some calls of `case` has undefined behaviour.
+fn is_undefined(case: &Case) -> bool {
+    const FUEL: u64 = 10_000;
+    if case.patterns().is_some() || case.module.verify().is_err() {
+        return false;
+    }
+    let (program, limits) = (Program::new(&case.module), Limits::default().with_fuel(FUEL));
+    let calls = [case.calls(), &calls_for(&case.module)].concat();
+    let mut stops = calls.iter().map(|it| program.run(&it.entry, &it.arguments, limits).err());
+    !calls.is_empty() && stops.all(|stop| matches!(stop, Some(Stop::Undefined { .. })))
 }
 
 /// What is left of a suspect after a step of triage, or why it is dropped.
@@ -89,6 +106,7 @@ impl<'a> Triage<'a> {
     /// The finding that `suspect` comes to. `progress` hears of each smaller form of it.
     pub fn run(&self, suspect: Suspect, progress: &mut dyn FnMut(&Suspect)) -> Triaged<Finding> {
         let (mut best, is_inherited, source) = (None, suspect.is_inherited, suspect.source.clone());
+        let was_undefined = is_undefined(&suspect.case);
         let triage = Self { baseline: self.baseline.filter(|_| !is_inherited), ..*self };
         let reduced = triage.examine(suspect, &mut |better| {
             progress(better);
@@ -100,7 +118,10 @@ impl<'a> Triage<'a> {
             (reduced, _) => reduced?,
         };
         Ok(reduced.map(|suspect| {
-            self.write_up(&Suspect { is_inherited, source, ..suspect }, !self.is_late())
+            // What only the reducer made undefined shows on an ordinary program too.
+            let needs_undefined_input = was_undefined && is_undefined(&suspect.case);
+            let suspect = Suspect { is_inherited, source, needs_undefined_input, ..suspect };
+            self.write_up(&suspect, !self.is_late())
         }))
     }
 

@@ -195,8 +195,13 @@ impl Test for Sometimes<'_> {
                 self.runs_left =
                     self.runs_left.checked_sub(1).filter(|_| !self.triage.is_late())?;
                 let Suspect { check, failure, .. } = self.suspect;
-                if let Some(alike) = self.triage.fails_alike(check.clone(), case, failure).ok()? {
-                    return Some(Interest::Shows(alike.failure));
+                // A candidate may hang instead, which is not worth waiting for.
+                match self.triage.failure_of(check, case, Budget::SEARCH).ok()? {
+                    Some(seen) if is_same_symptom(failure, &seen) => {
+                        return Some(Interest::Shows(seen));
+                    }
+                    Some(seen) if seen.kind() == FailureKind::Hang => break,
+                    _ => {}
                 }
             }
             Some(Interest::Lost)

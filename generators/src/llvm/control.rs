@@ -8,7 +8,7 @@ use super::values::{NO_FAST_MATH, NO_OVERFLOW_FLAGS};
 use super::{Callee, Production, Ty, Value, Writer, declarations};
 use crate::choices::Choices;
 
-pub(super) const PRODUCTIONS: &[Production] = &[branch, counted_loop, call, call, region];
+pub(super) const PRODUCTIONS: &[Production] = &[branch, counted_loop, call, call, region, region];
 
 const MAX_DEPTH: usize = 2;
 
@@ -150,7 +150,10 @@ fn region(w: &mut Writer) -> Option<()> {
     let _ = writeln!(w.body, "{header} {{");
     // The region has only one block.
     let (outer, depth) = (w.scope.len(), std::mem::replace(&mut w.depth, MAX_DEPTH));
-    let count = 1 + w.u.below(3);
+    let count = w.u.below(3);
+    if count == 0 || w.u.chance(30) {
+        call(w);
+    }
     w.statements(count);
     w.depth = depth;
     w.scope.truncate(outer);

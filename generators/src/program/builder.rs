@@ -148,7 +148,11 @@ impl<'a, 'data> Builder<'a, 'data> {
     pub fn new(u: &'a mut Unstructured<'data>, config: &Config) -> Self {
         let ir = Module::new();
         let swarm = Swarm::draw(u, config);
-        let usual = if swarm.is_only_formulas() { 60 } else { u.one_of(&[8, 14, 20, 28, 36, 60]) };
+        let usual = match (swarm.is_only_formulas(), swarm.is_only_chains()) {
+            (true, _) => 60,
+            (_, true) => u.one_of(&[14, 28, 44, 44]),
+            _ => u.one_of(&[8, 14, 20, 28, 36, 60]),
+        };
         let ops = config.ops.unwrap_or(usual);
         Self {
             swarm,

@@ -61,10 +61,10 @@ impl Builder<'_, '_> {
     /// Returns whatever nothing has used, and then `returned`, closes the early exits, and sets the
     /// signature.
     fn finish_function(&mut self, op: Op, returned: &[Value]) -> Vec<Form> {
-        let mut results = Vec::new();
+        let (mut results, odds) = (Vec::new(), if self.swarm.is_only_chains() { 3 } else { 20 });
         for value in self.leftovers(0) {
             let as_it_is =
-                self.frame.shaped_parameters && self.can_carry(value) && !self.u.chance(20);
+                self.frame.shaped_parameters && self.can_carry(value) && !self.u.chance(odds);
             if as_it_is {
                 self.update_buffer(value, |buffer| buffer.escaped = true);
             }

@@ -10,7 +10,7 @@ use super::features::Theme;
 use crate::choices::Choices;
 
 /// How many ops in a row may each be chosen for the result of the one before.
-const MAX_CHAIN: usize = 4;
+const MAX_CHAIN: usize = 3;
 const TRIES: usize = 3;
 
 impl Builder<'_, '_> {

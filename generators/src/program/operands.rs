@@ -155,6 +155,11 @@ impl Builder<'_, '_> {
         self.swarm.shapes[self.u.below(self.swarm.shapes.len())].clone()
     }
 
+    /// For a new dimension.
+    pub fn small_size(&mut self) -> i64 {
+        self.u.one_of(&[2, 1, 2, if self.swarm.has_equal_sizes { 2 } else { 3 }])
+    }
+
     /// `sizes` as a type's shape, some of them dynamic if the program is like that.
     pub fn blurred(&mut self, sizes: &[i64]) -> Vec<Option<i64>> {
         let dynamic = self.quirk(Quirk::DynamicShapes);

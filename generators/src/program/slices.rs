@@ -57,17 +57,20 @@ impl Builder<'_, '_> {
         let mut window = Window::default();
         let odds = self.u.one_of(&[0, 25, 40, 60]);
         let (reduces_rank, whole_odds) = (self.u.chance(50), self.u.one_of(&[0, 0, 50, 90]));
+        let is_corner = self.u.chance(25);
         for (dim, &extent) in whole.iter().enumerate() {
             let any = self.u.between(1, extent);
             let size = self.u.one_of(&[extent, any, if reduces_rank { 1 } else { any }, 1]);
             let size = if self.u.chance(whole_odds) { extent } else { size };
-            let stride = if size > 1 && self.u.chance(30) {
+            let stride = if size > 1 && !is_corner && self.u.chance(30) {
                 self.u.between(1, (extent - 1) / (size - 1))
             } else {
                 1
             };
             let room = extent - (size - 1) * stride;
-            let offset = if self.u.chance(odds / 2) {
+            let offset = if is_corner {
+                Some(0)
+            } else if self.u.chance(odds / 2) {
                 window.dynamics[0].push(self.index_below(room));
                 None
             } else {

@@ -3,6 +3,8 @@
 use arbitrary::Unstructured;
 use irsmith_ir::{Kind, MemRef, Type};
 
+use itertools::Itertools;
+
 use super::features::{Quirk, Theme};
 use super::vector_memory::is_access;
 use super::{Config, Feature, Features};
@@ -31,6 +33,10 @@ const THEME_ODDS: &[(Theme, usize)] = &[
     (Theme::Tasks, 5),
 ];
 
+/// The themes whose values are not numbers, and can make up a program alone.
+const SHAPED: &[Theme] =
+    &[Theme::Vectors, Theme::Tensors, Theme::Views, Theme::Linalg, Theme::RareLinalg, Theme::Complex];
+
 pub(super) struct Swarm {
     pub enabled: Features,
     themes: Vec<Theme>,
@@ -43,12 +49,16 @@ pub(super) struct Swarm {
     /// The element types of vectors, tensors and memrefs.
     pub elements: Vec<Type>,
     pub shapes: Vec<Vec<i64>>,
+    /// Whether all new sizes but 1 are 2. Then only the values show that dimensions were mixed up.
+    pub has_equal_sizes: bool,
     /// How often, in percent, an operand is a constant.
     pub constant_odds: usize,
     /// How often, in percent, an operand is a new parameter.
     pub parameter_odds: usize,
     /// How often, in percent, the next op is chosen for the shaped value that the last one made.
     pub follow_odds: usize,
+    /// How often that op may be one that the program does not otherwise use.
+    stray_odds: usize,
 }
 
 impl Swarm {
@@ -64,11 +74,21 @@ impl Swarm {
             floats: Vec::new(),
             elements: Vec::new(),
             shapes: (0..u.between(1, 2)).map(|_| draw_shape(u)).collect(),
+            has_equal_sizes: u.chance(30),
             constant_odds: u.one_of(&[20, 35, 10, 60]),
             parameter_odds: u.one_of(&[12, 25, 12, 0, 6]),
             follow_odds: u.one_of(&[50, 80, 25, 65]),
+            stray_odds: 0,
         };
+        if swarm.has_equal_sizes {
+            swarm.shapes.iter_mut().flatten().for_each(|size| *size = (*size).min(2));
+        }
         swarm.draw_features(u, config);
+        if swarm.is_only_chains() {
+            swarm.enabled.insert(Quirk::ShapedBoundary.into());
+            swarm.enabled = swarm.enabled.filter(|it| config.allowed.contains(it));
+            (swarm.follow_odds, swarm.parameter_odds) = (85, 25);
+        }
         swarm.draw_types(u);
         swarm
     }
@@ -85,13 +105,17 @@ impl Swarm {
         self.themes == [Theme::Formulas]
     }
 
+    /// Whether it has nothing but ops on vectors, tensors or views, which feed one another.
+    pub fn is_only_chains(&self) -> bool {
+        self.themes.iter().all(|theme| SHAPED.contains(theme))
+    }
+
     pub fn next_production(&self, u: &mut Unstructured) -> Option<Feature> {
         let rung = u.below(self.ladder.last()?.0 as usize) as u32;
         Some(self.ladder[self.ladder.partition_point(|&(sum, _)| sum <= rung)].1)
     }
 
-    /// A production of one of `themes`, for a vector or else for a tensor or a buffer. Half of the
-    /// time it is one of the program's own.
+    /// A production of one of `themes`, for a vector or else for a tensor or a buffer.
     pub fn follower(
         &self,
         u: &mut Unstructured,
@@ -103,16 +127,19 @@ impl Swarm {
             let production = row.production.filter(|it| themes.contains(&it.theme))?;
             let takes_it = is_vector || production.theme != Theme::Vectors || row.kind.is_some_and(is_access);
             let is_wanted = is_own || production.theme == themes[0] || self.has(production.theme);
-            let weight = production.weight * if self.favoured.contains(&feature) { 6 } else { 1 };
+            let weight = production.weight * if self.favoured.contains(&feature) { 8 } else { 1 };
             (takes_it && is_wanted).then_some((feature, f64::from(weight)))
         };
-        let is_any = u.chance(50) && self.has(themes[0]);
+        let is_any = u.chance(self.stray_odds) && self.has(themes[0]);
         let among = if is_any { &self.allowed } else { &self.enabled };
         u.weighted(&among.iter().filter_map(weigh).collect::<Vec<_>>())
     }
 
     fn draw_features(&mut self, u: &mut Unstructured, config: &Config) {
         let mut weights = Vec::new();
+        // Ops that are favoured together are meant to meet.
+        let is_narrow = self.is_only_chains() && !config.favoured.iter().all_equal() && u.chance(60);
+        self.stray_odds = if is_narrow { 12 } else { 50 };
         for &theme in &self.themes {
             let in_theme =
                 |feature: &Feature| feature.row().production.is_some_and(|it| it.theme == theme);
@@ -127,10 +154,10 @@ impl Swarm {
                 .collect();
             chosen.extend(if chosen.is_empty() { u.any_of(&members) } else { None });
             let total: u32 = chosen.iter().map(|&feature| feature.weight()).sum();
-            let share = if matches!(theme, Theme::Integers | Theme::Floats | Theme::Affine) {
-                200
-            } else {
-                110
+            let share = match theme {
+                Theme::Integers | Theme::Floats | Theme::Affine => 200,
+                _ if is_narrow => 25,
+                _ => 110,
             };
             weights.extend(
                 chosen
@@ -187,7 +214,7 @@ impl Swarm {
             return self.elements.push(Type::int(u.one_of(&[4, 4, 2])));
         }
         self.elements.push(integer.unwrap_or(Type::I32));
-        if self.has(Theme::Floats) {
+        if self.has(Theme::Floats) || self.is_only_chains() && u.chance(30) {
             self.elements.push(self.floats[0]);
         }
     }
@@ -229,6 +256,18 @@ fn draw_themes(u: &mut Unstructured, config: &Config) -> Vec<Theme> {
         && u.chance(25)
     {
         return vec![Theme::Formulas];
+    }
+    // Likewise for rewrites of two or three shaped ops.
+    let odds = if themes.is_empty() { 35 } else { 70 };
+    if themes.iter().all(|theme| SHAPED.contains(theme)) && u.chance(odds) {
+        use Theme::{Complex, Linalg, Tensors, Vectors, Views};
+        let other = u.one_of(&[Vectors, Tensors, Vectors, Tensors, Views, Linalg, Vectors, Complex]);
+        themes.extend(Some(other).filter(|it| available.contains(it) && (themes.is_empty() || u.chance(25))));
+        let is_structured = themes.iter().any(|it| [Linalg, Theme::RareLinalg].contains(it));
+        themes.extend(Some(Tensors).filter(|_| is_structured && u.chance(70)));
+        if !themes.is_empty() {
+            return SHAPED.iter().copied().filter(|theme| themes.contains(theme)).collect();
+        }
     }
     // With few dialects to choose from, each must come up more often.
     let possible = THEME_ODDS.iter().filter(|(theme, _)| available.contains(theme));

@@ -74,12 +74,17 @@ impl Builder<'_, '_> {
         self.ir.array_attr(values.iter().map(|&value| self.ir.int_attr(Type::I64, value.into())))
     }
 
-    /// The sizes of what `value` was made from, if that has as many elements.
-    pub fn earlier_sizes(&self, value: Value) -> Option<Vec<i64>> {
+    /// The sizes of what `value` was made from. If it has some times as many elements now, that
+    /// factor is one more size, at either end.
+    pub fn earlier_sizes(&mut self, value: Value) -> Option<Vec<i64>> {
         let source = *self.ir.operands(self.ir.defining_op(value)?).first()?;
-        let [now, before] = [value, source].map(|it| self.sizes(it));
-        (now.iter().product::<i64>() == before.iter().product::<i64>() && now != before)
-            .then_some(before)
+        let [now, mut sizes] = [value, source].map(|it| self.sizes(it));
+        let [count, before] = [&now, &sizes].map(|it| it.iter().product::<i64>());
+        if count != before {
+            (count % before == 0).then_some(())?;
+            sizes.insert(self.u.one_of(&[0, sizes.len()]), count / before);
+        }
+        (sizes != now).then_some(sizes)
     }
 
     /// Other sizes with the same product: split, joined, shuffled, or with other unit dimensions.
@@ -93,7 +98,7 @@ impl Builder<'_, '_> {
             4 | 5 if sizes.contains(&1) && sizes.iter().any(|&size| size > 1) => {
                 sizes.retain(|&size| size > 1 || self.u.chance(25));
             }
-            4 | 5 => sizes.insert(self.u.below(sizes.len() + 1), 1),
+            4..=6 => sizes.insert(self.u.below(sizes.len() + 1), 1),
             _ => {
                 let divisors: Vec<_> = (1..=sizes[dim]).filter(|it| sizes[dim] % it == 0).collect();
                 let divisor = self.u.one_of(&divisors);
@@ -108,15 +113,21 @@ impl Builder<'_, '_> {
 fn broadcast(b: &mut Builder, kind: Kind) -> Option<()> {
     let subject = b.take_subject(|b, value| b.ir.is_vector(b.ir.type_of(value)));
     let source = subject.unwrap_or_else(|| match b.u.chance(55) {
-        true => b.some_vector(|rank| rank < MAX_RANK),
+        true if b.u.chance(50) => b.some_vector(|rank| rank < MAX_RANK),
+        // One that can be stretched.
+        true => {
+            let (mut sizes, element) = (b.vector_shape(), b.element_type());
+            let dim = b.u.below(sizes.len());
+            sizes[dim] = 1;
+            b.variable(&b.vector_form(&sizes, element))
+        }
         false => {
             let element = b.element_type();
             b.scalar(element)
         }
     });
     let (mut sizes, element) = (b.sizes(source), b.element(source));
-    let size = |b: &mut Builder| b.u.one_of(&[2, 1, 2, 3]);
-    sizes.iter_mut().filter(|it| **it == 1).for_each(|it| *it = size(b));
+    sizes.iter_mut().filter(|it| **it == 1).for_each(|it| *it = b.small_size());
     let new = NewOp::new(kind).operands([source]);
     if sizes.is_empty() && b.u.chance(8) {
         b.produce(new, b.ir.vector_type(&[], element));
@@ -124,7 +135,7 @@ fn broadcast(b: &mut Builder, kind: Kind) -> Option<()> {
     } else if sizes.is_empty() {
         sizes = b.vector_shape();
     } else if sizes == b.sizes(source) || b.u.chance(35) {
-        (0..b.u.one_of(&[1, 1, 1, 2, 0])).for_each(|_| sizes.insert(0, size(b)));
+        (0..b.u.one_of(&[1, 1, 1, 2, 0])).for_each(|_| sizes.insert(0, b.small_size()));
     }
     b.produce_vector(new, &sizes, element)
 }

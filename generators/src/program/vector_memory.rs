@@ -149,7 +149,7 @@ impl Place {
             Some(sizes) => sizes.len(),
             None if covers => dims.len(),
             None if b.u.chance(3) => 0,
-            None => dims.len().min(b.u.one_of(&[1, 2, 1, 2, 3])),
+            None => dims.len().min(b.u.one_of(&[1, 2, 2, 3])),
         };
         dims.drain(..dims.len() - rank);
         let (mut room, mut sizes, mut in_bounds) = (extents.clone(), Vec::new(), Vec::new());
@@ -164,8 +164,8 @@ impl Place {
         }
         let mut map = projection(extents.len(), &dims);
         let may_repeat = may_repeat && !extents.is_empty();
-        while may_repeat && sizes.len() < 4 && sizes.iter().product::<i64>() <= 16 && b.u.chance(20)
-        {
+        let odds = if may_repeat { b.u.one_of(&[10, 50]) } else { 0 };
+        while sizes.len() < 4 && sizes.iter().product::<i64>() <= 16 && b.u.chance(odds) {
             let at = b.u.below(sizes.len() + 1);
             map.results.insert(at, AffineExpr::Constant(0));
             sizes.insert(at, b.u.between(1, 2));
@@ -246,7 +246,7 @@ pub(super) fn transfer(b: &mut Builder, kind: Kind) -> Option<()> {
 
     let (element, masked) = (b.element(whole), place.mask_sizes());
     let mask =
-        (!b.is_masking && !masked.is_empty() && b.u.chance(25)).then(|| b.some_mask(&masked));
+        (!b.is_masking && !masked.is_empty() && b.u.chance(35)).then(|| b.some_mask(&masked));
     let ty = b.ir.vector_type(&super::builder::static_shape(&place.sizes), element);
     let form = Form { ty, sizes: place.sizes };
     let new = NewOp::new(kind)

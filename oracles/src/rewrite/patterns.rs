@@ -139,7 +139,7 @@ impl Oracle for Patterns<'_> {
                 Vec::new()
             }
             Focus::Pipeline(pipeline) | Focus::File(pipeline) => {
-                vec![Slot::with_pipeline(pipeline, 0.4)]
+                vec![Slot::with_pipeline(pipeline, 0.25)]
             }
         }
     }

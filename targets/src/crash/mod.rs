@@ -94,6 +94,11 @@ impl Crash {
         self.stack.innermost_name().is_some_and(|it| Some(it) == other.stack.innermost_name())
     }
 
+    /// The innermost function that has a name.
+    pub fn function(&self) -> Option<&str> {
+        self.stack.innermost_name()
+    }
+
     /// Whether a pattern driver was running.
     pub fn is_in_pattern_driver(&self) -> bool {
         self.stack.is_in_pattern_driver()

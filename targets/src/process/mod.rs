@@ -302,6 +302,7 @@ impl Launcher {
         let [mut stdin, mut stdout, mut stderr] = [stream()?, stream()?, stream()?];
         stdin.write_all(input)?;
         stdin.rewind()?;
+        let is_forked = server.is_some();
         let (pid, mut wait): (_, Box<dyn FnMut() -> _ + Send>) = match server {
             Some(server) => {
                 (server.fork(&command, [&stdin, &stdout, &stderr])?, Box::new(|| server.wait()))
@@ -312,7 +313,7 @@ impl Launcher {
                 (Pid::from_child(&child), Box::new(move || child.wait()))
             }
         };
-        let mut watch = Watch::new(pid, timeout, input.len());
+        let mut watch = Watch::new(pid, timeout, input.len(), is_forked);
         let (sender, exit) = mpsc::channel();
         let ending = std::thread::scope(|scope| {
             scope.spawn(move || sender.send(wait()));

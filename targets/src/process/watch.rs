@@ -30,16 +30,18 @@ pub(super) struct Watch {
     timeout: Timeout,
     /// How often output may still restart the clock.
     extensions: usize,
+    /// Whether its first output shows that it has started up. A launcher may speak earlier.
+    is_forked: bool,
     pub cpu: Duration,
     pub asleep: Duration,
 }
 
 impl Watch {
     /// For a process that has just started on `input_size` bytes.
-    pub fn new(pid: Pid, timeout: Timeout, input_size: usize) -> Self {
+    pub fn new(pid: Pid, timeout: Timeout, input_size: usize, is_forked: bool) -> Self {
         restrain(pid, timeout.cpu);
         let extensions = 8 + input_size / BYTES_PER_EXTENSION;
-        Self { pid, timeout, extensions, cpu: Duration::ZERO, asleep: Duration::ZERO }
+        Self { pid, timeout, extensions, is_forked, cpu: Duration::ZERO, asleep: Duration::ZERO }
     }
 
     pub fn until_end(
@@ -67,8 +69,8 @@ impl Watch {
                 return Ok(Ending::OutOfMemory);
             } else if length > written && self.extensions > 0 {
                 self.extensions -= 1;
-                (written, cpu_then, asleep_then) =
-                    (length, usage.cpu.max(cpu_then), self.asleep.max(asleep_then));
+                cpu_then = if self.is_forked { self.cpu } else { usage.cpu.max(cpu_then) };
+                (written, asleep_then) = (length, self.asleep.max(asleep_then));
             } else if usage.cpu > cpu_then + self.timeout.cpu
                 || self.asleep > asleep_then + self.timeout.cpu.max(MIN_SLEEP)
             {

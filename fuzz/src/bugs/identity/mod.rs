@@ -12,11 +12,11 @@ use std::collections::BTreeSet;
 use std::hash::Hasher;
 
 use irsmith_ir::Module;
-use irsmith_oracles::{Check, Complaint, Consequence, Divergence, Failure, FailureKind, Symptom};
+use irsmith_oracles::{Check, Complaint, Consequence, Divergence, Failure, FailureKind, Symptom, facts};
 use irsmith_targets::Crash;
 use itertools::Itertools;
 
-use self::parts::{involved_ops, outline, significant_ops, unusual_types};
+use self::parts::{involved_ops, outline, significant_ops, structured_bodies, unusual_types};
 use crate::finding::Header;
 use crate::reduce::Oddity;
 use crate::triage::{CANONICALIZE, Suspect};
@@ -146,6 +146,8 @@ pub(crate) struct Key {
     pub is_inherited: bool,
     /// For a symptom that does not tell its cause, what the pass tripped over.
     outline: Option<BTreeSet<String>>,
+    /// What its structured ops compute. One pattern may recognise many such bodies.
+    body: BTreeSet<String>,
     /// For invalid IR whose signature says little, the verifier's words.
     complaint: Option<String>,
     /// Whether it was seen only in a batch, where another case may have damaged the heap.
@@ -171,6 +173,7 @@ impl Key {
             involves: Vec::new(),
             is_inherited: *is_inherited,
             outline: None,
+            body: structured_bodies(module),
             complaint: match &failure.symptom {
                 Symptom::InvalidIr(Complaint::AboutUser(words)) => Some(words.clone()),
                 Symptom::InvalidIr(Complaint::Crashed(crash)) => Some(crash.signature.clone()),
@@ -226,6 +229,7 @@ impl Key {
             trigger: Vec::new(),
             is_inherited: false,
             outline: None,
+            body: BTreeSet::new(),
             complaint: None,
             is_stray: false,
             is_erratic: false,
@@ -355,12 +359,16 @@ impl Key {
             return family == Some(FailureKind::Crash)
                 && (self.may_stem_from(other) || other.may_stem_from(self))
                 || self.has_same_symptom(other);
+        } else if self.crashing_helper().is_some_and(|it| Some(it) == other.crashing_helper()) {
+            return true;
         }
         match (&self.pattern, &other.pattern, family) {
             (Some(ours), Some(theirs), Some(FailureKind::Crash)) => {
                 ours == theirs || is_one_template(ours, theirs) && self.has_same_words(other)
             }
-            (Some(ours), Some(theirs), Some(FailureKind::WrongCode)) => ours == theirs,
+            (Some(ours), Some(theirs), Some(FailureKind::WrongCode)) => {
+                (ours == theirs || is_one_pass && is_one_template_and_dialect(ours, theirs)) && (self.body.is_subset(&other.body) || other.body.is_subset(&self.body))
+            }
             (Some(ours), Some(theirs), _) => {
                 let [a, b] = [self, other].map(|it| Consequence::of(&it.signature));
                 ours == theirs && (a.is_some() && a == b || self.has_same_symptom(other))
@@ -376,6 +384,14 @@ impl Key {
             }
             _ => self.has_same_symptom(other),
         }
+    }
+
+    /// The function that it crashes in, if that is of one of upstream's dialects or analyses. Such a
+    /// crash is that function's, unlike one in MLIR's core, which many different mistakes lead to.
+    fn crashing_helper(&self) -> Option<&str> {
+        let function = self.crash.as_ref()?.function().filter(|_| !self.is_erratic)?;
+        let (namespace, _) = function.strip_prefix("mlir::")?.split_once("::")?;
+        (namespace == "dataflow" || facts::is_upstream(namespace)).then_some(function)
     }
 
     /// Whether this is a stray crash of a pipeline that has the pass or the pattern of `bug`.
@@ -467,6 +483,12 @@ impl Key {
 /// Whether two patterns are made from the same C++.
 fn is_one_template(a: &str, b: &str) -> bool {
     a.split_once('<').zip(b.split_once('<')).is_some_and(|(a, b)| a.0 == b.0)
+}
+
+/// Whether they are also made for ops of one dialect, and so are likely to share all their code.
+fn is_one_template_and_dialect(a: &str, b: &str) -> bool {
+    let start = |name: &str| Some(name.split([',', '>']).next()?.rsplit_once("::")?.0.to_owned());
+    is_one_template(a, b) && start(a).is_some_and(|it| it.contains('<') && Some(it) == start(b))
 }
 
 /// One mistake may crash, hang or leave invalid IR, as chance has it.

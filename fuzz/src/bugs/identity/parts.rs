@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use irsmith_ir::{Module, Op, Traits, Type, Value};
+use irsmith_ir::{Linalg, Module, Op, Traits, Type, Value};
 use irsmith_oracles::{Case, Effect, Failure, is_significant};
 use itertools::Itertools;
 
@@ -75,6 +75,16 @@ pub(super) fn involved_ops(module: &Module, failure: &Failure) -> Vec<String> {
         involved.retain(|name| has_regions(name) || stays && is_gone(name));
     }
     involved
+}
+
+/// The ops in the bodies of `linalg.generic`, without the letter that tells floats from integers.
+pub(super) fn structured_bodies(module: &Module) -> BTreeSet<String> {
+    let is_inside = |&op: &Op| {
+        is_significant(module, op)
+            && module.parent_op(op).is_some_and(|it| module.kind(it) == Linalg::Generic)
+    };
+    let names = module.walk(module.root()).filter(is_inside).map(|op| module.op_name(op));
+    names.map(|name| name.strip_suffix(['i', 'f']).unwrap_or(name).to_owned()).collect()
 }
 
 /// What a pass tripped over: an unreachable block, or else these sorts of op.

@@ -10,8 +10,8 @@ const PACK: &str = "linalg.pack";
 const UNPACK: &str = "linalg.unpack";
 
 pub(super) fn register(table: &mut Table) {
-    table.add_by_name(Theme::Linalg, 1, [PACK], pack);
-    table.add_by_name(Theme::Linalg, 1, [UNPACK], unpack);
+    table.add_by_name(Theme::Linalg, 3, [PACK], pack);
+    table.add_by_name(Theme::Linalg, 3, [UNPACK], unpack);
 }
 
 struct Tiling {

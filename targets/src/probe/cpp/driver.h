@@ -17,10 +17,11 @@ public:
     if (log.size() == nextAlarm) {
       isOverdue = log.size() > usualCount;
       nextAlarm *= 2;
-      if (isOverdue) {
-        reportBusy(session);
+      if (isOverdue)
         looksLeft = window;
-      }
+      // Each report looks like progress to whoever waits for a hang, so they must end soon.
+      if (isOverdue && log.size() <= 8 * usualCount + 1024)
+        reportBusy(session);
     }
     if (!isSure || !scope || !session.isWatching())
       return;
