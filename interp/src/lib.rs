@@ -24,9 +24,9 @@ mod value;
 
 #[doc(hidden)]
 pub use dialects::loops_of_linalg_op;
+pub use outcome::{Executed, Outcome, VisibleMemory};
 #[doc(hidden)]
 pub use outside::knows_every_op;
-pub use outcome::{Executed, Outcome, VisibleMemory};
 pub use program::{Alignment, Assumption, Limits, Program, Speculation, Strides};
 pub use refinement::{Mismatch, Place, Refinement, aborts_alike, refines};
 pub use stop::{Reason, Stop, site};

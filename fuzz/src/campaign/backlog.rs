@@ -128,8 +128,7 @@ impl Live<'_> {
     fn is_due_for(self, failure: &Unreduced) -> bool {
         let History { hits, confirmations, effects, .. } = self.history;
         let is_odd = || failure.suspect.failure.effects.iter().any(|it| !effects.contains(it));
-        self.key.is_ambiguous()
-            && (*hits >= 1 << (confirmations / 2).min(30) || is_odd())
+        self.key.is_ambiguous() && (*hits >= 1 << (confirmations / 2).min(30) || is_odd())
     }
 }
 

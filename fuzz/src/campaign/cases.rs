@@ -164,13 +164,12 @@ impl Maker<'_> {
         }
         let count = u.choose(&[0, 1, 1, 2, 2, 3]).copied().unwrap_or(0);
         let wanted: Vec<_> = recipe.frontier.wanted.iter().map(|(it, odds)| (it, *odds)).collect();
-        config.favoured =
-            match pick(u, &wanted).filter(|_| roll(u, WANTED_ODDS)) {
-                Some(Interest { roots, named }) => {
-                    [roots, named, named].iter().filter_map(|it| u.choose(it).ok().copied()).collect()
-                }
-                None => (0..count).filter_map(|_| pick(u, &recipe.favourites)).collect(),
-            };
+        config.favoured = match pick(u, &wanted).filter(|_| roll(u, WANTED_ODDS)) {
+            Some(Interest { roots, named }) => {
+                [roots, named, named].iter().filter_map(|it| u.choose(it).ok().copied()).collect()
+            }
+            None => (0..count).filter_map(|_| pick(u, &recipe.favourites)).collect(),
+        };
         if recipe.needs_script {
             let structured = config.allowed.iter().filter(|it| it.dialect() == "linalg");
             config.favoured.extend(u.choose(&structured.collect::<Vec<_>>()).ok());

@@ -176,7 +176,10 @@ impl Coverage {
 #[test]
 fn a_name_points_to_its_ops() {
     let ops = |pattern| {
-        features_named(pattern).into_iter().map(Feature::op_name).collect::<std::collections::BTreeSet<_>>()
+        features_named(pattern)
+            .into_iter()
+            .map(Feature::op_name)
+            .collect::<std::collections::BTreeSet<_>>()
     };
     assert_eq!(ops("FoldPadOfExtractSlice<PadOp>"), ["tensor.extract_slice", "tensor.pad"].into());
     assert_eq!(ops("Compose<mlir::memref::ExpandShapeOp>"), ["memref.expand_shape"].into());

@@ -282,8 +282,9 @@ impl Studies {
         batches: u64,
         is_brief: bool,
     ) -> Assignment {
-        let subject =
-            self.choose_upstream(u, steps, batches, is_brief).map_or(Subject::Own, Subject::Upstream);
+        let subject = self
+            .choose_upstream(u, steps, batches, is_brief)
+            .map_or(Subject::Own, Subject::Upstream);
         let (odds, lower) = match subject {
             Subject::Own => (self.own_odds, self.lower.clone()),
             Subject::Upstream(_) => (80, None),

@@ -28,8 +28,11 @@ impl Triage<'_> {
             if measured.repeats.is_none_or(|it| it.failed > 0) || self.is_late() {
                 break;
             }
-            let budget =
-                if round < FRESH_ROUNDS { Budget::SEARCH.starting_afresh() } else { Budget::SEARCH };
+            let budget = if round < FRESH_ROUNDS {
+                Budget::SEARCH.starting_afresh()
+            } else {
+                Budget::SEARCH
+            };
             if let Some(failure) = self.failure_like(&measured, case, budget)? {
                 measured = self.measure(Suspect::new(measured.check, case.clone(), failure))?;
             }
@@ -38,7 +41,12 @@ impl Triage<'_> {
     }
 
     /// Damage to memory shows in another place alone than in a batch, so any failure of the kind will do.
-    fn failure_like(&self, suspect: &Suspect, case: &Case, budget: Budget) -> Result<Option<Failure>, TargetError> {
+    fn failure_like(
+        &self,
+        suspect: &Suspect,
+        case: &Case,
+        budget: Budget,
+    ) -> Result<Option<Failure>, TargetError> {
         let failure = self.failure_of(&suspect.check, case, budget)?;
         Ok(failure.filter(|failure| failure.kind() == suspect.failure.kind()))
     }

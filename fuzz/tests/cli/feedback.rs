@@ -26,7 +26,8 @@ fn a_second_campaign_starts_from_the_patterns_of_the_first() {
         serde_json::from_value(summary["patterns"]["fired"].clone()).unwrap()
     };
     let first = fired("--cases 1000 --seed 1");
-    let (second, fresh) = (fired("--cases 150 --seed 2"), fired("--cases 150 --seed 2 --out other"));
+    let (second, fresh) =
+        (fired("--cases 150 --seed 2"), fired("--cases 150 --seed 2 --out other"));
     let shared = |with: &BTreeSet<_>| first.intersection(with).count();
     assert!(10 * shared(&second) >= 9 * first.len(), "{first:?}\n{second:?}");
     assert!(shared(&fresh) < shared(&second), "{fresh:?}");
@@ -36,7 +37,8 @@ fn a_second_campaign_starts_from_the_patterns_of_the_first() {
 #[ignore = "needs mlir-opt-19"]
 fn without_the_probe_the_action_log_names_patterns_and_their_ops() {
     use irsmith::targets::{Syntax, Tool};
-    let text = "module { func.func @f(%x: i8) -> i8 { %0 = arith.addi %x, %x : i8 return %0 : i8 } }";
+    let text =
+        "module { func.func @f(%x: i8) -> i8 { %0 = arith.addi %x, %x : i8 return %0 : i8 } }";
     let (tool, pipeline) = (Tool::new("mlir-opt-19").unwrap(), "canonicalize".parse().unwrap());
     let attempts = tool.attempts(&pipeline, &[text.to_owned()]).unwrap();
     let on_sum = attempts.iter().filter(|it| it.root.as_deref() == Some("arith.addi"));
@@ -65,12 +67,18 @@ fn each_step_of_a_transform_script_does_its_work_on_some_program() {
         let before = module.to_string();
         // With one step besides those that match or generalize, the effect is that step's.
         let count = |word| before.matches(word).count();
-        let steps = count("structured.") - count("structured.match") - count("structured.generalize");
-        let is_tried = |it: &(&str, &str)| steps == 1 && before.contains(it.0) && !before.contains(it.1);
+        let steps =
+            count("structured.") - count("structured.match") - count("structured.generalize");
+        let is_tried =
+            |it: &(&str, &str)| steps == 1 && before.contains(it.0) && !before.contains(it.1);
         if let Some(at) = waiting.iter().position(is_tried) {
             scratch.write("in.mlir", &before);
             let flags = "--transform-interpreter --mlir-print-op-generic --mlir-print-local-scope";
-            if scratch.run("mlir-opt-22", &format!("in.mlir {flags}")).stdout.contains(waiting[at].1) {
+            if scratch
+                .run("mlir-opt-22", &format!("in.mlir {flags}"))
+                .stdout
+                .contains(waiting[at].1)
+            {
                 waiting.remove(at);
             }
         }

@@ -31,6 +31,21 @@ fn a_finding_is_low_only_if_it_needs_an_oddity_and_comes_last() {
 }
 
 #[test]
+fn a_crash_is_low_if_no_call_of_its_input_is_defined() {
+    for (divisor, priority) in [(0, "low"), (3, "high")] {
+        let scratch = Scratch::new();
+        scratch.fake_tool("*cse*arith.divsi*", "kill -SEGV $$");
+        let body = format!("%c = arith.constant {divisor} : i32\n%r = arith.divsi %x, %c : i32");
+        scratch.write(
+            "in.mlir",
+            format!("func.func @f(%x: i32) -> i32 {{\n{body}\nreturn %r : i32\n}}"),
+        );
+        let found = scratch.irsmith("check in.mlir --opt ./tool --pipeline cse --no-reduce --json");
+        assert_eq!(found.exits(1).findings("priority"), [priority]);
+    }
+}
+
+#[test]
 fn only_what_the_baseline_gets_right_is_reported() {
     let scratch = Scratch::new();
     miscompiler(&scratch, "main", "s/arith.andi/arith.ori/");

@@ -1,7 +1,9 @@
 //! The state of a program under construction, and the steps that every production shares.
 
 use arbitrary::Unstructured;
-use irsmith_ir::{Attr, AttrKind, Block, Dictionary, InsertPoint, Kind, Module, NewOp, Op, Type, Value};
+use irsmith_ir::{
+    Attr, AttrKind, Block, Dictionary, InsertPoint, Kind, Module, NewOp, Op, Type, Value,
+};
 use rustc_hash::FxHashMap;
 
 use super::calls::Callee;

@@ -1,6 +1,8 @@
 //! Functions and calls. A callee is built at its first call, around what the caller has.
 
-use irsmith_ir::{Arith, Async, Func, InsertPoint, Kind, Mapping, NewOp, Op, Scf, Type, TypeKind, Value};
+use irsmith_ir::{
+    Arith, Async, Func, InsertPoint, Kind, Mapping, NewOp, Op, Scf, Type, TypeKind, Value,
+};
 
 use super::builder::{AffineRole, Builder, Form, Frame, types};
 use super::features::{Quirk, Table, Theme};
@@ -237,7 +239,8 @@ fn asynchronous_call(b: &mut Builder, kind: Kind) -> Option<()> {
     });
     let (results, returned, level) = (Vec::new(), Vec::new(), b.frame.at.parallel_level);
     let new = NewOp::new(kind).attribute("callee", b.ir.symbol_attr(&name));
-    let new = new.operands(b.arguments_for(&Callee { op, name, parameters, results, returned, level }));
+    let new =
+        new.operands(b.arguments_for(&Callee { op, name, parameters, results, returned, level }));
     let value = b.compute(new, promised);
     b.produce(NewOp::new(Async::Await).operands([value]), ty);
     Some(())

@@ -238,7 +238,8 @@ impl Feature {
             let mut by_kind: FxHashMap<_, Vec<_>> = FxHashMap::default();
             for feature in Feature::all().filter(|feature| feature.emits_op()) {
                 if let Some(kind) = feature.row().kind {
-by_kind.entry(kind).or_default().push(feature);}
+                    by_kind.entry(kind).or_default().push(feature);
+                }
             }
             by_kind
         });

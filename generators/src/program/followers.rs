@@ -27,7 +27,9 @@ impl Builder<'_, '_> {
             let ty = self.ir.type_of(value);
             let themes: &[Theme] = match () {
                 () if self.ir.is_vector(ty) => &[Theme::Vectors],
-                () if self.ir.is_tensor(ty) => &[Theme::Tensors, Theme::Linalg, Theme::RareLinalg, Theme::Vectors],
+                () if self.ir.is_tensor(ty) => {
+                    &[Theme::Tensors, Theme::Linalg, Theme::RareLinalg, Theme::Vectors]
+                }
                 () if self.is_buffer(value) => {
                     &[Theme::Views, Theme::Memory, Theme::Affine, Theme::Vectors, Theme::Linalg]
                 }

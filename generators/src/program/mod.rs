@@ -94,7 +94,10 @@ fn is_in_llvm_dialect(u: &mut Unstructured, config: &Config) -> bool {
     let llvm = Quirk::Llvm.into();
     config.allowed.contains(llvm)
         && (config.favoured.contains(&llvm)
-            || config.allowed.iter().all(|it| ["llvm", "arith", "func", "scf"].contains(&it.dialect()))
+            || config
+                .allowed
+                .iter()
+                .all(|it| ["llvm", "arith", "func", "scf"].contains(&it.dialect()))
                 && u.chance(90))
 }
 

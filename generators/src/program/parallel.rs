@@ -254,7 +254,8 @@ fn forall_on_tensor(b: &mut Builder, kind: Kind) -> Option<()> {
     let mut draw = |most: i64| (0..rank).map(|_| b.u.between(1, most)).collect::<Vec<_>>();
     let (tiles, tile) = (draw(if rank == 1 { 4 } else { 2 }), draw(2));
     let sizes = tiles.iter().zip(&tile).map(|(tiles, tile)| tiles * tile).collect_vec();
-    let whole = if is_awaited { static_form(b, sizes, element) } else { b.tensor_form(sizes, element) };
+    let whole =
+        if is_awaited { static_form(b, sizes, element) } else { b.tensor_form(sizes, element) };
     let shared = b.value(&whole);
     let regular = is_awaited || b.u.chance(60);
     let reverses_if = (b.allows(Scf::If) && b.u.chance(15)).then(|| b.condition());
@@ -324,7 +325,11 @@ fn new_tile(b: &mut Builder, form: &Form, mark: usize) -> Value {
     let items = b.outgoing(mark, &vec![Form::from(element); count]);
     let exact = static_form(b, form.sizes.clone(), element).ty;
     let tile = b.compute(NewOp::new(Tensor::FromElements).operands(items), exact);
-    if exact == form.ty { tile } else { b.compute(NewOp::new(Tensor::Cast).operands([tile]), form.ty) }
+    if exact == form.ty {
+        tile
+    } else {
+        b.compute(NewOp::new(Tensor::Cast).operands([tile]), form.ty)
+    }
 }
 
 /// An `scf.if` that yields one of two indices.

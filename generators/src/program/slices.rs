@@ -1,8 +1,8 @@
 //! Other ways to look at the same elements: views of memrefs, and their counterparts on tensors.
 
 use irsmith_ir::{
-    AffineExpr, AffineMap, Attr, DYNAMIC, Dim, Kind, MemRef, NewOp, Op, Slice,
-    StridedLayout, Tensor, Type, TypeKind, Value,
+    AffineExpr, AffineMap, Attr, DYNAMIC, Dim, Kind, MemRef, NewOp, Op, Slice, StridedLayout,
+    Tensor, Type, TypeKind, Value,
 };
 
 use super::builder::{Builder, Facts, Form};

@@ -34,8 +34,14 @@ const THEME_ODDS: &[(Theme, usize)] = &[
 ];
 
 /// The themes whose values are not numbers, and can make up a program alone.
-const SHAPED: &[Theme] =
-    &[Theme::Vectors, Theme::Tensors, Theme::Views, Theme::Linalg, Theme::RareLinalg, Theme::Complex];
+const SHAPED: &[Theme] = &[
+    Theme::Vectors,
+    Theme::Tensors,
+    Theme::Views,
+    Theme::Linalg,
+    Theme::RareLinalg,
+    Theme::Complex,
+];
 
 pub(super) struct Swarm {
     pub enabled: Features,
@@ -125,7 +131,8 @@ impl Swarm {
         let weigh = |feature: Feature| {
             let (row, is_own) = (feature.row(), self.enabled.contains(feature));
             let production = row.production.filter(|it| themes.contains(&it.theme))?;
-            let takes_it = is_vector || production.theme != Theme::Vectors || row.kind.is_some_and(is_access);
+            let takes_it =
+                is_vector || production.theme != Theme::Vectors || row.kind.is_some_and(is_access);
             let is_wanted = is_own || production.theme == themes[0] || self.has(production.theme);
             let weight = production.weight * if self.favoured.contains(&feature) { 8 } else { 1 };
             (takes_it && is_wanted).then_some((feature, f64::from(weight)))
@@ -138,7 +145,8 @@ impl Swarm {
     fn draw_features(&mut self, u: &mut Unstructured, config: &Config) {
         let mut weights = Vec::new();
         // Ops that are favoured together are meant to meet.
-        let is_narrow = self.is_only_chains() && !config.favoured.iter().all_equal() && u.chance(60);
+        let is_narrow =
+            self.is_only_chains() && !config.favoured.iter().all_equal() && u.chance(60);
         self.stray_odds = if is_narrow { 12 } else { 50 };
         for &theme in &self.themes {
             let in_theme =
@@ -160,9 +168,7 @@ impl Swarm {
                 _ => 110,
             };
             weights.extend(
-                chosen
-                    .iter()
-                    .map(|&feature| (feature, (share * feature.weight()).div_ceil(total))),
+                chosen.iter().map(|&feature| (feature, (share * feature.weight()).div_ceil(total))),
             );
         }
         let favoured =
@@ -170,7 +176,8 @@ impl Swarm {
         weights.extend(favoured.map(|feature| (feature, 100)));
         let quirks = config.allowed.iter().filter(|feature| !feature.emits_op());
         // Whoever favours allocations wants to see their layouts too.
-        let allocates = config.favoured.iter().any(|it| it.row().kind == Some(MemRef::Alloc.into()));
+        let allocates =
+            config.favoured.iter().any(|it| it.row().kind == Some(MemRef::Alloc.into()));
         let odds = |quirk| {
             if allocates && quirk == Quirk::LayoutMaps.into() { 90 } else { quirk_odds(quirk) }
         };
@@ -261,8 +268,11 @@ fn draw_themes(u: &mut Unstructured, config: &Config) -> Vec<Theme> {
     let odds = if themes.is_empty() { 35 } else { 70 };
     if themes.iter().all(|theme| SHAPED.contains(theme)) && u.chance(odds) {
         use Theme::{Complex, Linalg, Tensors, Vectors, Views};
-        let other = u.one_of(&[Vectors, Tensors, Vectors, Tensors, Views, Linalg, Vectors, Complex]);
-        themes.extend(Some(other).filter(|it| available.contains(it) && (themes.is_empty() || u.chance(25))));
+        let other =
+            u.one_of(&[Vectors, Tensors, Vectors, Tensors, Views, Linalg, Vectors, Complex]);
+        themes.extend(
+            Some(other).filter(|it| available.contains(it) && (themes.is_empty() || u.chance(25))),
+        );
         let is_structured = themes.iter().any(|it| [Linalg, Theme::RareLinalg].contains(it));
         themes.extend(Some(Tensors).filter(|_| is_structured && u.chance(70)));
         if !themes.is_empty() {

@@ -295,7 +295,8 @@ fn bitcast(b: &mut Builder, kind: Kind) -> Option<()> {
     let (mut sizes, from, to) = (
         b.sizes(vector),
         // The bits of a float that was computed may be those of any NaN.
-        Some(b.element(vector)).filter(|ty| bytes[..4].contains(ty) || b.comes_from(vector, kind))?,
+        Some(b.element(vector))
+            .filter(|ty| bytes[..4].contains(ty) || b.comes_from(vector, kind))?,
         b.u.one_of(&bytes),
     );
     let (bits, width) =

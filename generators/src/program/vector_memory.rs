@@ -241,7 +241,8 @@ pub(super) fn transfer(b: &mut Builder, kind: Kind) -> Option<()> {
     let wanted = given.map(|vector| b.sizes(vector));
     let again = Place::again(b, whole, !writes)
         .filter(|it| wanted.as_ref().is_none_or(|sizes| *sizes == it.sizes) && b.u.chance(60));
-    let again = again.map(|it| if wanted.is_none() && b.u.chance(30) { it.permuted(b) } else { it });
+    let again =
+        again.map(|it| if wanted.is_none() && b.u.chance(30) { it.permuted(b) } else { it });
     let place = again.unwrap_or_else(|| Place::draw(b, whole, wanted, !writes));
 
     let (element, masked) = (b.element(whole), place.mask_sizes());

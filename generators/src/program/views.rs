@@ -105,9 +105,11 @@ fn metadata(b: &mut Builder, kind: Kind) -> Option<()> {
     );
     if b.allows(MemRef::ReinterpretCast) && b.u.chance(50) {
         let results = b.ir.results(op).to_vec();
-        let (offset, sizes, strides) = (&results[1..2], &results[2..2 + rank], &results[2 + rank..]);
+        let (offset, sizes, strides) =
+            (&results[1..2], &results[2..2 + rank], &results[2 + rank..]);
         let unknown = vec![None; rank];
-        let statics = Slice { offsets: vec![None], sizes: unknown.clone(), strides: unknown.clone() };
+        let statics =
+            Slice { offsets: vec![None], sizes: unknown.clone(), strides: unknown.clone() };
         let dynamics = [offset, sizes, strides].map(<[_]>::to_vec);
         let window = Window { statics, dynamics, ..Window::default() };
         let layout = StridedLayout { strides: unknown.clone(), offset: None };

@@ -39,17 +39,37 @@ const NOT_GENERATED: &[(&str, &[&str])] = &[
 const NO_SUCH_FORM: &[(&str, &[&str])] = &[
     (
         "they may hold anything, and mean nothing to the ops that irsmith models",
-        &["*_attrs", "builtin.module sym_*", "linalg.generic doc", "linalg.generic library_call", "ub.poison value"],
+        &[
+            "*_attrs",
+            "builtin.module sym_*",
+            "linalg.generic doc",
+            "linalg.generic library_call",
+            "ub.poison value",
+        ],
     ),
     (
         "they are for other devices or for sparse tensors",
-        &["scf.forall mapping", "bufferization.alloc_tensor memory_space", "bufferization.alloc_tensor size_hint"],
+        &[
+            "scf.forall mapping",
+            "bufferization.alloc_tensor memory_space",
+            "bufferization.alloc_tensor size_hint",
+        ],
     ),
-    ("they say what the default does, or only give a hint", &["*<cast_signed>", "cf.cond_br branch_weights", "RT.make_ready_future cloned"]),
+    (
+        "they say what the default does, or only give a hint",
+        &["*<cast_signed>", "cf.cond_br branch_weights", "RT.make_ready_future cloned"],
+    ),
     ("the engines give them no meaning", &["vector.mask pass_thru"]),
     (
         "productions know the sizes, strides and aliases of every value, and would not with these",
-        &["memref.alloc symbols", "memref.alloca symbols", "bufferization.materialize_in_destination restrict", "scalable vector", "memref of vectors", "dimension of size 0"],
+        &[
+            "memref.alloc symbols",
+            "memref.alloca symbols",
+            "bufferization.materialize_in_destination restrict",
+            "scalable vector",
+            "memref of vectors",
+            "dimension of size 0",
+        ],
     ),
 ];
 
@@ -92,7 +112,10 @@ fn forms(module: &Module, op: Op) -> Vec<(String, bool)> {
             ("unranked tensor", module.is_tensor(ty) && shape.is_none()),
             ("unranked memref", module.is_memref(ty) && shape.is_none()),
             ("memory space", matches!(kind, TypeKind::MemRef { space: Some(_), .. })),
-            ("memref of vectors", module.is_memref(ty) && module.is_vector(module.element_type(ty))),
+            (
+                "memref of vectors",
+                module.is_memref(ty) && module.is_vector(module.element_type(ty)),
+            ),
             ("dimension of size 0", shape.is_some_and(|it| it.contains(&Some(0)))),
         ];
         forms.extend(sorts.map(|(sort, is)| (sort.to_owned(), is)));
@@ -122,7 +145,9 @@ fn every_op_and_every_form_is_generated_or_has_a_reason() {
         assert!(irsmith_interp::knows_every_op(&module), "{module}");
         for op in module.walk(module.root()) {
             seen.insert(module.op_name(op).to_owned());
-            forms(&module, op).into_iter().for_each(|(form, is)| *is_taken.entry(form).or_default() |= is);
+            forms(&module, op)
+                .into_iter()
+                .for_each(|(form, is)| *is_taken.entry(form).or_default() |= is);
         }
     }
     let all = names().chain(other_names());

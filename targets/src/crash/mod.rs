@@ -95,7 +95,7 @@ impl Crash {
     }
 
     /// The innermost function that has a name.
-    pub fn function(&self) -> Option<&str> {
+    pub fn function(&self) -> Option<String> {
         self.stack.innermost_name()
     }
 

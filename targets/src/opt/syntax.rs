@@ -7,7 +7,9 @@ use irsmith_passes::Pipeline;
 use itertools::Itertools;
 
 use super::batch::{Answer, Batch, Reply};
-use super::{ALLOW_UNREGISTERED, OP_TABLE_RELEASE, Printed, Tool, actions, bundle, catalog, flag_name};
+use super::{
+    ALLOW_UNREGISTERED, OP_TABLE_RELEASE, Printed, Tool, actions, bundle, catalog, flag_name,
+};
 use crate::crash::death;
 use crate::diagnostics::{excerpt, first_error};
 use crate::probe::{Offered, Settings};
@@ -176,7 +178,8 @@ impl Syntax for Tool {
         let flags = &[&*format!("{LOG}={}", log.path().display())];
         // Each input of a batch would start the log afresh.
         let (pipeline, text) = &bundle::of_all(pipeline, texts);
-        Batch { tool: self, pipeline, flags, budget: Budget::SEARCH, probe: None }.run_alone(text)?;
+        Batch { tool: self, pipeline, flags, budget: Budget::SEARCH, probe: None }
+            .run_alone(text)?;
         Ok(actions::attempts(&String::from_utf8_lossy(&std::fs::read(log).unwrap_or_default())))
     }
 

@@ -9,9 +9,9 @@ use irsmith_passes::Pipeline;
 
 pub(crate) use self::install::{LOADER_LOG, preloadable};
 pub use self::install::{NoProbe, Way, link_flags};
-pub use self::report::{Offered, 
-    Applied, Attempt, Death, Erasure, ErasureEvent, Event, Observation, Phase, Report, Step,
-    UndoCause, Undone,
+pub use self::report::{
+    Applied, Attempt, Death, Erasure, ErasureEvent, Event, Observation, Offered, Phase, Report,
+    Step, UndoCause, Undone,
 };
 pub(crate) use self::report::{Hello, take_reports};
 pub use self::settings::{Depth, Force, Settings};

@@ -12,7 +12,9 @@ use std::collections::BTreeSet;
 use std::hash::Hasher;
 
 use irsmith_ir::Module;
-use irsmith_oracles::{Check, Complaint, Consequence, Divergence, Failure, FailureKind, Symptom, facts};
+use irsmith_oracles::{
+    Check, Complaint, Consequence, Divergence, Failure, FailureKind, Symptom, facts,
+};
 use irsmith_targets::Crash;
 use itertools::Itertools;
 
@@ -367,7 +369,8 @@ impl Key {
                 ours == theirs || is_one_template(ours, theirs) && self.has_same_words(other)
             }
             (Some(ours), Some(theirs), Some(FailureKind::WrongCode)) => {
-                (ours == theirs || is_one_pass && is_one_template_and_dialect(ours, theirs)) && (self.body.is_subset(&other.body) || other.body.is_subset(&self.body))
+                (ours == theirs || is_one_pass && is_one_template_and_dialect(ours, theirs))
+                    && (self.body.is_subset(&other.body) || other.body.is_subset(&self.body))
             }
             (Some(ours), Some(theirs), _) => {
                 let [a, b] = [self, other].map(|it| Consequence::of(&it.signature));
@@ -388,10 +391,9 @@ impl Key {
 
     /// The function that it crashes in, if that is of one of upstream's dialects or analyses. Such a
     /// crash is that function's, unlike one in MLIR's core, which many different mistakes lead to.
-    fn crashing_helper(&self) -> Option<&str> {
+    fn crashing_helper(&self) -> Option<String> {
         let function = self.crash.as_ref()?.function().filter(|_| !self.is_erratic)?;
-        let (namespace, _) = function.strip_prefix("mlir::")?.split_once("::")?;
-        (namespace == "dataflow" || facts::is_upstream(namespace)).then_some(function)
+        is_of_upstream_dialect(&function).then_some(function)
     }
 
     /// Whether this is a stray crash of a pipeline that has the pass or the pattern of `bug`.
@@ -478,6 +480,11 @@ impl Key {
             self.pass.iter().map(|pass| pass.replace(|it: char| !it.is_ascii_alphanumeric(), "-"));
         [self.kind.to_string()].into_iter().chain(pass).chain([self.hash()]).join("-")
     }
+}
+
+fn is_of_upstream_dialect(function: &str) -> bool {
+    let namespace = function.strip_prefix("mlir::").and_then(|rest| rest.split_once("::"));
+    namespace.is_some_and(|(name, _)| name == "dataflow" || facts::is_upstream(name))
 }
 
 /// Whether two patterns are made from the same C++.

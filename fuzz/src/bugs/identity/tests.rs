@@ -86,6 +86,27 @@ fn a_pattern_is_one_bug_in_any_pass() {
 }
 
 #[test]
+fn one_pattern_has_a_bug_for_each_sort_of_body_and_one_template_for_each_dialect() {
+    let key = |pattern: &str, body: &[&str]| Key {
+        pattern: Some(pattern.to_owned()),
+        body: body.iter().map(|&op| op.to_owned()).collect(),
+        ..Key::of(&miscompile("p", "i32", SUM))
+    };
+    assert!(key("A", &["add", "mul"]).is_same_bug(&key("A", &["add"])));
+    assert!(!key("A", &["add", "mul"]).is_same_bug(&key("A", &["sub"])));
+    assert!(key("A<x::MinOp, 1>", &[]).is_same_bug(&key("A<x::MaxOp, 2>", &[])));
+    assert!(!key("A<x::SliceOp>", &[]).is_same_bug(&key("A<y::ViewOp>", &[])));
+}
+
+#[test]
+fn only_a_function_of_an_upstream_dialect_makes_its_crashes_one_bug() {
+    assert!(is_of_upstream_dialect("mlir::memref::SubViewOp::getDroppedDims"));
+    for function in ["mlir::FloatType::getWidth", "mlir::detail::A::A", "mlir::mine::AddOp::f"] {
+        assert!(!is_of_upstream_dialect(function), "{function}");
+    }
+}
+
+#[test]
 fn before_reduction_a_bug_may_explain_only_a_failure_with_its_ops_in_its_code() {
     let mut key = Key::of(&miscompile("p", "i32", SUM));
     let failure = Unreduced::new(miscompile("p", "i8", SUM_THEN_PRODUCT));

@@ -136,7 +136,8 @@ fn elementwise(b: &mut Builder, kind: Kind) -> Option<()> {
         new = with_maps(b, new, &space)
             .attribute("kind", b.ir.enum_attr("linalg.elementwise_kind", case));
     }
-    operands.finish(b, new, |b, items, _| vec![function.apply(b, &items[..elements.len()], element)]);
+    operands
+        .finish(b, new, |b, items, _| vec![function.apply(b, &items[..elements.len()], element)]);
     Some(())
 }
 
@@ -179,7 +180,9 @@ fn accumulating(b: &mut Builder, kind: Kind) -> Option<()> {
     let (narrow, wide) = match operands.element {
         _ if is_quantized => (Type::I8, Type::I32),
         element if is_unsigned && element.is_float() => (Type::I32, Type::I32),
-        element => (element, Some(wider(b, element)).filter(|it| !it.is_float()).unwrap_or(element)),
+        element => {
+            (element, Some(wider(b, element)).filter(|it| !it.is_float()).unwrap_or(element))
+        }
     };
     space.inputs.iter().for_each(|it| operands.input(b, &space.extents(it), narrow));
     if is_quantized {
