@@ -4,6 +4,9 @@
 //! puts a pass written on irsmith's [`ir`] through the oracles, [`check_target`] does the same
 //! for any of the [`targets`], such as a real `mlir-opt`, and each [`Property`] is one of the checks on
 //! irsmith's own code. All take plain bytes, which proptest or libFuzzer supply.
+//!
+//! The names that the manual shows are stable. Other items of the crates that are re-exported here
+//! may change between releases.
 
 /// Writes a line to standard error. Unlike `eprintln!`, it carries on when the reader has gone.
 macro_rules! note {

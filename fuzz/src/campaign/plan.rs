@@ -177,6 +177,9 @@ impl Planner {
         let size = size.min(self.most_cases.map_or(u64::MAX, |most| most - self.planned_cases));
         let mut config = self.config.clone();
         config.allowed = features_for(&steps, config.allowed);
+        if arm.inputs == Inputs::JitPrograms {
+            config.allowed = config.allowed.in_op_table();
+        }
         let needs_script = steps.iter().any(|step| step.name == SCRIPTED_PASS);
         let assignment = match arm.inputs {
             Inputs::Programs if !needs_script && arm.inherited.is_empty() => {

@@ -19,9 +19,10 @@ mod values;
 use std::hash::{BuildHasher, RandomState};
 
 use irsmith_generators::has_implied_body;
-use irsmith_ir::Module;
+use irsmith_ir::{Module, Op};
 use irsmith_oracles::Case;
 use irsmith_targets::catching_panics;
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use self::edit::{Edit, bold_edits, fine_edits};
@@ -92,10 +93,23 @@ pub(crate) fn reduce<T: Test>(
 
 /// The ops in each body that its op's name implies. A pass need not read such a body, so a case with
 /// an edited one would show a bug where there is none.
-fn implied_bodies(module: &Module) -> FxHashSet<Vec<&str>> {
+fn implied_bodies(module: &Module) -> FxHashSet<Vec<String>> {
+    let describe = |owner: Op| {
+        let inside = module.walk(owner).skip(1).collect_vec();
+        let arguments = module.child_blocks(owner).flat_map(|block| module.arguments(block));
+        let values =
+            arguments.chain(inside.iter().flat_map(|&op| module.results(op))).collect_vec();
+        let line = |&op: &Op| {
+            let operands =
+                module.operands(op).iter().map(|it| values.iter().position(|&own| own == it));
+            let constant = module.results(op).first().and_then(|&it| module.constant_value(it));
+            format!("{} {:?} {constant:?}", module.op_name(op), operands.collect_vec())
+        };
+        let lines = inside.iter().map(line);
+        (!inside.is_empty()).then(|| lines.chain([module.op_name(owner).to_owned()]).collect())
+    };
     let owners = module.walk(module.root()).filter(|&op| has_implied_body(module.op_name(op)));
-    let names = |op| module.walk(op).map(|it| module.op_name(it)).collect::<Vec<_>>();
-    owners.map(names).filter(|names| names.len() > 1).collect()
+    owners.filter_map(describe).collect()
 }
 
 struct Reducer<'t, T: Test> {

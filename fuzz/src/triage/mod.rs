@@ -183,8 +183,13 @@ impl<'a> Triage<'a> {
             return Ok(Ok(reduced));
         }
         let reduced = self.shrink_pipeline(reduced)?;
-        if is_hang && self.failure_of(&reduced.check, &reduced.case, self.budget)?.is_none() {
-            return Ok(Err(SkipReason::Slow));
+        if is_hang {
+            match self.failure_of(&reduced.check, &reduced.case, self.budget)? {
+                None => return Ok(Err(SkipReason::Slow)),
+                Some(failure) if failure.kind() == FailureKind::Hang => {}
+                // It was only slow to fail, as a sanitizer is in writing its report.
+                Some(failure) => return self.examine(Suspect { failure, ..reduced }, progress),
+            }
         }
         let mut blamed = self.shift_blame(reduced)?;
         blamed.name_pattern(self.target, self.budget)?;

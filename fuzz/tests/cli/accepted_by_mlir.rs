@@ -30,6 +30,22 @@ fn outputs(pass: &PassInfo) -> Vec<String> {
 
 #[test]
 #[ignore = "needs mlir-opt-22"]
+fn mlir_accepts_every_production() {
+    let (scratch, mut config, mut programs) = (Scratch::new(), Config::default(), Vec::new());
+    config.allowed = config.allowed.filter(|feature| feature.dialect() != "RT");
+    for (feature, number) in itertools::iproduct!(config.allowed.iter().collect::<Vec<_>>(), 0..6) {
+        let bytes = entropy(feature.index() as u64, number, config.bytes_needed());
+        config.favoured = vec![feature];
+        programs.push(program(&mut Unstructured::new(&bytes), &config).module.to_string());
+    }
+    for some in programs.chunks(200) {
+        scratch.write("some.mlir", some.join("// -----\n"));
+        scratch.run("mlir-opt-22", "some.mlir --split-input-file -o accepted.mlir").exits(0);
+    }
+}
+
+#[test]
+#[ignore = "needs mlir-opt-22"]
 fn mlir_accepts_what_the_passes_make() {
     let scratch = Scratch::new();
     // Only irsmith has these two, and they need its own ops and types.

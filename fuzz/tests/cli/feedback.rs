@@ -59,7 +59,7 @@ fn each_step_of_a_transform_script_does_its_work_on_some_program() {
         ("structured.vectorize\"", "vector.transfer_write"),
         ("structured.interchange", "affine_map<(d0, d1) -> (d1, d0)>"),
     ];
-    for number in 0..400 {
+    for number in 0..4000 {
         let bytes = entropy(1, number, config.bytes_needed());
         let u = &mut Unstructured::new(&bytes);
         let mut module = program(u, &config).module;

@@ -277,6 +277,12 @@ impl Features {
         Self::all().filter(|feature| is_basic(feature) || dialects.contains(&feature.dialect()))
     }
 
+    /// The features of the set whose ops are in the op table, and so known to the JIT.
+    #[must_use]
+    pub fn in_op_table(&self) -> Self {
+        self.filter(|feature| feature.row().kind.is_some())
+    }
+
     /// Whether `feature` is in the set.
     pub fn contains(&self, feature: Feature) -> bool {
         self.0[feature.index() / 64] & (1 << (feature.index() % 64)) != 0

@@ -1,6 +1,6 @@
 //! Attributes that a finished op may be given, whatever its operands are.
 
-use irsmith_ir::Op;
+use irsmith_ir::{Op, Traits, Type};
 use itertools::Itertools;
 
 use super::builder::Builder;
@@ -27,7 +27,11 @@ impl Builder<'_, '_> {
             let Some(row) = self.ir.kind(op).row().filter(|_| !self.is_implied(op)) else {
                 continue;
             };
-            for (name, values) in row.attribute_choices(&self.ir).collect_vec() {
+            let is_allocation = self.ir.traits(op).contains(Traits::ALLOCATES);
+            for (name, mut values) in row.attribute_choices(&self.ir).collect_vec() {
+                if is_allocation && name == "alignment" {
+                    values.extend([8, 16, 64].map(|bytes| self.ir.int_attr(Type::I64, bytes)));
+                }
                 let is_open = names.contains(&name) && self.ir.attribute(op, name).is_none();
                 if let Some(value) = self.u.any_of(&values).filter(|_| is_open && self.u.chance(35))
                 {

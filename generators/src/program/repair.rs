@@ -4,6 +4,8 @@
 use irsmith_interp::{Limits, Program, Stop};
 use irsmith_ir::{Arith, Call, Datum, InsertPoint, Kind, Module, NewOp, Op, Scf, Vector};
 
+use crate::restrictions::has_implied_body;
+
 const ROUNDS: usize = 8;
 const CALLS_TRIED: usize = 4;
 const FUEL: u64 = 50_000;
@@ -45,6 +47,9 @@ pub(super) fn make_defined(module: &mut Module, calls: &mut [Call]) {
 /// Replaces the integer operand most likely at fault by a harmless constant: the divisor of a
 /// division, else a condition, bound or index that may be poison.
 fn pin_an_operand(module: &mut Module, op: Op) -> bool {
+    if module.parent_op(op).is_some_and(|parent| has_implied_body(module.op_name(parent))) {
+        return false;
+    }
     let operands = module.operands(op).to_vec();
     let is_arithmetic = module.regions(op).is_empty()
         && operands.len() == 2

@@ -148,12 +148,27 @@ fn slice(b: &mut Builder, kind: Kind) -> Option<()> {
         return b.derive(new, source, form.ty, form.sizes);
     }
     let window = b.window(&b.sizes(source), true);
+    (kind != MemRef::SubView || is_read_rightly(b, source, &window)).then_some(())?;
     let (ty, sizes) = (
         b.ir.slice_type(b.ir.type_of(source), &window.statics, &window.dropped)?,
         window.sizes.clone(),
     );
     let new = b.with_window(NewOp::new(kind).segment([source]), window);
     b.derive(new, source, ty, sizes)
+}
+
+/// Of the unit dimensions with one stride, MLIR's verifier takes the first for the dropped ones. It
+/// rejects a subview whose strides would then be in another order.
+fn is_read_rightly(b: &Builder, source: Value, window: &Window) -> bool {
+    let whole = b.ir.slice_type(b.ir.type_of(source), &window.statics, &[]);
+    let Some(StridedLayout { strides, .. }) = whole.and_then(|ty| b.ir.strided_layout(ty)) else {
+        return true;
+    };
+    window.dropped.iter().all(|&dim| {
+        let is_alike = |&it: &usize| window.statics.sizes[it] == Some(1) && strides[it] == strides[dim];
+        let kept = (0..dim).filter(|it| !window.dropped.contains(it));
+        kept.skip_while(|it| !is_alike(it)).all(|it| strides[it] == strides[dim])
+    })
 }
 
 /// The last slice that was taken from `whole`, or the one whose insertion made it, with its form.

@@ -136,9 +136,10 @@ fn every_op_and_every_form_is_generated_or_has_a_reason() {
     let (mut seen, mut is_taken) = (BTreeSet::new(), BTreeMap::<_, bool>::new());
     let favouring = |feature| {
         let mut config = Config::default();
-        let always = Feature::all().filter(|it| it.name() == "optional-attributes");
+        let always =
+            Feature::all().filter(|it| ["optional-attributes", "arith.addf"].contains(&it.name()));
         config.favoured = always.chain([feature]).collect();
-        programs(40, config)
+        programs(60, config)
     };
     let all = programs(2000, Config::default()).chain(Feature::all().flat_map(favouring));
     for Program { module, .. } in all {

@@ -10,6 +10,25 @@ pub fn programs(count: u64, config: Config) -> impl Iterator<Item = Program> {
 }
 
 #[test]
+fn a_body_that_a_name_implies_uses_nothing_else() {
+    let mut config = Config::default();
+    let is_division = |it: &irsmith_generators::Feature| it.name().starts_with("linalg.div");
+    config.favoured = irsmith_generators::Feature::all().filter(is_division).collect();
+    let mut seen = 0;
+    for Program { module, .. } in programs(300, config) {
+        for op in
+            module.walk(module.root()).filter(|&op| module.op_name(op).starts_with("linalg.div"))
+        {
+            let body = module.entry_block(op, 0).unwrap();
+            let first = module.first_op(body).unwrap();
+            assert_eq!(module.operands(first), &module.arguments(body)[..2], "{module}");
+            seen += 1;
+        }
+    }
+    assert!(seen > 100);
+}
+
+#[test]
 fn every_program_verifies() {
     let mut errors = BTreeMap::new();
     for Program { module, .. } in programs(4000, Config::default()) {

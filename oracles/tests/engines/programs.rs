@@ -10,7 +10,8 @@ use crate::disagreement;
 
 /// For each call of a program that can be judged, how the engines disagree on it.
 fn comparisons(case: u64) -> Vec<Option<String>> {
-    let config = Config::default();
+    let mut config = Config::default();
+    config.allowed = config.allowed.in_op_table();
     let generated =
         program(&mut Unstructured::new(&entropy(1, case, config.bytes_needed())), &config);
     let module = &generated.module;

@@ -18,7 +18,9 @@ use irsmith_oracles::{
 use irsmith_targets::Crash;
 use itertools::Itertools;
 
-use self::parts::{involved_ops, outline, significant_ops, structured_bodies, unusual_types};
+use self::parts::{
+    NAMED_STRUCTURED_OP, involved_ops, outline, significant_ops, structured_bodies, unusual_types,
+};
 use crate::finding::Header;
 use crate::reduce::Oddity;
 use crate::triage::{CANONICALIZE, Suspect};
@@ -374,11 +376,18 @@ impl Key {
             }
             (Some(ours), Some(theirs), _) => {
                 let [a, b] = [self, other].map(|it| Consequence::of(&it.signature));
-                ours == theirs && (a.is_some() && a == b || self.has_same_symptom(other))
+                (ours == theirs || is_one_template_and_dialect(ours, theirs))
+                    && (a.is_some() && a == b || self.has_same_symptom(other))
             }
             (.., Some(FailureKind::Crash)) if is_one_pass && self.trips_alike(other) => true,
+            (None, None, Some(FailureKind::Crash)) if self.breaks_implied_body() => {
+                other.breaks_implied_body() && self.complaint == other.complaint
+            }
             (None, None, Some(FailureKind::WrongCode)) if is_one_pass && self.outline.is_some() => {
-                self.outline == other.outline && self.options().eq(other.options())
+                // Which ops count as touched varies with the order of uses.
+                let has_same_parts = self.seen_with == other.seen_with;
+                (self.outline == other.outline || has_same_parts)
+                    && self.options().eq(other.options())
             }
             (None, None, Some(FailureKind::Nondeterminism)) => is_one_pass,
             // Passes that loop on the very same ops share an analysis or a utility that does.
@@ -389,10 +398,17 @@ impl Key {
         }
     }
 
+    /// Whether it is the verifier of a named structured op, objecting to what became of its body.
+    /// Any pass that converts arithmetic leads to that.
+    fn breaks_implied_body(&self) -> bool {
+        let is_only_that = |it: &BTreeSet<String>| it.iter().eq([NAMED_STRUCTURED_OP]);
+        self.signature == Complaint::ABOUT_USER && self.outline.as_ref().is_some_and(is_only_that)
+    }
+
     /// The function that it crashes in, if that is of one of upstream's dialects or analyses. Such a
     /// crash is that function's, unlike one in MLIR's core, which many different mistakes lead to.
     fn crashing_helper(&self) -> Option<String> {
-        let function = self.crash.as_ref()?.function().filter(|_| !self.is_erratic)?;
+        let function = self.crash.as_ref()?.function()?;
         is_of_upstream_dialect(&function).then_some(function)
     }
 

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use irsmith_generators::has_implied_body;
 use irsmith_ir::{Linalg, Module, Op, Traits, Type, Value};
 use irsmith_oracles::{Case, Effect, Failure, is_significant};
 use itertools::Itertools;
 
 use crate::reduce::Oddity;
+
+pub(super) const NAMED_STRUCTURED_OP: &str = "a named structured op";
 
 /// Names for the sorts of buffer that passes have code of their own for, or forget. A reduction
 /// leaves one only where the bug needs it.
@@ -109,6 +112,9 @@ fn sort_of(module: &Module, op: Op) -> Option<String> {
     let mut values = module.operands(op).iter().chain(module.results(op));
     let width = if values.any(|&it| module.is_vector(module.type_of(it))) { "vector " } else { "" };
     Some(match () {
+        () if has_implied_body(module.op_name(op)) && !module.regions(op).is_empty() => {
+            NAMED_STRUCTURED_OP.to_owned()
+        }
         () if !module.successors(op).is_empty() => "a branch".to_owned(),
         () if has(Traits::ALLOCATES) => "an allocation".to_owned(),
         () if has(Traits::WRITES) => format!("a {width}write of {dialect}"),

@@ -1,7 +1,7 @@
 //! The named structured ops that are not in the op table. Each gets the body that its name implies.
 
 use irsmith_interp::loops_of_linalg_op;
-use irsmith_ir::{Arith, Kind, Math, NewOp, Type, Value};
+use irsmith_ir::{Arith, Kind, Math, NewOp, Scalar, Type, Value};
 use itertools::Itertools;
 
 use super::named::numbers;
@@ -97,7 +97,15 @@ impl Function {
             Self::Math(kind) => (kind.into(), items.to_vec()),
             Self::Negation => (Arith::NegF.into(), items.to_vec()),
             Self::Square => (Arith::MulF.into(), vec![items[0]; 2]),
-            Self::Reciprocal => (Arith::DivF.into(), vec![b.integer(element, 1), items[0]]),
+            Self::Reciprocal => {
+                // Inside the body, where nothing changes it.
+                let one = b.ir.number_attr(
+                    element,
+                    crate::numbers::integer(element.scalar().unwrap_or(Scalar::Index), 1),
+                );
+                let one = b.compute(NewOp::new(Arith::Constant).attribute("value", one), element);
+                (Arith::DivF.into(), vec![one, items[0]])
+            }
             Self::UnsignedDivision => (Arith::DivUI.into(), items.to_vec()),
             Self::Select => (Arith::Select.into(), items.to_vec()),
         };
@@ -144,7 +152,9 @@ fn elementwise(b: &mut Builder, kind: Kind) -> Option<()> {
 /// The loops that `letters` name for the two inputs and the output, and the strides and dilations.
 /// A capital is the loop over the window along the small letter.
 fn space_of(b: &mut Builder, letters: &[String; 3]) -> (Space, [Vec<i64>; 2]) {
-    let names = letters.iter().rev().flat_map(|it| it.chars()).unique().collect_vec();
+    // Where the maps are written out, the batch comes first even if it is summed over.
+    let in_order = [&letters[0][..1], &letters[2], &letters[1], &letters[0]];
+    let names = in_order.iter().flat_map(|it| it.chars()).unique().collect_vec();
     let dim = |letter: char| names.iter().position(|&it| it == letter);
     let most = if names.len() > 4 { 2 } else { 3 };
     let sizes = names.iter().map(|_| b.u.one_of(&[1, 2, most, 1])).collect();
@@ -159,7 +169,7 @@ fn space_of(b: &mut Builder, letters: &[String; 3]) -> (Space, [Vec<i64>; 2]) {
     };
     let image = letters[0].chars().filter_map(&mut slide).collect();
     let [filter, output] = [1, 2].map(|at| loops(letters[at].chars().filter_map(dim)));
-    let reduced = (output.len()..names.len()).collect();
+    let reduced = names.iter().positions(|&it| !letters[2].contains(it)).collect();
     (Space { sizes, reduced, inputs: vec![image, filter], output }, factors)
 }
 
