@@ -200,13 +200,16 @@ pub(super) fn arms(
         let on_seeds = |arm| Arm { seeds: seeds.clone(), seed_odds: 95, ..arm };
         arms.extend(with_patterns(pipeline, share).into_iter().map(on_seeds));
     }
-    for arm in arms.iter_mut().filter(|arm| arm.oracle == registry::PASSES) {
+    for arm in arms.iter_mut().filter(|arm| arm.inputs == Inputs::Programs) {
         arm.corpus = match &arm.passes {
+            _ if ![registry::PASSES, registry::PATTERNS].contains(&arm.oracle) => None,
             Passes::Fixed(pipeline) => Some(Corpus::new(options, &pipeline.to_string())),
             Passes::One(pass) => Some(Corpus::new(options, &pass.name)),
             Passes::Drawn(_) => None,
         };
-        arm.inherited = arm.corpus.iter().flat_map(Corpus::read).collect();
+        // Both write to one corpus, which is enough to run once.
+        let corpus = arm.corpus.iter().filter(|_| arm.oracle == registry::PASSES);
+        arm.inherited = corpus.flat_map(Corpus::read).collect();
     }
     Ok(arms)
 }

@@ -257,7 +257,8 @@ impl Batch {
                 }
             }
         }
-        let sliced = new.into_values().unique_by(|it| it.0).take(MAX_SLICED);
+        let most = if self.check.oracle.judges_each_pattern { 0 } else { MAX_SLICED };
+        let sliced = new.into_values().unique_by(|it| it.0).take(most);
         let parts = sliced.flat_map(|(_, case)| {
             slices(&case.module).into_iter().take(MAX_SLICES).map(move |part| (part, case))
         });

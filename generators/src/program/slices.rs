@@ -165,7 +165,8 @@ fn is_read_rightly(b: &Builder, source: Value, window: &Window) -> bool {
         return true;
     };
     window.dropped.iter().all(|&dim| {
-        let is_alike = |&it: &usize| window.statics.sizes[it] == Some(1) && strides[it] == strides[dim];
+        let is_alike =
+            |&it: &usize| window.statics.sizes[it] == Some(1) && strides[it] == strides[dim];
         let kept = (0..dim).filter(|it| !window.dropped.contains(it));
         kept.skip_while(|it| !is_alike(it)).all(|it| strides[it] == strides[dim])
     })

@@ -120,9 +120,10 @@ impl Oracle for Patterns<'_> {
 
         let judgement = |(case, run, verdict): (&Case, Run, Option<NotPassed>)| {
             let verdict: Verdict = verdict.map_or(Ok(()), Err);
-            let change = run.output.ok().map(|output| match run.trace.patterns.fired.is_empty() {
+            let fired = run.trace.patterns.fired;
+            let change = run.output.ok().map(|output| match fired.is_empty() {
                 true => Change::default(),
-                false => Change::between(&case.module, &output),
+                false => Change { fired, ..Change::between(&case.module, &output) },
             });
             Judgement { change, ..verdict.into() }
         };

@@ -5,8 +5,8 @@ use irsmith_ir::Module;
 use irsmith_oracles::registry::MLIR_CONVERSION;
 use irsmith_oracles::{Case, Check, Counters, Failure, FailureKind, NotPassed, Verdict};
 use irsmith_passes::PatternSet;
+use irsmith_targets::Budget;
 use irsmith_targets::driver::MlirDriver;
-use irsmith_targets::{Abort, Budget};
 
 use crate::{cases, failure, setting};
 
@@ -148,11 +148,8 @@ fn a_reproducer_makes_every_kind_of_call_and_shows_the_fault() {
     let (verifies, output) = reproduce(&module, &set, &failure);
     assert!(output.contains("succeeded after 3 of 3 expected attempts"), "{output}");
     assert!(!verifies && output.contains("does not dominate"), "{output}");
-}
 
-#[test]
-#[ignore = "needs MLIR's headers and a C++ compiler"]
-fn a_reproducer_makes_the_calls_of_a_full_conversion_without_rollback() {
+    // The other calls need a full conversion without rollback.
     let module = Module::parse(
         r#"func.func @f(%x: i32) -> i32 {
           "t.a"(%x) : (i32) -> ()
@@ -174,8 +171,7 @@ fn a_reproducer_makes_the_calls_of_a_full_conversion_without_rollback() {
           erase root"
         .parse()
         .unwrap();
-    let any_failure = failure(Err(Abort::Hung(String::new()).into())).unwrap();
-    let (verifies, output) = reproduce(&module, &set, &any_failure);
+    let (verifies, output) = reproduce(&module, &set, &failure);
     assert!(verifies && output.contains("succeeded") && output.contains("ok.y"), "{output}");
 }
 

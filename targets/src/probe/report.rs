@@ -284,7 +284,7 @@ impl Report {
     }
 
     fn add_fired(&mut self, mut fired: Vec<String>) {
-        fired.retain(|name| !self.fired.contains(name));
+        fired.retain(|name| !name.is_empty() && !self.fired.contains(name));
         self.fired.extend(fired);
     }
 
