@@ -41,9 +41,16 @@ impl Corpus {
         texts.filter_map(|text| Some(Seed::from(text.split_once('\n')?.1))).unique().collect()
     }
 
+    fn path(&self, pattern: &str) -> PathBuf {
+        self.0.join(format!("{}.{EXTENSION}", file_name(pattern, "")))
+    }
+
+    pub fn has(&self, pattern: &str) -> bool {
+        self.path(pattern).exists()
+    }
+
     pub fn write(&self, pattern: &str, program: &str) -> Result<()> {
-        let path = self.0.join(format!("{}.{EXTENSION}", file_name(pattern, "")));
         let text = format!("// fires: {}\n{program}", pattern.replace('\n', " "));
-        write_atomically(&path, &text)
+        write_atomically(&self.path(pattern), &text)
     }
 }

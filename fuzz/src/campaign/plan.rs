@@ -290,7 +290,10 @@ impl Planner {
         coverage.offer(&result.offered);
         coverage.note_attempts(result.attempts);
         for (pattern, example) in &result.examples {
-            if let (true, Some(corpus)) = (coverage.keep(pattern, example), &arm.corpus) {
+            if let (true, Some(corpus)) = (coverage.keep(pattern, example), &arm.corpus)
+                // Only the other arm cuts its programs down.
+                && !(arm.oracle.judges_each_pattern && corpus.has(pattern))
+            {
                 corpus.write(pattern, &example.text)?;
             }
         }
