@@ -15,6 +15,11 @@ use crate::reduce::{Interest, Test, reduce};
 
 /// How many runs the reduction of a failure that does not always happen may take.
 const FLAKY_RUNS: u32 = 150;
+/// How many of those a candidate that hangs counts for.
+const RUNS_A_HANG: u32 = 15;
+/// How many candidates may hang in the bounded reduction of something else. Each takes as long as
+/// a hundred others.
+const STRAY_HANGS: usize = 25;
 
 impl Triage<'_> {
     pub(super) fn shrink_case(
@@ -32,7 +37,8 @@ impl Triage<'_> {
         }
         let Suspect { check, case, failure, .. } = suspect;
         let (cost, bug) = (oracle.cost(), failure.clone());
-        let mut test = SameSymptom { triage: self, check: &check, cost, bug, flaw, progress };
+        let mut test =
+            SameSymptom { triage: self, check: &check, cost, bug, flaw, stray_hangs: 0, progress };
         let (case, failure) = reduce(case, failure, &mut test);
         Suspect::new(check, case, failure)
     }
@@ -104,6 +110,7 @@ struct SameSymptom<'a> {
     cost: Cost,
     bug: Failure,
     flaw: Option<String>,
+    stray_hangs: usize,
     progress: &'a mut dyn FnMut(&Suspect),
 }
 
@@ -134,7 +141,7 @@ impl Test for SameSymptom<'_> {
     }
 
     fn test(&mut self, candidates: &[Case]) -> Option<Vec<Interest<Failure>>> {
-        if self.triage.is_late() {
+        if self.triage.is_late() || self.stray_hangs > STRAY_HANGS && !self.is_unbounded() {
             return None;
         }
         let budget = if self.can_bundle() { Budget::REDUCE.bundling(10) } else { Budget::REDUCE };
@@ -145,6 +152,10 @@ impl Test for SameSymptom<'_> {
                 if is_same_symptom(&self.bug, &failure) && failure.pass == self.bug.pass =>
             {
                 Interest::Shows(*failure)
+            }
+            Err(NotPassed::Failed(failure)) if failure.kind() == FailureKind::Hang => {
+                self.stray_hangs += 1;
+                Interest::Lost
             }
             Err(NotPassed::Skipped(Skip { reason: SkipReason::NotRun, .. })) => Interest::Untested,
             _ => Interest::Lost,
@@ -200,7 +211,10 @@ impl Test for Sometimes<'_> {
                     Some(seen) if is_same_symptom(failure, &seen) => {
                         return Some(Interest::Shows(seen));
                     }
-                    Some(seen) if seen.kind() == FailureKind::Hang => break,
+                    Some(seen) if seen.kind() == FailureKind::Hang => {
+                        self.runs_left = self.runs_left.saturating_sub(RUNS_A_HANG);
+                        break;
+                    }
                     _ => {}
                 }
             }
