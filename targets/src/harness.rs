@@ -3,7 +3,7 @@
 use irsmith_interp::Place;
 use irsmith_ir::{
     Arith, Block, Call, Datum, Func, InsertPoint, MemRef, Module, NewOp, Op, Scalar, Scf, Tensor,
-    Type, Value, Vector,
+    Type, TypeKind, Value, Vector,
 };
 use itertools::Itertools;
 
@@ -172,16 +172,18 @@ impl Harness {
     fn materialize(&mut self, ty: Type, datum: &Datum) -> Option<Value> {
         let bits = |datum: &Datum| if let Datum::Bits(bits) = *datum { Some(bits) } else { None };
         let Datum::Shaped { shape, elements } = datum else {
-            return Some(
-                self.compute(
-                    NewOp::new(Arith::Constant)
-                        .attribute("value", self.ir.number_attr(ty, bits(datum)?)),
-                    ty,
-                ),
-            );
+            let value = self.ir.number_attr(ty, ty.scalar().and(bits(datum))?);
+            return Some(self.compute(NewOp::new(Arith::Constant).attribute("value", value), ty));
         };
-        let (sizes, element) =
-            (shape.iter().copied().map(Some).collect_vec(), self.ir.element_type(ty));
+        if let TypeKind::Complex(part) = *self.ir.type_kind(ty) {
+            let parts = elements.iter().map(|it| self.materialize(part, it));
+            let parts = parts.collect::<Option<Vec<_>>>()?;
+            let new = NewOp::new(self.ir.kind_named("complex.create")).operands(parts);
+            return Some(self.compute(new, ty));
+        }
+        // A pointer, or a future of a tensor, has a shaped value too.
+        let element = Some(self.ir.element_type(ty)).filter(|&element| element != ty)?;
+        let sizes = shape.iter().copied().map(Some).collect_vec();
         if !self.ir.is_memref(ty) {
             let exact =
                 if self.ir.is_tensor(ty) { self.ir.tensor_type(&sizes, element) } else { ty };
@@ -313,5 +315,21 @@ impl Harness {
         }
         self.block = outer;
         Some(())
+    }
+}
+
+#[test]
+fn a_main_is_added_only_if_it_can_be_read_back() {
+    let pair = Datum::Shaped { shape: vec![2], elements: vec![Datum::Bits(0), Datum::Bits(1)] };
+    for (ty, datum, can_be_made) in [
+        ("complex<f32>", pair.clone(), true),
+        ("vector<2xi8>", pair.clone(), true),
+        ("!llvm.ptr", pair, false),
+        ("!async.value<i8>", Datum::Bits(1), false),
+    ] {
+        let module = Module::parse(&format!("func.func @f(%x: {ty}) {{ return }}")).unwrap();
+        let whole = with_main(&module, &Call::new("f", vec![datum]));
+        assert_eq!(whole.is_some(), can_be_made, "{ty}");
+        assert!(whole.is_none_or(|it| Module::parse(&it.to_string()).is_ok()), "{ty}");
     }
 }

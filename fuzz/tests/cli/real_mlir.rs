@@ -86,7 +86,8 @@ fn the_peeling_miscompile_is_found_and_confirmed() {
 #[test]
 #[ignore = "needs mlir-opt-22, its headers and g++"]
 fn correct_passes_get_no_finding() {
-    const PASSES: [&str; 4] = ["cse", "commute", "reassociate", "refine"];
+    // Not upstream's `cse`, which merges the `linalg.index` ops of nested structured ops.
+    const PASSES: [&str; 3] = ["commute", "reassociate", "refine"];
 
     let scratch = Scratch::new();
     scratch.write("Legal.cpp", include_str!("Legal.cpp"));
