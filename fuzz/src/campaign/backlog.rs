@@ -1,10 +1,10 @@
 //! The bugs that a campaign has met, and the failures that are waiting to be looked at.
 //!
 //! Reducing a case costs as much as a thousand cases, so a failure that looks like a bug that is
-//! there already is only counted. Where looks can deceive, as with wrong code, a dwindling sample of
-//! those is reduced all the same, and so is any in which the pass did something new, within a share
-//! of the campaign's time. A mistake about an accepted
-//! bug would make the run pass, so those get more time.
+//! there already is only counted. Where looks can deceive, as with wrong code, a dwindling sample
+//! of those is reduced all the same, and so is any in which the pass did something new, within a
+//! share of the campaign's time. A mistake about an accepted bug would make the run pass, so those
+//! get more time.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
