@@ -1,5 +1,7 @@
 //! What a project asks the generator and the mutator to keep away from.
 
+use irsmith_ir::{Module, Op};
+
 /// Names of ops and attributes. A name that ends in `*` stands for all that start as it does.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Restrictions {
@@ -32,4 +34,9 @@ impl Restrictions {
 /// those, so another body would make a right pass look wrong.
 pub fn has_implied_body(op: &str) -> bool {
     op.strip_prefix("linalg.").is_some_and(|name| !["generic", "map", "reduce"].contains(&name))
+}
+
+/// Whether `op` is directly inside such a body.
+pub(crate) fn is_in_implied_body(module: &Module, op: Op) -> bool {
+    module.parent_op(op).is_some_and(|parent| has_implied_body(module.op_name(parent)))
 }

@@ -17,7 +17,7 @@ pub(crate) use self::bold::mend_signatures;
 pub use self::slices::slices;
 use self::types::Substitution;
 use crate::choices::Choices;
-use crate::restrictions::has_implied_body;
+use crate::restrictions::is_in_implied_body;
 use crate::signature::Uniform;
 use crate::{Study, numbers};
 
@@ -100,11 +100,9 @@ struct Mutator<'a, 'data> {
 /// The ops inside functions, or inside whatever else the module holds. Left out are the bodies that
 /// an op's name implies, and transform scripts, whose sizes are promises about the program.
 fn inner_ops(module: &Module) -> Vec<Op> {
-    let is_implied =
-        |op| module.parent_op(op).is_some_and(|it| has_implied_body(module.op_name(it)));
     let is_inner = |&op: &Op| {
         module.ancestors(op).nth(2).is_some()
-            && !is_implied(op)
+            && !is_in_implied_body(module, op)
             && !module.op_name(op).starts_with("transform.")
     };
     module.walk(module.root()).filter(is_inner).collect()

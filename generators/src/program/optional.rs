@@ -1,12 +1,12 @@
 //! Attributes that a finished op may be given, whatever its operands are.
 
-use irsmith_ir::{Op, Traits, Type};
+use irsmith_ir::{Traits, Type};
 use itertools::Itertools;
 
 use super::builder::Builder;
 use super::features::Quirk;
 use crate::choices::Choices;
-use crate::restrictions::has_implied_body;
+use crate::restrictions::is_in_implied_body;
 
 /// Each of their listed values is true of any op that a production gives.
 const HINTS: &[&str] = &["alignment", "no_inline", "nontemporal", "roundingmode", "unique"];
@@ -24,7 +24,8 @@ impl Builder<'_, '_> {
             return;
         }
         for op in self.ir.walk(self.ir.root()).collect_vec() {
-            let Some(row) = self.ir.kind(op).row().filter(|_| !self.is_implied(op)) else {
+            let Some(row) = self.ir.kind(op).row().filter(|_| !is_in_implied_body(&self.ir, op))
+            else {
                 continue;
             };
             let is_allocation = self.ir.traits(op).contains(Traits::ALLOCATES);
@@ -39,9 +40,5 @@ impl Builder<'_, '_> {
                 }
             }
         }
-    }
-
-    fn is_implied(&self, op: Op) -> bool {
-        self.ir.parent_op(op).is_some_and(|it| has_implied_body(self.ir.op_name(it)))
     }
 }

@@ -4,7 +4,7 @@
 use irsmith_interp::{Limits, Program, Stop};
 use irsmith_ir::{Arith, Call, Datum, InsertPoint, Kind, Module, NewOp, Op, Scf, Vector};
 
-use crate::restrictions::has_implied_body;
+use crate::restrictions::is_in_implied_body;
 
 const ROUNDS: usize = 8;
 const CALLS_TRIED: usize = 4;
@@ -47,7 +47,7 @@ pub(super) fn make_defined(module: &mut Module, calls: &mut [Call]) {
 /// Replaces the integer operand most likely at fault by a harmless constant: the divisor of a
 /// division, else a condition, bound or index that may be poison.
 fn pin_an_operand(module: &mut Module, op: Op) -> bool {
-    if module.parent_op(op).is_some_and(|parent| has_implied_body(module.op_name(parent))) {
+    if is_in_implied_body(module, op) {
         return false;
     }
     let operands = module.operands(op).to_vec();
