@@ -94,12 +94,18 @@ pub(crate) fn calls_with(
     parameters: &[Parameter],
     count: usize,
 ) -> Vec<Call> {
+    let constants = constants_of(module);
     let mut source =
-        Source { u, module, constants: constants_of(module), wildness: 0, earlier: Vec::new() };
+        Source { u, module, constants, wildness: 0, floats: Floats::Any, earlier: Vec::new() };
     let mut calls: Vec<Call> = Vec::new();
     for index in 0..if parameters.is_empty() { 1 } else { count } {
         // The first call is tame, so that most programs have one that is defined.
         source.wildness = [10, 85, 50, 30][index % 4];
+        source.floats = match index % 12 {
+            6 => Floats::NegativeZero,
+            9 => Floats::Special,
+            _ => Floats::Any,
+        };
         source.earlier.clear();
         let call = Call::new(
             entry,
@@ -137,12 +143,23 @@ fn constants_of(module: &Module) -> Vec<(u128, bool)> {
     constants
 }
 
+/// What the floats of one call are. A special value has to reach the op that mishandles it, and
+/// come out again, which it seldom does among ordinary numbers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Floats {
+    Any,
+    NegativeZero,
+    /// Zeros, infinities and NaNs.
+    Special,
+}
+
 struct Source<'a, 'data> {
     u: &'a mut Unstructured<'data>,
     module: &'a Module,
     constants: Vec<(u128, bool)>,
     /// How often, in percent, a value is not small.
     wildness: usize,
+    floats: Floats,
     earlier: Vec<(u128, bool)>,
 }
 
@@ -170,6 +187,9 @@ impl Source<'_, '_> {
         let (first, count) = (self.u.between(-9, 40), parameter.elements() as i64);
         let mut elements: Vec<_> =
             (0..count).map(|at| Datum::Bits(numbers::integer(scalar, first + at))).collect();
+        if element.is_float() && self.floats != Floats::Any {
+            elements.fill_with(|| Datum::Bits(self.scalar(scalar, None)));
+        }
         for _ in 0..elements.len().min(self.wildness / 25) {
             let at = self.u.below(elements.len());
             elements[at] = Datum::Bits(self.scalar(scalar, None));
@@ -183,6 +203,11 @@ impl Source<'_, '_> {
             if low >= 0 || !self.u.chance(self.wildness / 6) {
                 return numbers::integer(scalar, self.u.between(low, high));
             }
+        }
+        match (scalar, self.floats) {
+            (Scalar::Float(_), Floats::NegativeZero) => return 1 << (scalar.width() - 1),
+            (Scalar::Float(kind), Floats::Special) => return numbers::special(self.u, kind),
+            _ => {}
         }
         if !self.u.chance(self.wildness) {
             return numbers::small(self.u, scalar);

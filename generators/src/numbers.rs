@@ -59,6 +59,12 @@ pub(crate) fn boundary(u: &mut Unstructured, scalar: Scalar) -> u128 {
     truncate(bits, width)
 }
 
+/// A zero, an infinity or a NaN.
+pub(crate) fn special(u: &mut Unstructured, kind: FloatKind) -> u128 {
+    let format = Format::of(kind);
+    u.one_of(&[0, format.infinity(), format.quiet_nan()]) | u.one_of(&[0, format.sign()])
+}
+
 /// A value that a rewrite might confuse with `bits`, or that cancels it.
 pub(crate) fn neighbour(u: &mut Unstructured, scalar: Scalar, bits: u128) -> u128 {
     let width = scalar.width();
@@ -101,6 +107,10 @@ impl Format {
         ((1 << self.exponent_bits) - 1) << self.fraction_bits
     }
 
+    fn quiet_nan(self) -> u128 {
+        self.infinity() | (1 << (self.fraction_bits - 1))
+    }
+
     /// `value * 2^exponent`, rounded towards zero and kept finite.
     fn scaled(self, value: i64, exponent: i64) -> u128 {
         let magnitude = u128::from(value.unsigned_abs());
@@ -115,7 +125,7 @@ impl Format {
         let magnitude = match u.below(12) {
             0 | 1 => 0,
             2 => self.infinity(),
-            3 => self.infinity() | (1 << (self.fraction_bits - 1)),
+            3 => self.quiet_nan(),
             4 => self.infinity() - 1,
             5 => u.one_of(&[1, 1 << self.fraction_bits, (1 << self.fraction_bits) - 1]),
             6 | 7 => self.scaled(u.between(1, 11), -u.between(1, 2)),

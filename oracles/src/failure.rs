@@ -161,6 +161,8 @@ pub struct Failure {
     pub touched: Vec<String>,
     /// For wrong code, how the output differs from the input.
     pub effects: Vec<Effect>,
+    /// For wrong or invalid output, the patterns and folders that fired, if a probe saw the run.
+    pub fired: Option<Vec<String>>,
     /// Set if the case is wrong without the pass too, but the way to machine code has that pass.
     pub in_lowering: Option<InLowering>,
 }
@@ -213,6 +215,7 @@ impl Failure {
             output: None,
             touched: Vec::new(),
             effects: Vec::new(),
+            fired: None,
             in_lowering: None,
         }
     }

@@ -20,7 +20,7 @@ use crate::record::Sighting;
 use crate::summary::{Entry, tenths};
 use crate::triage::{CANONICALIZE, Suspect};
 
-/// How long second looks may take, for each unit of time spent on new cases.
+/// How long an arm's second looks may take, for each unit of time spent on its new cases.
 const SECOND_LOOK_SHARE: f64 = 0.2;
 /// The same for failures that would otherwise be put down to an accepted bug.
 const ACCEPTED_SHARE: f64 = 3.0;
@@ -127,8 +127,14 @@ impl Live<'_> {
     /// Whether `failure` is worth a second look, if there is time.
     fn is_due_for(self, failure: &Unreduced) -> bool {
         let History { hits, confirmations, effects, .. } = self.history;
-        let is_odd = || failure.suspect.failure.effects.iter().any(|it| !effects.contains(it));
-        self.key.is_ambiguous() && (*hits >= 1 << (confirmations / 2).min(30) || is_odd())
+        let seen = &failure.suspect.failure;
+        let is_odd = || seen.effects.iter().any(|it| !effects.contains(it));
+        self.key.is_ambiguous()
+            && match (&self.key.pattern, &seen.fired) {
+                // That the guilty pattern has fired leaves less doubt than the ops do.
+                (Some(_), Some(_)) => *hits >= 2 << (*confirmations).min(30),
+                _ => *hits >= 1 << (confirmations / 2).min(30) || is_odd(),
+            }
     }
 }
 
@@ -141,6 +147,15 @@ struct Waiting {
     weight: u64,
 }
 
+/// In milliseconds, with an estimate for what is still running.
+#[derive(Clone, Copy, Default)]
+struct Spent {
+    searching: f64,
+    triaging: f64,
+    /// A part of that.
+    second_looks: f64,
+}
+
 pub(super) struct Backlog<'t> {
     ledger: Ledger<'t>,
     /// One for each bug in the ledger.
@@ -150,10 +165,8 @@ pub(super) struct Backlog<'t> {
     in_triage: Vec<Bucket>,
     /// How often each bucket's failures could not be confirmed, and how many were let go since.
     unconfirmed: BTreeMap<Bucket, (u32, u64)>,
-    searching: f64,
-    /// All of triage, with an estimate for what is still running.
-    triaging: f64,
-    second_looks: f64,
+    spent: Spent,
+    spent_by_arm: BTreeMap<usize, Spent>,
 }
 
 impl<'t> Backlog<'t> {
@@ -165,9 +178,29 @@ impl<'t> Backlog<'t> {
             waiting: BTreeMap::new(),
             in_triage: Vec::new(),
             unconfirmed: BTreeMap::new(),
-            searching: 0.0,
-            triaging: 0.0,
-            second_looks: 0.0,
+            spent: Spent::default(),
+            spent_by_arm: BTreeMap::new(),
+        }
+    }
+
+    fn spend(&mut self, arm: usize, on: fn(&mut Spent) -> &mut f64, cost: f64) {
+        *on(&mut self.spent) += cost;
+        *on(self.spent_by_arm.entry(arm).or_default()) += cost;
+    }
+
+    fn has_time_for_second_look(
+        &self,
+        arm: usize,
+        standing: Standing,
+        is_generating: bool,
+    ) -> bool {
+        let own = self.spent_by_arm.get(&arm).copied().unwrap_or_default();
+        match standing {
+            Standing::Accepted => self.spent.second_looks < ACCEPTED_SHARE * self.spent.searching,
+            Standing::Inherited => false,
+            Standing::Reported => {
+                is_generating && own.second_looks < SECOND_LOOK_SHARE * own.searching
+            }
         }
     }
 
@@ -201,7 +234,7 @@ impl<'t> Backlog<'t> {
 
     /// Whether triage has taken more than `share` of what the search has.
     pub fn has_taken(&self, share: f64) -> bool {
-        self.triaging > share * self.searching
+        self.spent.triaging > share * self.spent.searching
     }
 
     pub fn is_in_triage(&self) -> bool {
@@ -264,7 +297,7 @@ impl<'t> Backlog<'t> {
 
     /// Takes the failures of a batch that cost `cost` and ended at `seen`.
     pub fn report(&mut self, arm: usize, suspects: Vec<Suspect>, cost: f64, seen: Moment) {
-        self.searching += cost;
+        self.spend(arm, |it| &mut it.searching, cost);
         for suspect in suspects {
             let (module, bucket) = (&suspect.case.module, Bucket::of(&suspect));
             self.ledger.try_related(bucket.kind, bucket.pass.as_deref());
@@ -325,13 +358,7 @@ impl<'t> Backlog<'t> {
             let modelled_cost = REDUCTION_COST + 10.0 * death_cost(self.costs, bucket.kind);
             let presumed = self.presume(&failure).or_else(|| of_its_pass().filter(|_| is_late));
             let is_worth_it = presumed.is_some_and(|it| {
-                let has_time = match it.bug.standing {
-                    Standing::Accepted => self.second_looks < ACCEPTED_SHARE * self.searching,
-                    Standing::Inherited => false,
-                    Standing::Reported => {
-                        is_generating && self.second_looks < SECOND_LOOK_SHARE * self.searching
-                    }
-                };
+                let has_time = self.has_time_for_second_look(arm, it.bug.standing, is_generating);
                 !is_late && (it.is_unproven_for(&failure) || has_time && it.is_due_for(&failure))
             });
             let presumed = presumed.map(|it| it.position);
@@ -341,7 +368,7 @@ impl<'t> Backlog<'t> {
                     continue;
                 }
                 history.effects.extend(&failure.suspect.failure.effects);
-                self.second_looks += modelled_cost;
+                self.spend(arm, |it| &mut it.second_looks, modelled_cost);
             } else if let Some((failures, let_go)) = self.unconfirmed.get_mut(bucket)
                 && *let_go + 1 < 1 << (*failures).min(10)
             {
@@ -352,7 +379,7 @@ impl<'t> Backlog<'t> {
                 next.weight += weight - 1;
             }
             self.in_triage.push(bucket.clone());
-            self.triaging += modelled_cost;
+            self.spend(arm, |it| &mut it.triaging, modelled_cost);
             return Some((
                 Ticket { arm, bucket: bucket.clone(), seen, presumed, modelled_cost },
                 failure.suspect,
@@ -370,8 +397,10 @@ impl<'t> Backlog<'t> {
     ) -> Result<Option<Entry>> {
         self.in_triage.retain(|bucket| *bucket != ticket.bucket);
         let correction = cost.map_or(0.0, |cost| cost - ticket.modelled_cost);
-        self.triaging += correction;
-        self.second_looks += ticket.presumed.map_or(0.0, |_| correction);
+        self.spend(ticket.arm, |it| &mut it.triaging, correction);
+        if ticket.presumed.is_some() {
+            self.spend(ticket.arm, |it| &mut it.second_looks, correction);
+        }
         let Some(finding) = finding else {
             let (failures, let_go) = self.unconfirmed.entry(ticket.bucket).or_default();
             (*failures, *let_go) = (*failures + 1, 0);

@@ -8,6 +8,7 @@ use irsmith_oracles::Change;
 use irsmith_targets::probe::{FOLDER, Offered};
 
 use super::feedback::{Kept, significance};
+use crate::triage::CANONICALIZE;
 
 /// A pattern that has fired this often is no longer worth a smaller program.
 const COMMON: u32 = 50;
@@ -15,6 +16,8 @@ const EFFECT: &str = "effect ";
 
 #[derive(Default)]
 pub(super) struct Coverage {
+    /// Whether the folders are under test. Nearly any other pass runs them only on its way.
+    is_about_folders: bool,
     /// In how many cases each pattern and folder has fired.
     fired: BTreeMap<Arc<str>, u32>,
     /// The patterns that the passes have.
@@ -30,7 +33,7 @@ pub(super) struct Coverage {
 pub(super) struct Interest {
     /// The features that give the op which it is tried on.
     pub roots: Vec<Feature>,
-    /// Those that its name mentions.
+    /// Those that its name mentions or, for a folder, that give it constants.
     pub named: Vec<Feature>,
 }
 
@@ -40,7 +43,11 @@ impl Interest {
         let roots: Vec<_> = Feature::all().filter(is_root).collect();
         // The name of a pattern of some other dialect is about that dialect's ops.
         let is_foreign = root.is_some() && roots.is_empty();
-        let named = if is_foreign { Vec::new() } else { features_named(pattern) };
+        let named = match pattern.starts_with(FOLDER) {
+            _ if is_foreign => Vec::new(),
+            true => [&roots[..], &roots, &[Feature::CONSTANT_OPERANDS]].concat(),
+            false => features_named(pattern),
+        };
         Self { roots, named }
     }
 
@@ -103,6 +110,16 @@ fn features_named(pattern: &str) -> Vec<Feature> {
 }
 
 impl Coverage {
+    /// For these passes.
+    pub fn new<'a>(mut passes: impl Iterator<Item = &'a str>) -> Self {
+        Self { is_about_folders: passes.any(|name| name == CANONICALIZE), ..Self::default() }
+    }
+
+    /// Whether it is the passes' own work when `name` fires.
+    fn is_own(&self, name: &str) -> bool {
+        is_pattern(name) || self.is_about_folders && name.starts_with(FOLDER)
+    }
+
     /// Whether the pass has patterns that the probe sees.
     pub fn has_patterns(&self) -> bool {
         !self.offered.is_empty() || self.fired.keys().any(|name| is_pattern(name))
@@ -121,14 +138,20 @@ impl Coverage {
         }
     }
 
-    /// Counts what fired in one case, and says what that earns: more for what is rare, and little
-    /// for a folder, which nearly any pass runs on its way.
+    /// Counts what fired in one case, and says what that earns: more for what is rare.
     pub fn observe(&mut self, fired: &[String]) -> f64 {
         let mut earned = 0.0;
         for name in fired {
+            let worth = if self.is_own(name) { 1.0 } else { 0.1 };
+            // Nothing lists the folders, so one is known only once it has fired.
+            if let Some(op) = name.strip_prefix(FOLDER).filter(|_| self.is_about_folders)
+                && !self.offered.contains_key(name.as_str())
+            {
+                self.offer(&[Offered { pattern: name.clone(), root: Some(op.trim().to_owned()) }]);
+            }
             let count = self.fired.entry(name.as_str().into()).or_default();
             *count += 1;
-            earned += if is_pattern(name) { 1.0 } else { 0.1 } / f64::from(*count).sqrt();
+            earned += worth / f64::from(*count).sqrt();
         }
         earned
     }
@@ -153,7 +176,10 @@ impl Coverage {
             (name.clone(), if count(name) < COMMON { kept.text.len() * 3 / 4 } else { 0 })
         };
         let weigh = |(name, kept): (&Arc<str>, &Kept)| {
-            (kept.clone(), if is_pattern(name) { 1.0 } else { 0.3 } / f64::from(count(name)).sqrt())
+            (
+                kept.clone(),
+                if self.is_own(name) { 1.0 } else { 0.3 } / f64::from(count(name)).sqrt(),
+            )
         };
         let hunger = |name| 1.0 / f64::from(1 + self.fired.get(name).unwrap_or(&0) / 4).powf(0.25);
         let offered = self.offered.iter().map(|(name, interest)| (interest, hunger(name)));

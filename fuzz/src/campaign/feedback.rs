@@ -92,7 +92,8 @@ impl Feedback {
     /// For passes with these names and descriptions.
     pub fn new<'a>(passes: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         let mut guess = vec![0.0; Feature::all().len()];
-        for (name, description) in passes {
+        let passes = Vec::from_iter(passes);
+        for &(name, description) in &passes {
             let interests = irsmith_passes::passes()
                 .iter()
                 .filter(|pass| pass.name == name)
@@ -119,7 +120,7 @@ impl Feedback {
             cases: 0,
             changed: 0,
             kept: VecDeque::new(),
-            coverage: Coverage::default(),
+            coverage: Coverage::new(passes.iter().map(|it| it.0)),
         }
     }
 

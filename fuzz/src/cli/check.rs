@@ -186,8 +186,9 @@ impl Args {
             // Mostly only the reduced case says which bug this is.
             let key = Key::of(&suspect);
             let found = ledger.find(&key).filter(|&it| {
-                ledger.bugs()[it].standing == Standing::Accepted
-                    || !key.is_ambiguous() && hits.contains(&it)
+                let bug = &ledger.bugs()[it];
+                (bug.standing == Standing::Accepted || !key.is_ambiguous() && hits.contains(&it))
+                    && !bug.key().is_some_and(|it| it.has_alibi_for(&suspect.failure))
             });
             if let Some(position) = found {
                 hits.push(position);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use irsmith_interp::{Limits, Place, Program};
 use irsmith_ir::{Datum, Module, PrintOptions};
-use irsmith_oracles::{FailureKind, Reproduction};
+use irsmith_oracles::{Divergence, FailureKind, Reproduction, Symptom};
 use irsmith_passes::Pipeline;
 use irsmith_targets::harness::{MAIN, positions, with_main, with_probing_main};
 use irsmith_targets::{Budget, Description, Form, Input, Target, lowering_for};
@@ -231,6 +231,10 @@ fn shown_by_runner(
     target: &dyn Target,
 ) -> Option<(Module, Method)> {
     let (tool, runner, witness) = (target.syntax()?, target.runner()?, failure.witness()?);
+    // The runner would be waited for in vain.
+    if let Symptom::WrongCode(Divergence::NoResult(_), _) = failure.symptom {
+        return None;
+    }
     let outcome = Program::new(&case.module)
         .run(&witness.call.entry, &witness.call.arguments, Limits::default())
         .ok()?;

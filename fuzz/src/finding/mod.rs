@@ -54,7 +54,7 @@ impl Finding {
     pub fn new(suspect: &Suspect, target: &dyn Target, test: &Test, evidence: Evidence) -> Self {
         let Suspect { check, case, failure, repeats, source, .. } = suspect;
         let (key, Description { version, command, .. }) = (Key::of(suspect), target.description());
-        let (witness, mut needs) = (failure.witness(), oddities(check, case));
+        let (witness, mut needs) = (failure.witness(), oddities(check, case, &failure.message));
         needs.extend(suspect.needs_undefined_input.then_some(Oddity::UndefinedInput));
         let mut header = Header {
             kind: failure.kind(),
@@ -132,7 +132,7 @@ impl Finding {
         if self.header.needs.is_none()
             && let (Ok(check), Ok(case)) = (self.check(), self.case(path))
         {
-            self.header.needs = Some(oddities(&check, &case));
+            self.header.needs = Some(oddities(&check, &case, &self.header.message));
         }
         self
     }
@@ -262,13 +262,15 @@ impl Finding {
     }
 }
 
-fn oddities(check: &Check, case: &Case) -> BTreeSet<Oddity> {
+fn oddities(check: &Check, case: &Case, message: &str) -> BTreeSet<Oddity> {
     let is_optional = |step: &Step| {
         step.options.iter().any(|(name, _)| !facts::about(&step.name).always.contains_key(name))
     };
     let mut oddities = Oddity::all_in(case);
     oddities
         .extend(check.pipeline.steps.iter().any(is_optional).then_some(Oddity::NonDefaultOption));
+    let has_split_block = message.ends_with("to have 0 or 1 blocks");
+    oddities.extend(has_split_block.then_some(Oddity::PassOrder));
     oddities
 }
 

@@ -1,5 +1,6 @@
 //! Edits of attributes: dropping flags, and shrinking numbers and affine maps.
 
+use irsmith_generators::has_implied_body;
 use irsmith_ir::{AffineExpr, AffineMap, Attr, AttrKind, IntegerSet, Module, Traits};
 use irsmith_oracles::Case;
 
@@ -13,7 +14,9 @@ const NOT_MAGNITUDES: &[&str] = &["case_values", "predicate", "kind", "dim", "al
 pub(super) fn edits(case: &Case) -> Vec<Edit> {
     let module = &case.module;
     let mut edits = Vec::new();
-    for op in ops_backwards(module) {
+    // Such an op would no longer be the one that its body says.
+    for op in ops_backwards(module).into_iter().filter(|&op| !has_implied_body(module.op_name(op)))
+    {
         for &(name, attr) in module.attributes(op).entries() {
             let name = module.text(name).to_owned();
             let mut options = if NOT_MAGNITUDES.contains(&name.as_str()) {

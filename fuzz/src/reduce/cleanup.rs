@@ -58,15 +58,17 @@ pub(super) fn sweep(case: &mut Case, spared: &FxHashSet<Op>) -> Option<()> {
     Some(())
 }
 
-/// Without calls to say where the program starts, a public symbol may be the point of the case.
+/// Without calls to say where the program starts, a public symbol may be the point of the case. So
+/// may one of another dialect, as a transform script is.
 fn erase_unused_symbols(case: &mut Case) {
     let (module, calls) = (&mut case.module, case.stimulus.calls());
     let used: FxHashSet<_> =
         module.symbol_uses(module.root()).into_iter().map(|used| used.name).collect();
     for op in module.ops(module.body()).collect::<Vec<_>>() {
         let Some(name) = module.symbol_name(op) else { continue };
+        let may_matter = calls.is_empty() || module.kind(op).row().is_none();
         let is_entry = calls.iter().any(|call| call.entry == name)
-            || (calls.is_empty() && module.attribute(op, "sym_visibility").is_none());
+            || may_matter && module.inherent(op, "sym_visibility").is_none();
         if !is_entry && !used.contains(&module.name(name)) {
             module.erase_op(op);
         }

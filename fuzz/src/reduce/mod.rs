@@ -35,6 +35,8 @@ const MAX_BATCHES: usize = 400;
 /// The same for a conversion, whose candidates come one at a time and take a millisecond.
 const MAX_CONVERSION_BATCHES: usize = 4000;
 
+/// How many edits that were never tested are piled on one that worked.
+const PILED_UNSEEN: usize = 4;
 /// How many ops make a case large.
 const LARGE: usize = 60;
 
@@ -171,7 +173,7 @@ impl<T: Test> Reducer<'_, T> {
             let (edits, cases): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
             let interests = self.test.test(&cases)?;
 
-            let (mut winners, mut untested) = (Vec::new(), Vec::new());
+            let (mut winners, mut untested, mut next) = (Vec::new(), Vec::new(), Vec::new());
             for (position, ((edit, case), interest)) in
                 edits.into_iter().zip(cases).zip(interests).enumerate()
             {
@@ -181,6 +183,14 @@ impl<T: Test> Reducer<'_, T> {
                     }
                     Interest::Lost if position < piled => untested.push(edit),
                     Interest::Lost => _ = self.tried.insert(self.fingerprint(&case)),
+                    // A test that stops at its first success would take these one run at a time.
+                    Interest::Untested
+                        if position >= piled
+                            && !winners.is_empty()
+                            && next.len() < PILED_UNSEEN =>
+                    {
+                        next.push(edit)
+                    }
                     Interest::Untested => untested.push(edit),
                 }
             }
@@ -190,7 +200,7 @@ impl<T: Test> Reducer<'_, T> {
             if let Some((size, _, case, evidence)) = winners.next() {
                 self.test.improved(&case, &evidence);
                 (self.size, self.best, self.evidence) = (size, case, evidence);
-                promising.extend(winners.map(|winner| winner.1));
+                promising.extend(winners.map(|winner| winner.1).chain(next));
             }
         }
         Some(self.size < before)

@@ -21,9 +21,13 @@ pub(crate) enum Oddity {
     EmptyLoop,
     /// An access at a constant index that is outside its static shape.
     OutOfBounds,
-    /// A constant or an argument near the end of its type's range, in 32 bits or more.
+    /// An integer near the end of its type's range, in 32 bits or more, or a subnormal float.
     ExtremeConstant,
     ExoticType,
+    /// One buffer for two parameters of the entry function.
+    AliasedArguments,
+    /// An op with a region of one block, which was to be lowered before a pass that makes branches.
+    PassOrder,
     NonDefaultOption,
     /// Behaviour that is undefined on every call that was tried, before and after reduction.
     UndefinedInput,
@@ -78,6 +82,8 @@ impl Oddity {
             let is_odd = arguments
                 .any(|(&ty, datum)| is_extreme_datum(module, module.element_type(ty), datum));
             found.extend(is_odd.then_some(Self::ExtremeConstant));
+            let has_alias = call.arguments.iter().any(|it| matches!(it, Datum::Alias(_)));
+            found.extend(has_alias.then_some(Self::AliasedArguments));
         }
         found
     }
@@ -132,6 +138,11 @@ fn is_out_of_bounds(module: &Module, op: Op) -> Option<bool> {
 }
 
 fn is_extreme(module: &Module, ty: Type, bits: u128) -> bool {
+    match ty {
+        Type::F32 => return f32::from_bits(bits as u32).is_subnormal(),
+        Type::F64 => return f64::from_bits(bits as u64).is_subnormal(),
+        _ => {}
+    }
     let (width, value) =
         (module.bit_width(ty).unwrap_or(0), module.as_int(module.number_attr(ty, bits)));
     !ty.is_float()
@@ -141,7 +152,7 @@ fn is_extreme(module: &Module, ty: Type, bits: u128) -> bool {
 
 fn is_extreme_attr(module: &Module, attr: Attr) -> bool {
     match module.attr_kind(attr) {
-        AttrKind::Integer { ty, .. } => {
+        AttrKind::Integer { ty, .. } | AttrKind::Float { ty, .. } => {
             module.as_bits(attr).is_some_and(|bits| is_extreme(module, *ty, bits))
         }
         AttrKind::Dense { ty, elements } => {
@@ -231,6 +242,11 @@ fn each_oddity_is_told_from_its_ordinary_variant() {
             "%m = memref.alloc() : memref<1xi8>\n%x = affine.load %m[1] : memref<1xi8>",
             "%m = memref.alloc() : memref<1xi8>\n%x = affine.load %m[0] : memref<1xi8>",
             Oddity::OutOfBounds,
+        ),
+        (
+            "%c = arith.constant 1.0e-40 : f32",
+            "%c = arith.constant 1.0e-40 : f64",
+            Oddity::ExtremeConstant,
         ),
         ("%c = arith.constant 1 : i128", "%c = arith.constant 1 : i64", Oddity::ExoticType),
         ("%c = arith.addi %b, %b : i1", "%c = arith.xori %b, %b : i1", Oddity::ExoticType),

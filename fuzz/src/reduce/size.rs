@@ -89,7 +89,10 @@ fn magnitude(value: i128) -> usize {
 
 fn datum_weight(datum: &Datum) -> usize {
     match datum {
-        Datum::Bits(bits) => magnitude(*bits as i128),
+        // A round float has few bits set, however large its pattern is.
+        Datum::Bits(bits) => {
+            magnitude(*bits as i128) + if *bits >> 14 == 0 { 0 } else { bits.count_ones() as usize }
+        }
         Datum::Shaped { elements, .. } => elements.iter().map(datum_weight).sum(),
         _ => 0,
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use irsmith_interp::{Limits, Program};
+use irsmith_interp::{Limits, Program, parse_datum};
 use irsmith_ir::{
     Arith, Attr, Builtin, Datum, Definition, InsertPoint, Kind, Module, NewOp, Op, Traits, Type,
     Value,
@@ -13,6 +13,7 @@ use super::edit::{Edit, alive, ops_backwards};
 use super::functions;
 
 const FUEL: u64 = 1_000_000;
+const PLAIN_FLOATS: [&str; 5] = ["0.0", "1.0", "2.0", "0.5", "-1.0"];
 
 /// What each value held when the failing call ran. With these, an edit keeps the behaviour.
 #[derive(Clone)]
@@ -280,6 +281,9 @@ pub(super) fn inputs(case: &Case) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (position, (&ty, argument)) in types.iter().zip(&call.arguments).enumerate() {
         let simpler: Vec<_> = match argument {
+            Datum::Bits(_) if ty.is_float() => {
+                PLAIN_FLOATS.iter().filter_map(|text| parse_datum(module, ty, text).ok()).collect()
+            }
             Datum::Bits(bits) => {
                 let value = module
                     .as_int(module.number_attr(ty, *bits))

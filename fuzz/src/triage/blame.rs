@@ -71,13 +71,18 @@ impl Triage<'_> {
     /// The same failure under a check that says more about who is at fault, if its oracle knows one.
     fn sharpen(&self, suspect: Suspect) -> Result<Suspect, TargetError> {
         // Any oracle that runs a pass may see it wreck, but one has to speak for all.
-        let is_wreck =
-            matches!(suspect.failure.kind(), FailureKind::Crash | FailureKind::InvalidIr);
+        let is_wreck = matches!(
+            suspect.failure.kind(),
+            FailureKind::Crash | FailureKind::InvalidIr | FailureKind::Hang
+        );
         let has_passes = !suspect.check.pipeline.steps.is_empty();
         if is_wreck && has_passes && suspect.check.oracle != registry::PASSES {
             let check = Check::new(registry::PASSES, suspect.check.pipeline.clone());
-            if let Some(plainer) = self.fails_alike(check, &suspect.case, &suspect.failure)? {
-                return Ok(plainer);
+            let failure =
+                self.failure_of(&check, &suspect.case, self.budget_for(&suspect.failure))?;
+            // That one may also see which pattern was running.
+            if let Some(failure) = failure.filter(|it| it.kind() == suspect.failure.kind()) {
+                return Ok(Suspect::new(check, suspect.case, failure));
             }
         }
         let oracle = suspect.check.oracle.build(self.target);

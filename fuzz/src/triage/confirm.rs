@@ -20,7 +20,14 @@ impl Triage<'_> {
         let is_certain = match &suspect.failure.symptom {
             Symptom::Crash(crash) if !crash.may_be_killed => true,
             _ if suspect.failure.kind() == FailureKind::Nondeterminism => false,
-            _ => return self.fails_alike(suspect.check, &suspect.case, &suspect.failure),
+            _ => {
+                let again =
+                    self.fails_alike(suspect.check.clone(), &suspect.case, &suspect.failure)?;
+                if again.is_some() || !may_depend_on_addresses(suspect.failure.kind()) {
+                    return Ok(again);
+                }
+                false
+            }
         };
         let neighbours = std::mem::take(&mut suspect.neighbours);
         let mut measured = self.measure(suspect)?;
@@ -69,4 +76,9 @@ impl Triage<'_> {
         }
         Ok(Suspect { repeats: Some(repeats), ..suspect })
     }
+}
+
+/// What is left of freed IR differs from run to run.
+fn may_depend_on_addresses(kind: FailureKind) -> bool {
+    matches!(kind, FailureKind::InvalidIr | FailureKind::UseAfterFree | FailureKind::DoubleFree)
 }

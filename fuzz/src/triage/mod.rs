@@ -16,7 +16,8 @@ use irsmith_oracles::{
 use irsmith_targets::{Budget, Target, TargetError, is_interrupted, lowers_with};
 
 pub(crate) use self::blame::CANONICALIZE;
-use crate::bugs::is_same_symptom;
+use self::shrink::Shrunk;
+use crate::bugs::{is_same_symptom, may_be_same_damage};
 use crate::finding::{Finding, Repeats, Test};
 use crate::suite::calls_for;
 
@@ -163,11 +164,19 @@ impl<'a> Triage<'a> {
         let progress = if in_lowering.is_some() { &mut |_: &Suspect| () } else { progress };
         progress(&blamed);
         let mut forms = vec![blamed.clone()];
-        let smallest = self.shrink_case(blamed, &mut |better| {
+        let shrunk = self.shrink_case(blamed, &mut |better| {
             progress(better);
             forms.push(better.clone());
         });
-        let mut reduced = self.last_that_holds(forms, smallest)?;
+        let mut reduced = match shrunk {
+            Shrunk::Fully(smallest) => self.last_that_holds(forms, smallest)?,
+            Shrunk::Erratic(smallest) => {
+                self.shrink_flaky(self.last_that_holds(forms, smallest)?)?
+            }
+        };
+        if reduced.repeats.is_some() {
+            return Ok(Ok(reduced));
+        }
         if let Some(InLowering { pass, .. }) = in_lowering
             && (!lowers_with(&reduced.case.module, &pass)
                 || reduced.failure.pass.as_ref().is_some_and(|other| *other != pass))
@@ -206,14 +215,16 @@ impl<'a> Triage<'a> {
         smallest: Suspect,
     ) -> Result<Suspect, TargetError> {
         let holds = |it: &Suspect| {
-            let may_mislead = matches!(
-                it.failure.kind(),
-                FailureKind::Crash | FailureKind::InvalidIr | FailureKind::WrongCode
-            );
-            Ok::<_, TargetError>(
-                !may_mislead
-                    || self.fails_alike(it.check.clone(), &it.case, &it.failure)?.is_some(),
-            )
+            let budget = match it.failure.kind() {
+                // A fork finds other garbage on its stack than the user's own run will.
+                FailureKind::Crash => self.budget.starting_afresh(),
+                FailureKind::InvalidIr | FailureKind::WrongCode => self.budget,
+                _ => return Ok(true),
+            };
+            let failure = self.failure_of(&it.check, &it.case, budget)?;
+            let is_alike =
+                |new| is_same_symptom(&it.failure, new) || may_be_same_damage(&it.failure, new);
+            Ok::<_, TargetError>(failure.as_ref().is_some_and(is_alike))
         };
         if holds(&smallest)? {
             return Ok(smallest);

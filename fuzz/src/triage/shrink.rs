@@ -2,14 +2,15 @@
 
 use irsmith_ir::Module;
 use irsmith_oracles::{
-    Case, Check, Cost, Counters, Failure, FailureKind, Judgement, NotPassed, Skip, SkipReason,
+    Case, Check, Cost, Counters, Divergence, Failure, FailureKind, Judgement, NotPassed, Skip,
+    SkipReason, Symptom,
 };
 use irsmith_passes::{Pipeline, Step};
 use irsmith_targets::{Budget, TargetError};
 use itertools::Itertools;
 
 use super::{Effort, Suspect, Triage};
-use crate::bugs::is_same_symptom;
+use crate::bugs::{is_same_symptom, may_be_same_damage};
 use crate::finding::Repeats;
 use crate::reduce::{Interest, Test, reduce};
 
@@ -20,40 +21,60 @@ const RUNS_A_HANG: u32 = 15;
 /// How many candidates may hang in the bounded reduction of something else. Each takes as long as
 /// a hundred others.
 const STRAY_HANGS: usize = 25;
+/// After this many candidates in a row have crashed in the same pattern but at another place, the
+/// place is taken to be a matter of chance.
+const STRAY_CRASHES: usize = 8;
+
+/// What a reduction in batches comes to.
+pub(super) enum Shrunk {
+    Fully(Suspect),
+    /// It is a crash whose place depends on what else is in memory, which a batch does not keep.
+    Erratic(Suspect),
+}
 
 impl Triage<'_> {
     pub(super) fn shrink_case(
         &self,
         suspect: Suspect,
         progress: &mut dyn FnMut(&Suspect),
-    ) -> Suspect {
+    ) -> Shrunk {
         // A module that is invalid on purpose must stay so, in the same way. Only a verifier
         // without the fault can tell.
         let is_invalid = suspect.check.oracle.takes_invalid_ir;
         let flaw = flaw_of(&suspect.case.module).filter(|_| is_invalid);
-        let Some(oracle) = suspect.check.oracle.build(self.target) else { return suspect };
+        let Some(oracle) = suspect.check.oracle.build(self.target) else {
+            return Shrunk::Fully(suspect);
+        };
         if is_invalid && flaw.is_none() {
-            return suspect;
+            return Shrunk::Fully(suspect);
         }
         let Suspect { check, case, failure, .. } = suspect;
         let (cost, bug) = (oracle.cost(), failure.clone());
-        let mut test =
-            SameSymptom { triage: self, check: &check, cost, bug, flaw, stray_hangs: 0, progress };
+        let mut test = SameSymptom {
+            triage: self,
+            check: &check,
+            cost,
+            bug,
+            flaw,
+            stray_hangs: 0,
+            stray_crashes: 0,
+            progress,
+        };
         let (case, failure) = reduce(case, failure, &mut test);
-        Suspect::new(check, case, failure)
+        let shrunk =
+            if test.stray_crashes > STRAY_CRASHES { Shrunk::Erratic } else { Shrunk::Fully };
+        shrunk(Suspect::new(check, case, failure))
     }
 
-    /// Reduces a case that does not always fail, as far as a fixed number of runs gets.
+    /// Reduces a case that does not always fail, or not in one way, as far as a fixed number of runs
+    /// gets.
     pub(super) fn shrink_flaky(&self, suspect: Suspect) -> Result<Suspect, TargetError> {
-        let Some(Repeats { failed: failed @ 1.., tried }) = suspect.repeats else {
-            return Ok(suspect);
+        let tries = match suspect.repeats {
+            Some(Repeats { failed: 0, .. }) => return Ok(suspect),
+            Some(Repeats { failed, tried }) => 2 * tried.div_ceil(failed),
+            None => 1,
         };
-        let mut test = Sometimes {
-            triage: self,
-            suspect: &suspect,
-            tries: 2 * tried.div_ceil(failed),
-            runs_left: FLAKY_RUNS,
-        };
+        let mut test = Sometimes { triage: self, suspect: &suspect, tries, runs_left: FLAKY_RUNS };
         let (case, failure) = reduce(suspect.case.clone(), suspect.failure.clone(), &mut test);
         let smaller = self.measure(Suspect::new(suspect.check.clone(), case, failure))?;
         Ok(match smaller.repeats {
@@ -111,6 +132,7 @@ struct SameSymptom<'a> {
     bug: Failure,
     flaw: Option<String>,
     stray_hangs: usize,
+    stray_crashes: usize,
     progress: &'a mut dyn FnMut(&Suspect),
 }
 
@@ -130,7 +152,13 @@ impl Test for SameSymptom<'_> {
 
     fn batch_size(&self) -> usize {
         match self.cost.start > 0.0 {
+            // Each of these that still fails uses up all of the interpreter's fuel.
+            true if matches!(self.bug.symptom, Symptom::WrongCode(Divergence::NoResult(_), _)) => {
+                10
+            }
             true if self.can_bundle() => 100,
+            // Those after the first that fails are not run.
+            true if matches!(self.bug.kind(), FailureKind::Crash | FailureKind::Hang) => 20,
             true => 40,
             false => 1,
         }
@@ -141,7 +169,8 @@ impl Test for SameSymptom<'_> {
     }
 
     fn test(&mut self, candidates: &[Case]) -> Option<Vec<Interest<Failure>>> {
-        if self.triage.is_late() || self.stray_hangs > STRAY_HANGS && !self.is_unbounded() {
+        let is_too_slow = self.stray_hangs > STRAY_HANGS && !self.is_unbounded();
+        if self.triage.is_late() || is_too_slow || self.stray_crashes > STRAY_CRASHES {
             return None;
         }
         let budget = if self.can_bundle() { Budget::REDUCE.bundling(10) } else { Budget::REDUCE };
@@ -155,6 +184,10 @@ impl Test for SameSymptom<'_> {
             }
             Err(NotPassed::Failed(failure)) if failure.kind() == FailureKind::Hang => {
                 self.stray_hangs += 1;
+                Interest::Lost
+            }
+            Err(NotPassed::Failed(failure)) if may_be_same_damage(&self.bug, &failure) => {
+                self.stray_crashes += 1;
                 Interest::Lost
             }
             Err(NotPassed::Skipped(Skip { reason: SkipReason::NotRun, .. })) => Interest::Untested,
@@ -180,7 +213,7 @@ impl Test for SameSymptom<'_> {
     }
 
     fn improved(&mut self, case: &Case, failure: &Failure) {
-        self.bug = failure.clone();
+        (self.bug, self.stray_crashes) = (failure.clone(), 0);
         (self.progress)(&Suspect::new(self.check.clone(), case.clone(), failure.clone()));
     }
 }
@@ -208,7 +241,10 @@ impl Test for Sometimes<'_> {
                 let Suspect { check, failure, .. } = self.suspect;
                 // A candidate may hang instead, which is not worth waiting for.
                 match self.triage.failure_of(check, case, Budget::SEARCH).ok()? {
-                    Some(seen) if is_same_symptom(failure, &seen) => {
+                    Some(seen)
+                        if is_same_symptom(failure, &seen)
+                            || may_be_same_damage(failure, &seen) =>
+                    {
                         return Some(Interest::Shows(seen));
                     }
                     Some(seen) if seen.kind() == FailureKind::Hang => {

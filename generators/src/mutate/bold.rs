@@ -83,6 +83,7 @@ impl Mutator<'_, '_> {
         };
         let size = cx.shape(whole).and_then(|shape| self.u.any_of(shape)?);
         let substitution = match (self.u.below(6), size, self.u.any_of(&parameters)) {
+            (0 | 2, Some(size), _) if cx.is_vector(whole) => Substitution::Scalable(size),
             (0 | 1, Some(old), _) => Substitution::Size(
                 old,
                 self.u.one_of(&[1, 2, 3, 4, 5, 8, 0].map(Some)).filter(|_| !self.u.chance(20)),

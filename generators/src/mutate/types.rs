@@ -127,6 +127,8 @@ pub(crate) enum Substitution {
     Type(Type, Type),
     /// Of a dimension.
     Size(i64, Dim),
+    /// Makes the last dimension of this size scalable, in each vector that has one.
+    Scalable(i64),
     /// Of a parameter of a dialect's type, and of the width of integers with it.
     Parameter(i64, i64),
 }
@@ -140,6 +142,7 @@ impl Substitution {
                 let new = new.map_or("?".to_owned(), |size| size.to_string());
                 replace(body, format!("{old}x"), format!("{new}x"))
             }
+            Self::Scalable(_) => body.to_owned(),
             Self::Parameter(old, new) => {
                 let body = replace(body, old.to_string(), new.to_string());
                 replace(&body, format!("i{old}"), format!("i{new}"))
@@ -166,6 +169,15 @@ impl Substitution {
             (_, &TypeKind::Complex(element)) => cx.ty(TypeKind::Complex(self.ty(cx, element)?)),
             (_, &TypeKind::Dialect { name, body: Some(ref body) }) => {
                 cx.ty(TypeKind::Dialect { name, body: Some(self.text(cx, body)) })
+            }
+            (Self::Scalable(size), TypeKind::Vector { shape, .. })
+                if let Some(dim) = shape.iter().rposition(|&it| it == Some(size)) =>
+            {
+                cx.ty(TypeKind::Vector {
+                    shape: shape.clone(),
+                    scalable: [dim as u32].into(),
+                    element,
+                })
             }
             (Self::Size(old, new), _) if let Some(shape) = cx.shape(ty) => {
                 let sizes = shape.iter().map(|&size| if size == Some(old) { new } else { size });
@@ -203,7 +215,8 @@ impl Substitution {
                 }
                 let count =
                     cx.element_count(new).filter(|&count| count > 0 && !elements.is_empty())?;
-                let count = if count > MAX_ELEMENTS { 1 } else { count as usize };
+                let is_splat = count > MAX_ELEMENTS || !cx.scalable_dims(new).is_empty();
+                let count = if is_splat { 1 } else { count as usize };
                 let (from, to) = (cx.element_type(ty), cx.element_type(new));
                 let items = elements.iter().cycle().take(count).map(|&it| converted(from, to, it));
                 cx.dense_attr(new, items.collect::<Option<Vec<_>>>()?)

@@ -1,10 +1,11 @@
 //! Complex numbers, which are made from floats and taken apart again.
 
-use irsmith_ir::{Kind, NewOp, Type, TypeKind, Value};
+use irsmith_ir::{Kind, NewOp, Scalar, Type, TypeKind, Value};
 
 use super::builder::Builder;
 use super::features::{Table, Theme};
 use crate::choices::Choices;
+use crate::numbers;
 
 const CONSTANT: &str = "complex.constant";
 const CREATE: &str = "complex.create";
@@ -54,9 +55,18 @@ impl Builder<'_, '_> {
         let new = if self.ir.kind_name(kind) == CREATE {
             NewOp::new(kind).operands([(); 2].map(|()| self.scalar(part)))
         } else {
-            // Identities are about real numbers.
-            let is_real = self.u.chance(50);
-            let parts = [self.number(part), if is_real { 0 } else { self.number(part) }];
+            // Identities are about real numbers, and most of them about 0 and 1.
+            let parts = match self.u.below(4) {
+                0 | 1 => [
+                    numbers::integer(
+                        part.scalar().unwrap_or(Scalar::Index),
+                        self.u.one_of(&[0, 1, 0, -1]),
+                    ),
+                    0,
+                ],
+                2 => [self.number(part), 0],
+                _ => [self.number(part), self.number(part)],
+            };
             let parts = self.ir.array_attr(parts.map(|bits| self.ir.number_attr(part, bits)));
             NewOp::new(kind).attribute("value", parts)
         };

@@ -193,6 +193,9 @@ static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
 pub struct Feature(u16);
 
 impl Feature {
+    /// Ops on nothing but constants, for the folders.
+    pub const CONSTANT_OPERANDS: Self = Self(Quirk::ConstantOperands as u16);
+
     /// Every feature.
     pub fn all() -> impl ExactSizeIterator<Item = Self> {
         (0..ROWS.len() as u16).map(Self)

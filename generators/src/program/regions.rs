@@ -56,6 +56,10 @@ impl Builder<'_, '_> {
         if self.u.chance(if is_empty { 90 } else { 25 }) {
             values.push(self.carried());
         }
+        // A buffer that was only filled is no leftover, but may leave the region as any other does.
+        let is_carriable = |&it: &Value| self.is_buffer(it) && self.can_carry(it);
+        let own = self.frame.visible[mark..].iter().copied().rfind(is_carriable);
+        values.extend(own.filter(|it| buffers && !values.contains(it) && self.u.chance(70)));
         self.forms(&values)
     }
 

@@ -4,7 +4,7 @@ use irsmith_ir::{Call, Kind, Module, equivalent};
 use irsmith_passes::{Pipeline, Step};
 use irsmith_targets::probe::Settings;
 use irsmith_targets::{Budget, Inputs, Target, TargetError};
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::compiled::COMPILED;
 use super::lowered::{compare_lowered, has_foreign_function};
@@ -44,8 +44,8 @@ impl Oracle for PassOutput<'_> {
             }
             None => self.0.run(&check.pipeline, &inputs, budget)?,
         };
+        let fired = runs.iter().map(|run| run.trace.patterns.fired.clone()).collect_vec();
         for (case, run) in cases.iter().zip(runs) {
-            let fired = run.trace.patterns.fired.clone();
             crate::rewrite::count_patterns(&check.pipeline, &run.trace.patterns, counters);
             counters.add("oracle/verify", run.trace.verified);
             counters.add("oracle/lifetime", run.trace.freed);
@@ -53,7 +53,7 @@ impl Oracle for PassOutput<'_> {
             counters.add("oracle/inference", run.trace.inferred);
             // The input of a pass that infers types was the module without them.
             let unchanged = Change { is_changed: run.trace.inferred > 0, ..Change::default() };
-            let mut judgement = match output_of(run) {
+            let judgement = match output_of(run) {
                 Err(not_passed) => Err(not_passed).into(),
                 Ok(output) if equivalent(&case.module, &output, false) => Judgement {
                     change: Some(unchanged),
@@ -65,9 +65,6 @@ impl Oracle for PassOutput<'_> {
                     Judgement { change, ..Ok(()).into() }
                 }
             };
-            if let Some(change) = &mut judgement.change {
-                change.fired = fired;
-            }
             judgements.push(judgement);
         }
         let verdicts = match &check.lower {
@@ -89,8 +86,16 @@ impl Oracle for PassOutput<'_> {
                 .map_err(|it| it.map_failure(|it| Failure { effects: effects.collect(), ..it }));
             judgement.verdict = verdict.map(|unjudged| judgement.unjudged = unjudged);
         }
-        for (case, judgement) in cases.iter().zip(&mut judgements) {
+        for (case, judgement, fired) in izip!(cases, &mut judgements, fired) {
             excuse_misuse(&check.pipeline, &case.module, judgement);
+            if let Err(NotPassed::Failed(failure)) = &mut judgement.verdict
+                && matches!(failure.kind(), FailureKind::WrongCode | FailureKind::InvalidIr)
+            {
+                failure.fired = self.0.probe().map(|_| fired.clone());
+            }
+            if let Some(change) = &mut judgement.change {
+                change.fired = fired;
+            }
         }
         Ok(judgements)
     }

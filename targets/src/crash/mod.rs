@@ -89,6 +89,12 @@ impl Crash {
         self.is_of_damaged_heap
     }
 
+    /// Whether the tool chose to die, as it does at an assertion. A wild size makes it run out of
+    /// memory, which is no choice.
+    pub fn is_deliberate(&self) -> bool {
+        self.words.as_ref().is_some_and(|words| !words.contains("out of memory"))
+    }
+
     /// Whether both are in one named function, whoever called it.
     pub fn is_in_same_function(&self, other: &Self) -> bool {
         self.stack.innermost_name().is_some_and(|it| Some(it) == other.stack.innermost_name())

@@ -190,7 +190,7 @@ impl Tool {
         self.launcher.run(
             command,
             input,
-            Timeout { cpu: budget.timeout * stretch, usual_sleep: self.usual_sleep },
+            Timeout { usual_sleep: self.usual_sleep, ..(budget.timeout * stretch).into() },
             budget.start,
         )
     }

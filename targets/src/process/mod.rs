@@ -93,13 +93,14 @@ impl Finished {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Timeout {
     pub cpu: Duration,
+    pub sleep: Duration,
     /// How long it sleeps anyway, as a tool does that starts in a container.
     pub usual_sleep: Duration,
 }
 
 impl From<Duration> for Timeout {
     fn from(cpu: Duration) -> Self {
-        Self { cpu, usual_sleep: Duration::ZERO }
+        Self { cpu, sleep: cpu, usual_sleep: Duration::ZERO }
     }
 }
 

@@ -72,7 +72,7 @@ impl Watch {
                 cpu_then = if self.is_forked { self.cpu } else { usage.cpu.max(cpu_then) };
                 (written, asleep_then) = (length, self.asleep.max(asleep_then));
             } else if usage.cpu > cpu_then + self.timeout.cpu
-                || self.asleep > asleep_then + self.timeout.cpu.max(MIN_SLEEP)
+                || self.asleep > asleep_then + self.timeout.sleep.max(MIN_SLEEP)
             {
                 return Ok(Ending::Stalled);
             }

@@ -16,11 +16,13 @@ use self::link::{BOUNDARY, link};
 use crate::crash::death;
 use crate::diagnostics::first_error;
 use crate::harness::{RESULTS_MARK, read_value, with_printing_main};
-use crate::process::{Ending, Finished, Launcher, Start};
+use crate::process::{Ending, Finished, Launcher, Start, Timeout};
 use crate::{Budget, Form, Syntax, TargetError, Tool};
 
 /// LLVM writes nothing while it compiles, and may take this long over a batch.
 const RUN_TIMEOUT: Duration = Duration::from_secs(6);
+/// A program sleeps only while it waits for its own tasks.
+const DEADLOCK_TIMEOUT: Duration = Duration::from_secs(1);
 /// What the runner is called, and was until release 19.
 const NAMES: [&str; 2] = ["mlir-runner", "mlir-cpu-runner"];
 /// Those whose LLVM dialect has opaque pointers.
@@ -115,7 +117,8 @@ impl Runner {
         let libraries = wanted.filter_map(|name| library(&self.libraries, name));
         let mut command = self.launcher.command();
         command.args(flags).args(libraries.map(|path| format!("--shared-libs={}", path.display())));
-        self.launcher.run(command, text.as_bytes(), RUN_TIMEOUT.into(), Start::Forked)
+        let timeout = Timeout { sleep: DEADLOCK_TIMEOUT, ..RUN_TIMEOUT.into() };
+        self.launcher.run(command, text.as_bytes(), timeout, Start::Forked)
     }
 
     /// Runs modules in the LLVM dialect.
@@ -134,14 +137,7 @@ impl Runner {
         let stdout = finished.text();
         let pieces = stdout.split(BOUNDARY).collect_vec();
         let [_, complete @ .., _] = &pieces[..] else {
-            if modules.len() == 1 {
-                let crash = death(finished.ending, &finished.stderr).map(|abort| abort.to_string());
-                return Ok(vec![Execution::NotCompiled(
-                    crash.unwrap_or_else(|| first_error(&finished.stderr).to_owned()),
-                )]);
-            }
-            let (front, back) = modules.split_at(modules.len() / 2);
-            return Ok([self.run_all(front, optimize)?, self.run_all(back, optimize)?].concat());
+            return self.run_apart(modules, &finished, optimize);
         };
         let mut runs =
             complete.iter().map(|&text| Execution::Printed(text.to_owned())).collect_vec();
@@ -149,17 +145,44 @@ impl Runner {
             // One case may have damaged the heap for a later one, so only a lone death counts.
             let (culprit, rest) = modules[runs.len()..].split_at(1);
             runs.extend(match finished.ending {
-                _ if modules.len() > 1 => self.run_all(culprit, optimize)?,
-                Ending::Exited(status) => vec![Execution::Died(format!("died with {status}"))],
                 // Tasks that wait for tasks can starve the runtime's pool, by no fault of the compiler.
-                _ if modules[0].contains("mlirAsync") => {
+                Ending::Stalled if culprit[0].contains("mlirAsync") => {
                     vec![Execution::NotCompiled("its tasks do not finish".to_owned())]
                 }
+                _ if modules.len() > 1 => self.run_all(culprit, optimize)?,
+                Ending::Exited(status) => vec![Execution::Died(format!("died with {status}"))],
                 _ => vec![Execution::Died("does not terminate".to_owned())],
             });
             runs.extend(self.run_all(rest, optimize)?);
         }
         Ok(runs)
+    }
+
+    /// Runs those of `modules` that can be compiled, when together they `failed` to start.
+    fn run_apart(
+        &self,
+        modules: &[&str],
+        failed: &Finished,
+        optimize: bool,
+    ) -> Result<Vec<Execution>, TargetError> {
+        let missing = missing_symbols(&failed.stderr);
+        let lacking = |module: &str| missing.iter().find(|it| module.contains(&format!("@{it}(")));
+        let linkable = modules.iter().copied().filter(|it| lacking(it).is_none()).collect_vec();
+        if linkable.len() < modules.len() {
+            let mut runs = self.run_all(&linkable, optimize)?.into_iter();
+            let outcome = |module: &&str| match lacking(module) {
+                Some(name) => Some(Execution::NotCompiled(format!("no library defines {name}"))),
+                None => runs.next(),
+            };
+            return Ok(modules.iter().filter_map(outcome).collect());
+        }
+        if modules.len() == 1 {
+            let crash = death(failed.ending, &failed.stderr).map(|abort| abort.to_string());
+            let why = crash.unwrap_or_else(|| first_error(&failed.stderr).to_owned());
+            return Ok(vec![Execution::NotCompiled(why)]);
+        }
+        let (front, back) = modules.split_at(modules.len() / 2);
+        Ok([self.run_all(front, optimize)?, self.run_all(back, optimize)?].concat())
     }
 
     /// Lowers, compiles and runs the function [`ENTRY`](Self::ENTRY) of each module.
@@ -235,6 +258,12 @@ impl Runner {
     pub fn is_of_another_release(&self) -> bool {
         self.has_same_release == Some(false)
     }
+}
+
+/// The functions that LLVM's JIT says it cannot find.
+fn missing_symbols(stderr: &str) -> Vec<&str> {
+    let list = stderr.split_once("Symbols not found: [").and_then(|(_, rest)| rest.split_once(']'));
+    list.iter().flat_map(|(names, _)| names.split(',')).map(str::trim).collect()
 }
 
 /// MLIR's conversion driver leaves unreachable blocks as they are, and the runner cannot read them.

@@ -6,6 +6,7 @@
 //! [the same bug](Key::is_same_bug), which only saves the user reading a duplicate, or one may
 //! [accept](Key::accepts) the other, which lets a run pass and so asks for more.
 
+mod kinship;
 mod parts;
 
 use std::collections::BTreeSet;
@@ -18,8 +19,9 @@ use irsmith_oracles::{
 use irsmith_targets::Crash;
 use itertools::Itertools;
 
+use self::kinship::Kinship;
 use self::parts::{
-    NAMED_STRUCTURED_OP, involved_ops, outline, significant_ops, structured_bodies, unusual_types,
+    Body, NAMED_STRUCTURED_OP, involved_ops, outline, significant_ops, unusual_types,
 };
 use crate::finding::Header;
 use crate::reduce::Oddity;
@@ -64,6 +66,7 @@ impl Bucket {
 pub(crate) struct Unreduced {
     pub suspect: Suspect,
     parts: BTreeSet<String>,
+    body: Body,
 }
 
 impl Unreduced {
@@ -71,7 +74,7 @@ impl Unreduced {
         let mut parts = significant_ops(&suspect.case.module);
         parts.extend(suspect.failure.touched.iter().cloned());
         parts.extend(option_names(&suspect.check));
-        Self { suspect, parts }
+        Self { body: Body::of(&suspect.case.module), suspect, parts }
     }
 }
 
@@ -107,6 +110,17 @@ pub(crate) fn is_same_symptom(original: &Failure, new: &Failure) -> bool {
                     == (after.kind(), after.signature(), addresses(new))
             }
         }
+}
+
+/// Whether two crashes may come of one wild pointer, which is followed further in one than in the other.
+pub(crate) fn may_be_same_damage(original: &Failure, new: &Failure) -> bool {
+    let (Symptom::Crash(before), Symptom::Crash(after)) = (&original.symptom, &new.symptom) else {
+        return false;
+    };
+    (&original.pass, &original.pattern) == (&new.pass, &new.pattern)
+        && !before.is_deliberate()
+        && !after.is_deliberate()
+        && (original.pattern.is_some() || before.is_in_same_function(after))
 }
 
 /// Whether `new`, which is no aftermath, may be where the damage behind `original` comes from.
@@ -151,7 +165,7 @@ pub(crate) struct Key {
     /// For a symptom that does not tell its cause, what the pass tripped over.
     outline: Option<BTreeSet<String>>,
     /// What its structured ops compute. One pattern may recognise many such bodies.
-    body: BTreeSet<String>,
+    body: Body,
     /// For invalid IR whose signature says little, the verifier's words.
     complaint: Option<String>,
     /// Whether it was seen only in a batch, where another case may have damaged the heap.
@@ -177,7 +191,7 @@ impl Key {
             involves: Vec::new(),
             is_inherited: *is_inherited,
             outline: None,
-            body: structured_bodies(module),
+            body: Body::of(module),
             complaint: match &failure.symptom {
                 Symptom::InvalidIr(Complaint::AboutUser(words)) => Some(words.clone()),
                 Symptom::InvalidIr(Complaint::Crashed(crash)) => Some(crash.signature.clone()),
@@ -233,7 +247,7 @@ impl Key {
             trigger: Vec::new(),
             is_inherited: false,
             outline: None,
-            body: BTreeSet::new(),
+            body: Body::default(),
             complaint: None,
             is_stray: false,
             is_erratic: false,
@@ -283,7 +297,8 @@ impl Key {
             (self.kind, kind) == (FailureKind::Crash, FailureKind::Crash) || self.pattern.is_some();
         let may_be_invalid = kind == FailureKind::PatternContract && self.pattern.is_some();
         ([family(self.kind), self.family()].contains(&family(kind))
-            || may_be_invalid && self.family() == FailureKind::Crash)
+            || may_be_invalid && self.family() == FailureKind::Crash
+            || kind == FailureKind::Hang && self.never_ends())
             && (is_anywhere || [pass, None, Some(CANONICALIZE)].contains(&self.pass.as_deref()))
     }
 
@@ -315,7 +330,19 @@ impl Key {
         runs_its_code: bool,
         buckets: &[Bucket],
     ) -> bool {
-        let Suspect { case, failure: seen, .. } = &failure.suspect;
+        let Suspect { case, failure: seen, is_inherited, .. } = &failure.suspect;
+        if (self.kind, self.is_inherited) != (seen.kind(), *is_inherited)
+            || self.has_alibi_for(seen)
+        {
+            return false;
+        }
+        // The probe's word counts for more than the name of the pass.
+        let runs_its_code = match (&self.pattern, &seen.pattern, &seen.fired) {
+            (ours, Some(theirs), _) if ours.as_ref() != Some(theirs) => return false,
+            (Some(_), Some(_), _) if family(self.kind) == FailureKind::Crash => return true,
+            (Some(_), _, Some(_)) => true,
+            _ => runs_its_code,
+        };
         let has_signature = self.signature == seen.symptom.signature()
             && self.crash.as_ref().is_none_or(|it| it.addresses == addresses(seen));
         let is_alike = if self.needs_reduction() {
@@ -324,12 +351,16 @@ impl Key {
             has_signature && (runs_its_code || self.is_told_without_pass())
                 || buckets.contains(&Bucket::of(&failure.suspect))
         };
-        self.kind == seen.kind()
-            && self.is_inherited == failure.suspect.is_inherited
-            && is_alike
-            && (seen.pattern.is_none() || self.pattern == seen.pattern)
+        is_alike
             && (has_signature || case.patterns().is_none())
             && self.involves.iter().all(|part| failure.parts.contains(part))
+            && (self.kind != FailureKind::WrongCode || self.body.may_be_left_of(&failure.body))
+    }
+
+    /// Whether its pattern is known not to have fired on the way to `failure`.
+    pub fn has_alibi_for(&self, failure: &Failure) -> bool {
+        let known = self.pattern.as_ref().zip(failure.fired.as_ref());
+        known.is_some_and(|(pattern, fired)| !fired.contains(pattern))
     }
 
     /// A stack is the same bug whichever pass leads to it.
@@ -366,19 +397,10 @@ impl Key {
         } else if self.crashing_helper().is_some_and(|it| Some(it) == other.crashing_helper()) {
             return true;
         }
+        if let Some(patterns) = self.pattern.as_deref().zip(other.pattern.as_deref()) {
+            return self.is_same_bug_of(patterns.into(), other);
+        }
         match (&self.pattern, &other.pattern, family) {
-            (Some(ours), Some(theirs), Some(FailureKind::Crash)) => {
-                ours == theirs || is_one_template(ours, theirs) && self.has_same_words(other)
-            }
-            (Some(ours), Some(theirs), Some(FailureKind::WrongCode)) => {
-                (ours == theirs || is_one_pass && is_one_template_and_dialect(ours, theirs))
-                    && (self.body.is_subset(&other.body) || other.body.is_subset(&self.body))
-            }
-            (Some(ours), Some(theirs), _) => {
-                let [a, b] = [self, other].map(|it| Consequence::of(&it.signature));
-                (ours == theirs || is_one_template_and_dialect(ours, theirs))
-                    && (a.is_some() && a == b || self.has_same_symptom(other))
-            }
             (.., Some(FailureKind::Crash)) if is_one_pass && self.trips_alike(other) => true,
             (None, None, Some(FailureKind::Crash)) if self.breaks_implied_body() => {
                 other.breaks_implied_body() && self.complaint == other.complaint
@@ -396,6 +418,54 @@ impl Key {
             }
             _ => self.has_same_symptom(other),
         }
+    }
+
+    /// The same where each has a guilty pattern.
+    fn is_same_bug_of(&self, patterns: [&str; 2], other: &Self) -> bool {
+        let kinship = Kinship::of(patterns);
+        let is_one_pass = self.pass.is_some() && self.pass == other.pass;
+        let has_same_signature = self.signature == other.signature;
+        match [self.family(), other.family()] {
+            [FailureKind::Crash, FailureKind::Crash] => {
+                let are_both_invalid = [self.kind, other.kind] == [FailureKind::InvalidIr; 2];
+                // The patterns of one conversion share their helpers, and their ways to go wrong.
+                let is_one_conversion = is_one_pass && self.pass.as_deref() != Some(CANONICALIZE);
+                match kinship {
+                    // A pattern on a whole function has a bug for each thing in it that it forgets.
+                    Kinship::Same if are_both_invalid => {
+                        has_same_signature
+                            || self.trigger.iter().any(|it| other.trigger.contains(it))
+                    }
+                    Kinship::Same => true,
+                    Kinship::OneTemplate | Kinship::OneTemplateAndDialect => {
+                        self.has_same_words(other)
+                    }
+                    _ if self.needs_reduction() || other.needs_reduction() => false,
+                    Kinship::FoldersOfOneDialect => self.has_same_words(other),
+                    Kinship::None => is_one_conversion && are_both_invalid && has_same_signature,
+                }
+            }
+            [FailureKind::WrongCode, FailureKind::WrongCode] => {
+                (kinship == Kinship::Same
+                    || is_one_pass && kinship == Kinship::OneTemplateAndDialect)
+                    && self.body.is_like(&other.body)
+            }
+            _ => {
+                let is_one_code = matches!(kinship, Kinship::Same | Kinship::OneTemplateAndDialect)
+                    || is_one_pass && kinship == Kinship::OneTemplate;
+                let [ours, theirs] = patterns;
+                is_one_code
+                    && (self.never_ends() && other.never_ends()
+                        || self.kind == other.kind
+                            && self.signature.replace(ours, theirs) == other.signature)
+            }
+        }
+    }
+
+    /// Whether it keeps a driver from converging, be that for a while or for ever.
+    fn never_ends(&self) -> bool {
+        self.kind == FailureKind::Hang
+            || Consequence::of(&self.signature) == Some(Consequence::NoFixpoint)
     }
 
     /// Whether it is the verifier of a named structured op, objecting to what became of its body.
@@ -501,17 +571,6 @@ impl Key {
 fn is_of_upstream_dialect(function: &str) -> bool {
     let namespace = function.strip_prefix("mlir::").and_then(|rest| rest.split_once("::"));
     namespace.is_some_and(|(name, _)| name == "dataflow" || facts::is_upstream(name))
-}
-
-/// Whether two patterns are made from the same C++.
-fn is_one_template(a: &str, b: &str) -> bool {
-    a.split_once('<').zip(b.split_once('<')).is_some_and(|(a, b)| a.0 == b.0)
-}
-
-/// Whether they are also made for ops of one dialect, and so are likely to share all their code.
-fn is_one_template_and_dialect(a: &str, b: &str) -> bool {
-    let start = |name: &str| Some(name.split([',', '>']).next()?.rsplit_once("::")?.0.to_owned());
-    is_one_template(a, b) && start(a).is_some_and(|it| it.contains('<') && Some(it) == start(b))
 }
 
 /// One mistake may crash, hang or leave invalid IR, as chance has it.

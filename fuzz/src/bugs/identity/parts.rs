@@ -81,13 +81,46 @@ pub(super) fn involved_ops(module: &Module, failure: &Failure) -> Vec<String> {
 }
 
 /// The ops in the bodies of `linalg.generic`, without the letter that tells floats from integers.
-pub(super) fn structured_bodies(module: &Module) -> BTreeSet<String> {
-    let is_inside = |&op: &Op| {
-        is_significant(module, op)
-            && module.parent_op(op).is_some_and(|it| module.kind(it) == Linalg::Generic)
-    };
-    let names = module.walk(module.root()).filter(is_inside).map(|op| module.op_name(op));
-    names.map(|name| name.strip_suffix(['i', 'f']).unwrap_or(name).to_owned()).collect()
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Body {
+    pub arithmetic: BTreeSet<String>,
+    /// The sorts of those that give their one operand another type.
+    pub casts: BTreeSet<String>,
+}
+
+impl Body {
+    pub fn of(module: &Module) -> Self {
+        let is_inside = |&op: &Op| {
+            is_significant(module, op)
+                && module.parent_op(op).is_some_and(|it| module.kind(it) == Linalg::Generic)
+        };
+        let mut body = Self::default();
+        for op in module.walk(module.root()).filter(is_inside) {
+            let is_cast = matches!((module.operands(op), module.results(op)),
+                (&[from], &[to]) if module.type_of(from) != module.type_of(to));
+            let name = module.op_name(op);
+            if is_cast {
+                body.casts
+                    .insert(if name.contains("ui") { "unsigned" } else { "other" }.to_owned());
+            } else {
+                body.arithmetic.insert(name.strip_suffix(['i', 'f']).unwrap_or(name).to_owned());
+            }
+        }
+        body
+    }
+
+    /// Whether a pattern would treat both alike. A reducer may leave arithmetic that does not
+    /// matter, but a pattern that looks through a cast has code of its own for that.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let (a, b) = (&self.arithmetic, &other.arithmetic);
+        self.casts == other.casts && (a.is_subset(b) || b.is_subset(a))
+    }
+
+    /// Whether reducing a case with the `whole` body is likely to leave this one.
+    pub fn may_be_left_of(&self, whole: &Self) -> bool {
+        self.arithmetic.is_empty()
+            || self.casts == whole.casts && self.arithmetic.is_subset(&whole.arithmetic)
+    }
 }
 
 /// What a pass tripped over: an unreachable block, or else these sorts of op.

@@ -89,11 +89,16 @@ fn a_pattern_is_one_bug_in_any_pass() {
 fn one_pattern_has_a_bug_for_each_sort_of_body_and_one_template_for_each_dialect() {
     let key = |pattern: &str, body: &[&str]| Key {
         pattern: Some(pattern.to_owned()),
-        body: body.iter().map(|&op| op.to_owned()).collect(),
+        body: {
+            let ops = body.iter().map(|&op| op.to_owned());
+            let (casts, arithmetic) = ops.partition(|op| op.starts_with("ext"));
+            Body { arithmetic, casts }
+        },
         ..Key::of(&miscompile("p", "i32", SUM))
     };
     assert!(key("A", &["add", "mul"]).is_same_bug(&key("A", &["add"])));
     assert!(!key("A", &["add", "mul"]).is_same_bug(&key("A", &["sub"])));
+    assert!(!key("A", &["add", "mul"]).is_same_bug(&key("A", &["add", "mul", "extu"])));
     assert!(key("A<x::MinOp, 1>", &[]).is_same_bug(&key("A<x::MaxOp, 2>", &[])));
     assert!(!key("A<x::SliceOp>", &[]).is_same_bug(&key("A<y::ViewOp>", &[])));
 }
@@ -113,6 +118,18 @@ fn before_reduction_a_bug_may_explain_only_a_failure_with_its_ops_in_its_code() 
     assert!(key.may_explain(&failure, true, &[]) && !key.may_explain(&failure, false, &[]));
     key.involves.push("scf.for".to_owned());
     assert!(!key.may_explain(&failure, true, &[]));
+}
+
+#[test]
+fn a_guilty_pattern_explains_a_failure_in_any_pass_but_only_if_it_fired() {
+    let key = Key { pattern: Some("A".to_owned()), ..Key::of(&miscompile("p", "i32", SUM)) };
+    let having_fired = |pattern: &str| {
+        let mut suspect = miscompile("q", "i32", SUM);
+        suspect.failure.fired = Some(vec![pattern.to_owned()]);
+        Unreduced::new(suspect)
+    };
+    assert!(key.may_explain(&having_fired("A"), false, &[]));
+    assert!(!key.may_explain(&having_fired("B"), true, &[]));
 }
 
 #[test]

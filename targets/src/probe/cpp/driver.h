@@ -6,7 +6,7 @@
 
 namespace irsmith_probe {
 
-/// Notices that the greedy driver goes round in a circle, or may never end.
+/// Notices that a driver goes round in a circle, or may never end.
 class Repetition {
 public:
   explicit Repetition(Session &session) : start(session.clock), usualCount(8 * session.size()) {}

@@ -146,8 +146,9 @@ template <typename Run> LogicalResult runFolder(Operation *op, Folded results, R
   session->noteFired(name);
   if (isInTrial)
     driver->noteStep(name);
-  if (isDriversOwn && !driver->target) {
-    bool isSure = llvm::none_of(results, llvm::IsaPred<Attribute>);
+  if (isDriversOwn) {
+    // A conversion has no cycles of patterns, but folds an op for as long as that changes it.
+    bool isSure = !driver->target && llvm::none_of(results, llvm::IsaPred<Attribute>);
     driver->repetition.noteApplied(*session, session->scopeOf(op), name, isSure);
   }
   return success();
