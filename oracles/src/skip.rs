@@ -74,6 +74,7 @@ pub enum SkipReason {
 
     // A failure that did not stand.
     NotReproduced,
+    ReadOtherwise,
     Slow,
     Interrupted,
 

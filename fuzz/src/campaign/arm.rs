@@ -108,6 +108,13 @@ impl Arm {
         self.batches == 0 && matches!(self.share, Share::Earned { .. })
     }
 
+    /// Whether its oracle is about patterns, and its passes have turned out to have none.
+    pub fn judges_patterns_in_vain(&self) -> bool {
+        self.oracle == registry::PATTERNS
+            && self.judged > 0
+            && !self.feedback.coverage.has_patterns()
+    }
+
     /// With bundles as large as keeps most of them from holding a case that is lost.
     pub fn budget(&self) -> Budget {
         let size = match &self.passes {

@@ -91,7 +91,7 @@ fn parse<const N: usize>(texts: [&str; N]) -> [Option<Module>; N] {
 }
 
 /// Whether `case` has calls, and all are undefined or doubtful.
-fn is_undefined(case: &Case) -> bool {
+fn cannot_be_compared(case: &Case) -> bool {
     let (program, limits) = (Program::new(&case.module), Limits::default().with_fuel(GLANCE_FUEL));
     let is_void = |call: &Call| match program.run(&call.entry, &call.arguments, limits) {
         Ok(outcome) => outcome.doubtful.is_some(),
@@ -142,7 +142,7 @@ impl Maker<'_> {
             None
         };
         let gives_way = |(case, origin): &(Case, Origin)| {
-            !matches!(origin, Origin::User(_)) && roll(u, REDRAWN_ODDS) && is_undefined(case)
+            !matches!(origin, Origin::User(_)) && roll(u, REDRAWN_ODDS) && cannot_be_compared(case)
         };
         match made.as_ref().is_some_and(gives_way) {
             true => self.generated(u, &avoided),

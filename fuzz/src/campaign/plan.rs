@@ -29,6 +29,9 @@ const FIRST_ROUND_CASES: u64 = 20;
 const FIRST_ROUND_PAUSE: u64 = 8;
 /// How much of the passes' time goes to the project's own, if the tool has upstream's too.
 const OWN_PART: f64 = 0.85;
+/// What is left of an arm's share if it judges patterns and finds none. The pass itself may still
+/// break the rules of erasure.
+const PATTERNLESS_PART: f64 = 0.2;
 
 /// The pass that runs a transform script which is in its input.
 const SCRIPTED_PASS: &str = "transform-interpreter";
@@ -138,7 +141,7 @@ impl Planner {
         };
         let share = |(arm, merit): (&Arm, f64)| {
             if let Share::Fixed(share) = arm.share {
-                share
+                share * if arm.judges_patterns_in_vain() { PATTERNLESS_PART } else { 1.0 }
             } else if arm.is_own() {
                 EARNED_TOTAL * own_part * merit / own
             } else {
@@ -310,7 +313,7 @@ impl Planner {
             arm.feedback.observe(observation);
         }
         result.novel.into_iter().for_each(|kept| arm.feedback.keep(kept));
-        if matches!(arm.share, Share::Earned { .. }) {
+        if matches!(arm.share, Share::Earned { .. }) || arm.oracle.judges_each_pattern {
             self.update_shares();
         }
         Ok(())

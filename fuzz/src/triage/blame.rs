@@ -1,5 +1,6 @@
 //! Finding the pass that is at fault.
 
+use irsmith_generators::has_implied_body;
 use irsmith_oracles::{Case, Check, FailureKind, NotPassed, SkipReason, Stimulus, registry};
 use irsmith_passes::{Pipeline, Step};
 use irsmith_targets::{Budget, TargetError};
@@ -95,6 +96,16 @@ impl Triage<'_> {
             }
         }
         Ok(suspect)
+    }
+
+    /// Whether `suspect` is wrong only because another release gives a named op another body, as one
+    /// does that lacks an attribute of ours.
+    pub(super) fn is_misread(&self, Suspect { check, case, failure, .. }: &Suspect) -> bool {
+        let module = &case.module;
+        failure.kind() == FailureKind::WrongCode
+            && check.pipeline.steps.is_empty()
+            && self.target.syntax().is_some_and(|it| !it.matches_op_table())
+            && module.walk(module.root()).any(|op| has_implied_body(module.op_name(op)))
     }
 
     /// A failure that shows without the pass is not that pass's, and one that the folders show on

@@ -201,6 +201,9 @@ impl<'a> Triage<'a> {
             }
         }
         let mut blamed = self.shift_blame(reduced)?;
+        if self.is_misread(&blamed) {
+            return Ok(Err(SkipReason::ReadOtherwise));
+        }
         blamed.name_pattern(self.target, self.budget)?;
         Ok(Ok(blamed))
     }

@@ -228,7 +228,6 @@ enum Record {
     Hello(Hello),
     Offered {
         patterns: Vec<String>,
-        #[serde(default)]
         roots: Vec<String>,
     },
     Applied {

@@ -1,8 +1,9 @@
 use irsmith_ir::{Arith, Call, Datum};
-use irsmith_oracles::{Case, Effect, registry};
+use irsmith_oracles::{Case, Divergence, Effect, registry};
 use irsmith_passes::Step;
 use irsmith_targets::{Budget, Closure};
 
+use super::sameness::is_of_upstream_dialect;
 use super::*;
 
 /// What the oracles say of `pass` when it turns every `arith.addi` in `body` into `arith.subi`.
@@ -91,16 +92,53 @@ fn one_pattern_has_a_bug_for_each_sort_of_body_and_one_template_for_each_dialect
         pattern: Some(pattern.to_owned()),
         body: {
             let ops = body.iter().map(|&op| op.to_owned());
-            let (casts, arithmetic) = ops.partition(|op| op.starts_with("ext"));
+            let (casts, arithmetic) = ops.partition(|op| op == "unsigned");
             Body { arithmetic, casts }
         },
         ..Key::of(&miscompile("p", "i32", SUM))
     };
     assert!(key("A", &["add", "mul"]).is_same_bug(&key("A", &["add"])));
     assert!(!key("A", &["add", "mul"]).is_same_bug(&key("A", &["sub"])));
-    assert!(!key("A", &["add", "mul"]).is_same_bug(&key("A", &["add", "mul", "extu"])));
+    assert!(!key("A", &["add", "mul"]).is_same_bug(&key("A", &["add", "mul", "unsigned"])));
     assert!(key("A<x::MinOp, 1>", &[]).is_same_bug(&key("A<x::MaxOp, 2>", &[])));
     assert!(!key("A<x::SliceOp>", &[]).is_same_bug(&key("A<y::ViewOp>", &[])));
+}
+
+#[test]
+fn the_verifiers_words_join_the_patterns_of_one_conversion_but_not_those_of_canonicalize() {
+    let key = |pass, pattern: &str, words: &str| {
+        let mut suspect = miscompile(pass, "i32", SUM);
+        suspect.failure.symptom = Symptom::InvalidIr(Complaint::Specific(words.to_owned()));
+        suspect.failure.pattern = Some(pattern.to_owned());
+        Key::of(&suspect)
+    };
+    assert!(key("p", "A", "odd").is_same_bug(&key("p", "B", "odd")));
+    assert!(!key("p", "A", "odd").is_same_bug(&key("p", "B", "even")));
+    assert!(!key("p", "A", "odd").is_same_bug(&key("q", "B", "odd")));
+    assert!(!key("canonicalize", "A", "odd").is_same_bug(&key("canonicalize", "B", "odd")));
+    let folder = |op| key("canonicalize", &format!("fold {op}"), "odd");
+    assert!(
+        folder("x.a").is_same_bug(&folder("x.b")) && !folder("x.a").is_same_bug(&folder("y.a"))
+    );
+}
+
+#[test]
+fn a_hang_and_the_cycle_behind_it_are_one_bug() {
+    let key = |symptom| {
+        let mut suspect = miscompile("p", "i32", SUM);
+        (suspect.failure.symptom, suspect.failure.pattern) = (symptom, Some("A".to_owned()));
+        Key::of(&suspect)
+    };
+    let broken = |rule| {
+        key(Symptom::Broken {
+            kind: FailureKind::PatternContract,
+            signature: format!("`A` {rule}"),
+        })
+    };
+    assert!(
+        key(Symptom::Hang).is_same_bug(&broken("is in a cycle of patterns that undo each other"))
+    );
+    assert!(!key(Symptom::Hang).is_same_bug(&broken("changes the IR and then fails")));
 }
 
 #[test]
