@@ -252,3 +252,12 @@ pub fn reuse_arguments(module: &Module, call: &mut Call, old: &Call) {
         }
     }
 }
+
+#[test]
+fn one_call_has_negative_zero_for_every_float() {
+    let module = Module::parse("func.func @f(%a: f32, %b: vector<2xf32>) { return }").unwrap();
+    let zero = Datum::Bits(1 << 31);
+    let zeros = [zero.clone(), Datum::Shaped { shape: vec![2], elements: vec![zero; 2] }];
+    let calls = calls(&mut Unstructured::new(&crate::entropy(1, 0, 4096)), &module, 12);
+    assert!(calls.iter().any(|call| call.arguments == zeros));
+}

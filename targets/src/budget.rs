@@ -36,7 +36,7 @@ impl Budget {
         }
     }
 
-    /// Lets up to `cases` small cases share one input of the tool, as nested modules. That is
+    /// Lets up to `cases` cases share one input of the tool, as nested modules. That is
     /// faster as long as few bundles hold a case on which the passes fail.
     #[must_use]
     pub const fn bundling(self, cases: usize) -> Self {

@@ -20,7 +20,12 @@ const JOBS: [(&str, usize, Job); 6] = [
         on_file("check", "--pipeline=canonicalize", &Shape::Functions.text(ops), folder)
     }),
     ("reduce, by ops", 500, |ops, folder| {
-        on_file("reduce", MISCOMPILING, &inputs::with_negative_remainder(ops), folder)
+        on_file(
+            "reduce",
+            &format!("{MISCOMPILING} --output=reduced.mlir"),
+            &inputs::with_negative_remainder(ops),
+            folder,
+        )
     }),
     ("merge, by findings", 100, merge),
     ("bufferize, by equal operands", 10_000, |count, folder| {

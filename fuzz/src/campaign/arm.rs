@@ -115,13 +115,14 @@ impl Arm {
             && !self.feedback.coverage.has_patterns()
     }
 
-    /// With bundles as large as keeps most of them from holding a case that is lost.
+    /// With bundles of the size at which a larger one would save as much in setting up as it would
+    /// lose by holding a case that fails.
     pub fn budget(&self) -> Budget {
         let size = match &self.passes {
             // A pass may act otherwise on the top-level module, so some batches go unbundled.
             _ if self.batches.is_multiple_of(8) => 1,
             Passes::Fixed(_) | Passes::One(_) if self.cost.can_bundle => {
-                (0.25 / self.loss).clamp(1.0, 16.0) as usize
+                (0.8 / self.loss).sqrt().clamp(1.0, 20.0) as usize
             }
             _ => 1,
         };

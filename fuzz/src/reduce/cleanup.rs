@@ -74,3 +74,16 @@ fn erase_unused_symbols(case: &mut Case) {
         }
     }
 }
+
+#[test]
+fn a_public_symbol_of_another_dialect_outlives_an_unused_function() {
+    let text = r#"func.func @f() { return }
+        func.func @unused() { return }
+        "my.script"() <{sym_name = "start"}> : () -> ()"#;
+    let options = irsmith_ir::ParseOptions::default().allow_unregistered(true);
+    let calls = vec![irsmith_ir::Call::new("f", Vec::new())];
+    let mut case = Case::new(Module::parse_with(text, &options).unwrap(), calls);
+    sweep(&mut case, &FxHashSet::default()).unwrap();
+    let left = case.module.ops(case.module.body()).filter_map(|op| case.module.symbol_name(op));
+    assert_eq!(left.collect::<Vec<_>>(), ["f", "start"]);
+}

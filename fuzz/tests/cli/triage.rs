@@ -1,5 +1,9 @@
 //! What is made of a failure: its blame, its rank, and the files that are written.
 
+use irsmith::ir::Module;
+use irsmith::oracles::{Case, Check, FailureKind, registry};
+use irsmith::targets::{Budget, Tool};
+
 use crate::{IRSMITH, Scratch, shared};
 
 fn function(op: &str, ty: &str) -> String {
@@ -117,4 +121,67 @@ fn the_test_of_a_crash_passes_once_the_pass_succeeds_or_refuses() {
             .run("lit-22", &format!("-v irsmith-out/findings --param 'bin={}'", bin.display()))
             .exits(code);
     }
+}
+
+#[test]
+#[ignore = "needs MLIR 22 with its headers"]
+fn a_known_pattern_does_not_excuse_another_that_the_verifier_rejects_in_the_same_words() {
+    let scratch = Scratch::new();
+    let function = |result: &str, op: &str| {
+        format!(
+            "func.func @f(%part: tensor<?x2xi32>, %whole: tensor<1x2x2x2xi32>) -> {result} {{
+               %c1 = arith.constant 1 : index
+               %r = {op}
+               return %r : {result}
+             }}"
+        )
+    };
+    let (part, whole) = ("tensor<?x2xi32>", "tensor<1x2x2x2xi32>");
+    let window = "%whole[0, 1, 0, %c1] [1, %c1, 2, 1] [1, 1, 1, 1]";
+    scratch.write(
+        "old.mlir",
+        function(part, &format!("tensor.extract_slice {window} : {whole} to {part}")),
+    );
+    let insertion = format!("tensor.insert_slice %part into {window} : {part} into {whole}");
+    scratch.write("new.mlir", function(whole, &insertion));
+    let check =
+        |rest| scratch.irsmith(&format!("check --opt mlir-opt-22 --pipeline canonicalize {rest}"));
+    check("old.mlir --out known").exits(1).says("cast incompatible");
+    check("old.mlir --known known").exits(0);
+    check("new.mlir --known known").exits(1).says("cast incompatible");
+}
+
+#[test]
+#[ignore = "needs MLIR 22 with its headers"]
+fn a_folder_that_keeps_a_conversion_from_ending_is_named_at_first_sight() {
+    let mask = "vector.mask %m { vector.yield } : vector<1xi1>";
+    let text = format!("func.func @f(%m: vector<1xi1>) {{\n{mask}\nreturn\n}}");
+    let tool = Tool::new("mlir-opt-22").unwrap().with_probe();
+    let case = Case::new(Module::parse(&text).unwrap(), Vec::new());
+    let check = Check::new(registry::PASSES, "memref-expand".parse().unwrap());
+    let failure = check.judge_one(&tool, &case, Budget::SEARCH).unwrap().into_failure().unwrap();
+    assert_eq!(
+        (failure.kind(), failure.pattern.as_deref()),
+        (FailureKind::Hang, Some("fold vector.mask"))
+    );
+}
+
+#[test]
+#[ignore = "needs mlir-opt-19"]
+fn an_attribute_that_an_older_release_ignores_is_no_wrong_code() {
+    let scratch = Scratch::new();
+    let (narrow, wide) = ("tensor<1x1x1xi8>", "tensor<1x1x1xi32>");
+    let text = format!(
+        "func.func @f(%a: {narrow}, %sum: {wide}) -> {wide} {{
+           %r = linalg.batch_matmul {{cast = #linalg.type_fn<cast_unsigned>}}
+                  ins(%a, %a : {narrow}, {narrow}) outs(%sum : {wide}) -> {wide}
+           return %r : {wide}
+         }}"
+    );
+    scratch.write("in.mlir", text);
+    let found = scratch.irsmith("check in.mlir --opt mlir-opt-19 --pipeline cse --json");
+    assert_eq!(
+        (found.count("findings"), &found.json()["skipped"]["read-otherwise"]),
+        (0, &1.into())
+    );
 }

@@ -281,3 +281,18 @@ impl Substitution {
         Some(())
     }
 }
+
+#[test]
+fn a_size_becomes_scalable_in_vectors_and_their_constants_only() {
+    let text = "func.func @f(%m: memref<4xi32>) -> vector<4x4xi32> {
+        %c = arith.constant dense<[1, 2, 3, 4]> : vector<4xi32>
+        %v = vector.broadcast %c : vector<4xi32> to vector<4x4xi32>
+        return %v : vector<4x4xi32>
+    }";
+    let mut module = Module::parse(text).unwrap();
+    Substitution::Scalable(4).apply(&mut module).unwrap();
+    module.verify().unwrap();
+    for part in ["dense<1> : vector<[4]xi32>", "-> vector<4x[4]xi32>", "memref<4xi32>"] {
+        assert!(module.to_string().contains(part), "{part} in {module}");
+    }
+}

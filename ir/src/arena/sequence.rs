@@ -1,27 +1,32 @@
 //! A list for uses, which are mostly edited in order, from one end to the other.
 
 use std::ops::Deref;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use smallvec::{Array, SmallVec};
 
-/// A slice with room at both ends, which is searched outwards from its last edit.
+/// A slice with room at both ends, which is searched outwards from where it was last used.
 pub(super) struct Sequence<A: Array> {
     /// Those before `start` are spare.
     items: SmallVec<A>,
     start: u32,
-    /// The position of the last edit that was not at the end.
-    edited: u32,
+    /// The position of the last edit or search that was not at the end. It is only a hint.
+    recent: AtomicU32,
 }
 
 impl<A: Array> Default for Sequence<A> {
     fn default() -> Self {
-        Self { items: SmallVec::new(), start: 0, edited: 0 }
+        Self { items: SmallVec::new(), start: 0, recent: 0.into() }
     }
 }
 
 impl<A: Array<Item: Copy>> Clone for Sequence<A> {
     fn clone(&self) -> Self {
-        Self { items: SmallVec::from_slice(self), start: 0, edited: self.edited }
+        Self {
+            items: SmallVec::from_slice(self),
+            start: 0,
+            recent: self.recent.load(Relaxed).into(),
+        }
     }
 }
 
@@ -40,20 +45,24 @@ impl<T: Copy + PartialEq, A: Array<Item = T>> Sequence<A> {
         self.items.push(item);
     }
 
-    /// Takes time in proportion to the item's distance from the end or from the last edit.
+    /// Takes time in proportion to the item's distance from the end or from the recent position.
     pub fn position(&self, item: T) -> Option<usize> {
-        let (items, edited) = (&**self, self.edited as usize);
+        let (items, recent) = (&**self, self.recent.load(Relaxed) as usize);
         let mut candidates = (1..=items.len()).flat_map(|distance| {
-            [items.len() - distance, edited + distance - 1, edited.wrapping_sub(distance)]
+            [items.len() - distance, recent + distance - 1, recent.wrapping_sub(distance)]
         });
-        candidates.find(|&at| items.get(at) == Some(&item))
+        let position = candidates.find(|&at| items.get(at) == Some(&item))?;
+        if position + 1 < items.len() {
+            self.recent.store(position as u32, Relaxed);
+        }
+        Some(position)
     }
 
     /// Moves whichever side of `position` is shorter.
     pub fn insert(&mut self, position: usize, item: T) {
         let length = self.len();
         if position < length {
-            self.edited = position as u32;
+            *self.recent.get_mut() = position as u32;
         }
         if position >= length / 2 || (self.start == 0 && !self.items.spilled()) {
             return self.items.insert(self.start as usize + position, item);
@@ -71,9 +80,6 @@ impl<T: Copy + PartialEq, A: Array<Item = T>> Sequence<A> {
     /// Returns where `item` was.
     pub fn remove(&mut self, item: T) -> Option<usize> {
         let (position, start, length) = (self.position(item)?, self.start as usize, self.len());
-        if position + 1 < length {
-            self.edited = position as u32;
-        }
         if position >= length / 2 || !self.items.spilled() {
             self.items.remove(start + position);
         } else {

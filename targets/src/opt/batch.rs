@@ -19,6 +19,9 @@ use crate::{Abort, Budget, Crash, Syntax, TargetError, is_interrupted};
 const SEPARATOR: &str = "// -----\n";
 pub(super) const STARTED: &str = "Pass Manager with ";
 const OUTERMOST: &str = "builtin.module(";
+/// MLIR counts the lines of the whole file anew for each input in it. Scanning this much takes about
+/// as long as another start.
+const MAX_BYTES_SCANNED: usize = 24 << 20;
 
 /// What became of one input.
 #[derive(Clone, Debug, Default)]
@@ -78,10 +81,13 @@ impl Batch<'_> {
         let has_died = |replies: &[Answer], indices: &[usize]| {
             indices.iter().any(|&it| matches!(replies[it].reply, Reply::Died(_)))
         };
-        while let Some(indices) = pending.pop() {
+        while let Some(mut indices) = pending.pop() {
             if indices.is_empty() {
                 continue;
             }
+            let later =
+                indices.split_off(fitting_in_one_run(indices.iter().map(|&it| &inputs[it])));
+            pending.extend((!is_interrupted()).then_some(later));
             let texts: Vec<_> = indices.iter().map(|&index| inputs[index].as_str()).collect();
             let settled = match self.attempt(&texts)? {
                 Attempt::Settled(settled) => settled,
@@ -250,6 +256,16 @@ impl Batch<'_> {
     }
 }
 
+/// How many of `texts` go into the next run, which is at least one.
+fn fitting_in_one_run<'a>(texts: impl Iterator<Item = &'a String>) -> usize {
+    let mut bytes = 0;
+    let fits = |(before, text): &(usize, &String)| {
+        bytes += text.len();
+        before * bytes <= MAX_BYTES_SCANNED
+    };
+    texts.enumerate().take_while(fits).count()
+}
+
 /// Whether the tool died in the middle of a list of passes.
 fn is_crash_in_dump(finished: &Finished) -> bool {
     let Some(start) = start_of_report(&finished.stderr) else { return false };
@@ -350,4 +366,10 @@ fn an_input_that_does_not_parse_gets_its_own_account() {
 fn a_launchers_warning_belongs_to_no_input() {
     let stderr = format!("warning: locale not set\n{STARTED}0 passes:\n{STARTED}0 passes:\n");
     assert_eq!(accounts(&stderr, &[0..3, 3..6]).0.len(), 2);
+}
+
+#[test]
+fn a_run_takes_fewer_inputs_the_larger_they_are_but_never_none() {
+    let fitting = |bytes: usize| fitting_in_one_run(std::iter::repeat_n(&"x".repeat(bytes), 500));
+    assert_eq!([fitting(10), fitting(1 << 20), fitting(2 * MAX_BYTES_SCANNED)], [500, 5, 1]);
 }

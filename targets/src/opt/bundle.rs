@@ -1,4 +1,4 @@
-//! Several small modules as one input.
+//! Several modules as one input.
 //!
 //! A tool sets up a new context for each input of a split file, which costs several times what a
 //! small program does. Nested in one module they share that. But a pass that fails on one of them
@@ -13,8 +13,6 @@ use crate::{Abort, Form, TargetError};
 
 /// Keeps aliases out of the output, so that each nested module can be read by itself.
 const LOCAL_SCOPE: &str = "--mlir-print-local-scope";
-/// A longer text takes the tool about as long as setting up does, and is likelier to spoil a bundle.
-const MAX_BYTES: usize = 3500;
 const START: &str = "\n  \"builtin.module\"() ";
 
 /// What `batch` makes of each input, with up to `size` of them in a bundle.
@@ -27,13 +25,12 @@ pub(super) fn run(
     {
         return batch.observe(inputs);
     }
-    let nestable = inputs.iter().positions(|text| can_nest(text));
-    let (small, large): (Vec<_>, Vec<_>) = nestable.partition(|&it| inputs[it].len() <= MAX_BYTES);
-    // Too few do not pay for starting the tool again after a loss.
-    if small.len() < inputs.len() / 3 {
+    let nestable = inputs.iter().positions(|text| can_nest(text)).collect_vec();
+    // Too few do not pay for starting the tool again for the others.
+    if nestable.len() < inputs.len() / 3 {
         return batch.observe(inputs);
     }
-    let groups = small.chunks(size).chain(large.chunks(1));
+    let groups = nestable.chunks(size);
     let wrap = |members: &[usize]| nest(members.iter().map(|&index| &inputs[index]));
     let flags = [Form::Generic.flags(), &[LOCAL_SCOPE]].concat();
     let probe = batch.probe.map(|settings| Settings { is_bundled: true, ..settings.clone() });

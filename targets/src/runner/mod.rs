@@ -283,3 +283,10 @@ fn library(folder: &Path, name: &str) -> Option<PathBuf> {
     let named = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&start));
     named.map(|entry| entry.path()).filter(|path| path.is_file()).min()
 }
+
+#[test]
+fn the_symbols_that_the_jit_lacks_are_read_from_its_error() {
+    let stderr = "JIT session error: Symbols not found: [ __ocml_cos_f32, zork ]\nError: Failed";
+    assert_eq!(missing_symbols(stderr), ["__ocml_cos_f32", "zork"]);
+    assert!(missing_symbols("Error: Failed").is_empty());
+}

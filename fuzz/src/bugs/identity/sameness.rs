@@ -77,6 +77,8 @@ impl Key {
                             || self.trigger.iter().any(|it| other.trigger.contains(it))
                     }
                     Kinship::Same => true,
+                    // The types that it builds come from each dialect's own code.
+                    Kinship::OneTemplate if are_both_invalid && !is_one_conversion => false,
                     Kinship::OneTemplate | Kinship::OneTemplateAndDialect => {
                         self.has_same_words(other)
                     }
