@@ -218,9 +218,6 @@ impl<'m> Comparison<'m> {
         if let Some(why) = waivers::waiver(self.source, self.target, call, &stop) {
             return Err(SkipReason::DoubtfulOutput.because(why));
         }
-        if matches!(stop, Stop::OutOfFuel) {
-            return Err(judge_stop(self.target, call, stop));
-        }
         // The op that stopped may be one that a pass can run anywhere, if nothing depends on it.
         limits.speculation = Speculation::Poison;
         match self.judge(call, expected, after.run_printing(&call.entry, &call.arguments, limits)) {
