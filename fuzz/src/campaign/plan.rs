@@ -19,6 +19,7 @@ use super::feedback::significance;
 use super::seeds::Suite;
 use super::{Options, Shard, Studies, accepted_features};
 
+const MAX_BATCH: usize = 500;
 /// With no tool to start, a random pipeline gets only a few cases, so that many are tried.
 const DRAWN_CASES: u64 = 3;
 /// One batch in this many still meets the known bugs that an oracle could step round, so that they can show in
@@ -175,8 +176,11 @@ impl Planner {
             _ if is_drawn && !self.costs.favours_batches() => DRAWN_CASES,
             _ if arm.awaits_first_round() => FIRST_ROUND_CASES,
             0 => arm.cost.first_batch,
-            _ => (self.costs.batch * arm.cost.starts / arm.cost_per_case).clamp(12.0, 500.0) as u64,
+            _ => (self.costs.batch * arm.cost.starts / arm.cost_per_case)
+                .clamp(12.0, MAX_BATCH as f64) as u64,
         };
+        // What an earlier campaign kept is small, and steers all that follows.
+        let size = size.max(arm.inherited.len().min(MAX_BATCH) as u64);
         let size = size.min(self.most_cases.map_or(u64::MAX, |most| most - self.planned_cases));
         let mut config = self.config.clone();
         config.allowed = features_for(&steps, config.allowed);

@@ -187,8 +187,11 @@ impl Args {
             let key = Key::of(&suspect);
             let found = ledger.find(&key).filter(|&it| {
                 let bug = &ledger.bugs()[it];
+                // A stored finding learns of a new way to show its bug only from a reduced case.
+                let is_plainly_it =
+                    |known: &Key| known.accepts(&key) && !known.has_alibi_for(&suspect.failure);
                 (bug.standing == Standing::Accepted || !key.is_ambiguous() && hits.contains(&it))
-                    && !bug.key().is_some_and(|it| it.has_alibi_for(&suspect.failure))
+                    && bug.key().is_some_and(is_plainly_it)
             });
             if let Some(position) = found {
                 hits.push(position);
