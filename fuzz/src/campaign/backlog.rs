@@ -344,8 +344,12 @@ impl<'t> Backlog<'t> {
         is_generating: bool,
         is_late: bool,
     ) -> Option<(Ticket, Suspect)> {
-        // A hang takes as long as ten other failures, so it waits until the search has caught up.
-        let must_wait = is_generating && bucket.kind == FailureKind::Hang && self.has_taken(1.0);
+        // A hang takes as long as ten other failures, so all but the first wait until the search has
+        // caught up.
+        let must_wait = is_generating
+            && bucket.kind == FailureKind::Hang
+            && self.has_taken(1.0)
+            && self.live().any(|it| it.key.kind == FailureKind::Hang && it.history.hits > 0);
         if must_wait || self.in_triage.contains(bucket) {
             return None;
         }

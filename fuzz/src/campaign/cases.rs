@@ -166,7 +166,11 @@ impl Maker<'_> {
         let wanted: Vec<_> = recipe.frontier.wanted.iter().map(|(it, odds)| (it, *odds)).collect();
         config.favoured = match pick(u, &wanted).filter(|_| roll(u, WANTED_ODDS)) {
             Some(Interest { roots, named }) => {
-                [roots, named, named].iter().filter_map(|it| u.choose(it).ok().copied()).collect()
+                // A pattern's name tells of ops, but not of the types or flags that the pass is about.
+                let traits = (0..count).filter_map(|_| pick(u, &recipe.favourites));
+                let mut favoured: Vec<_> = traits.filter(|it| !it.emits_op()).collect();
+                favoured.extend([roots, named, named].iter().filter_map(|it| u.choose(it).ok()));
+                favoured
             }
             None => (0..count).filter_map(|_| pick(u, &recipe.favourites)).collect(),
         };

@@ -87,6 +87,8 @@ impl Builder<'_, '_> {
             form.ty = self.ir.vector_type(&static_shape(&form.sizes), element);
         }
         Some(match is_constant {
+            // Ordinary constants meet the folders in any program.
+            true if form.ty == element && self.u.chance(70) => self.boundary_constant(element),
             true => self.constant(&form),
             false if self.u.chance(60) => self.variable(&form),
             false => self.value(&form),
