@@ -268,12 +268,16 @@ impl<'t> Backlog<'t> {
         self.met(Standing::Reported).filter_map(sighting).collect()
     }
 
-    /// The signatures of the bugs that were reported or accepted.
+    /// The signatures of the bugs that were reported or accepted, and of the rules that they break.
     pub fn signatures(&self) -> Vec<String> {
         let all = self.ledger.bugs().iter().zip(&self.histories);
         let settled =
             all.filter(|(bug, history)| bug.standing == Standing::Accepted || history.hits > 0);
-        settled.map(|(bug, _)| bug.stored.finding.key.signature.clone()).collect()
+        let signatures = settled.flat_map(|(bug, history)| {
+            let rules = history.buckets.iter().filter(|it| it.kind == FailureKind::PatternContract);
+            rules.map(|it| &it.signature).chain([&bug.stored.finding.key.signature])
+        });
+        signatures.cloned().collect()
     }
 
     /// The more of an arm's time a bug has taken, the more of its cases avoid the bug's ops.

@@ -1,7 +1,9 @@
 //! Finding the pass that is at fault.
 
 use irsmith_generators::has_implied_body;
-use irsmith_oracles::{Case, Check, FailureKind, NotPassed, SkipReason, Stimulus, registry};
+use irsmith_oracles::{
+    Case, Check, Consequence, FailureKind, NotPassed, SkipReason, Stimulus, registry,
+};
 use irsmith_passes::{Pipeline, Step};
 use irsmith_targets::{Budget, TargetError};
 
@@ -71,18 +73,22 @@ impl Triage<'_> {
 
     /// The same failure under a check that says more about who is at fault, if its oracle knows one.
     fn sharpen(&self, suspect: Suspect) -> Result<Suspect, TargetError> {
-        // Any oracle that runs a pass may see it wreck, but one has to speak for all.
-        let is_wreck = matches!(
-            suspect.failure.kind(),
-            FailureKind::Crash | FailureKind::InvalidIr | FailureKind::Hang
-        );
+        // Any oracle that runs a pass may see it wreck, but one has to speak for all. What a broken
+        // rule does to the pass's output, if it lasts, can be shown without the probe.
+        let wreck =
+            match (suspect.failure.kind(), Consequence::of(&suspect.failure.symptom.signature())) {
+                (kind @ (FailureKind::Crash | FailureKind::InvalidIr | FailureKind::Hang), _) => {
+                    Some(kind)
+                }
+                (_, Some(Consequence::InvalidIr)) => Some(FailureKind::InvalidIr),
+                _ => None,
+            };
         let has_passes = !suspect.check.pipeline.steps.is_empty();
-        if is_wreck && has_passes && suspect.check.oracle != registry::PASSES {
+        if wreck.is_some() && has_passes && suspect.check.oracle != registry::PASSES {
             let check = Check::new(registry::PASSES, suspect.check.pipeline.clone());
             let failure =
                 self.failure_of(&check, &suspect.case, self.budget_for(&suspect.failure))?;
-            // That one may also see which pattern was running.
-            if let Some(failure) = failure.filter(|it| it.kind() == suspect.failure.kind()) {
+            if let Some(failure) = failure.filter(|it| Some(it.kind()) == wreck) {
                 return Ok(Suspect::new(check, suspect.case, failure));
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use irsmith_oracles::{Failure, FailureKind};
+use irsmith_oracles::{Divergence, Failure, FailureKind, Symptom};
 
 use super::parts::{Body, significant_ops};
 use super::symptoms::addresses;
@@ -15,7 +15,7 @@ pub(crate) struct Bucket {
     pub kind: FailureKind,
     pub pass: Option<String>,
     pattern: Option<String>,
-    signature: String,
+    pub signature: String,
     addresses: Vec<u64>,
     is_inherited: bool,
 }
@@ -71,6 +71,14 @@ impl Key {
         buckets: &[Bucket],
     ) -> bool {
         let Suspect { case, failure: seen, is_inherited, .. } = &failure.suspect;
+        // Such a bucket is one rule of one pattern, whatever the reduced case then showed.
+        if seen.kind() == FailureKind::PatternContract
+            && seen.pattern.is_some()
+            && self.pattern == seen.pattern
+            && buckets.contains(&Bucket::of(&failure.suspect))
+        {
+            return true;
+        }
         if (self.kind, self.is_inherited) != (seen.kind(), *is_inherited)
             || self.has_alibi_for(seen)
         {
@@ -86,7 +94,10 @@ impl Key {
         let has_signature = self.signature == seen.symptom.signature()
             && self.crash.as_ref().is_none_or(|it| it.addresses == addresses(seen));
         let is_alike = if self.needs_reduction() {
-            runs_its_code && (has_signature || self.kind == FailureKind::WrongCode)
+            // Reduction leads from any wrong code to a wrong value, but never away from one.
+            let may_change =
+                matches!(&seen.symptom, Symptom::WrongCode(how, _) if *how != Divergence::Value);
+            runs_its_code && (has_signature || may_change)
         } else {
             has_signature && (runs_its_code || self.is_told_without_pass())
                 || buckets.contains(&Bucket::of(&failure.suspect))

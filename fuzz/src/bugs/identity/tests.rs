@@ -159,6 +159,18 @@ fn before_reduction_a_bug_may_explain_only_a_failure_with_its_ops_in_its_code() 
 }
 
 #[test]
+fn a_bug_that_was_never_seen_to_give_a_wrong_value_does_not_explain_one() {
+    let value = miscompile("p", "i32", SUM);
+    let mut poison = value.clone();
+    let witness = value.failure.witness().unwrap().clone();
+    poison.failure.symptom = Symptom::WrongCode(Divergence::Poison, witness);
+    let explains = |bug, failure: &Suspect| {
+        Key::of(bug).may_explain(&Unreduced::new(failure.clone()), true, &[])
+    };
+    assert!(explains(&value, &poison) && !explains(&poison, &value));
+}
+
+#[test]
 fn a_guilty_pattern_explains_a_failure_in_any_pass_but_only_if_it_fired() {
     let key = Key { pattern: Some("A".to_owned()), ..Key::of(&miscompile("p", "i32", SUM)) };
     let having_fired = |pattern: &str| {
