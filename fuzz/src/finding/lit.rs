@@ -84,6 +84,13 @@ impl Test {
                 (module, Method::None)
             }
             _ if opt.is_empty() || suspect.repeats.is_some() => (module, Method::Irsmith),
+            Reproduction::Succeeds
+                if may_run_tools
+                    && failure.kind() == FailureKind::Crash
+                    && succeeds_without_probe(suspect, target) =>
+            {
+                (module, Method::Irsmith)
+            }
             Reproduction::Succeeds => (module, Method::Succeeds),
             Reproduction::Finishes => (module, Method::Finishes),
             Reproduction::TextRoundTrip => (module, Method::RoundTrips { bytecode: false }),
@@ -215,6 +222,14 @@ impl Test {
             .map(|line| format!("// {line}").trim_end().to_owned() + "\n")
             .collect()
     }
+}
+
+/// What a pass reads from memory that it never wrote may be harmless in the tool as it is.
+fn succeeds_without_probe(Suspect { check, case, .. }: &Suspect, target: &dyn Target) -> bool {
+    let Some(tool) = target.syntax().filter(|_| target.probe().is_some()) else { return false };
+    let (text, budget) = (tool.write(&case.module), Budget::CONFIRM.starting_afresh());
+    let printed = tool.print(&check.pipeline, &[text], Form::Custom, budget);
+    printed.is_ok_and(|outputs| outputs.iter().all(Result::is_ok))
 }
 
 fn main_result(module: &Module) -> Option<i64> {

@@ -24,6 +24,8 @@ pub(crate) enum Oddity {
     /// An integer near the end of its type's range, in 32 bits or more, or a subnormal float.
     ExtremeConstant,
     ExoticType,
+    /// A buffer that is less aligned than its elements are wide.
+    SmallAlignment,
     /// One buffer for two parameters of the entry function.
     AliasedArguments,
     /// An op with a region of one block, which was to be lowered before a pass that makes branches.
@@ -69,6 +71,7 @@ impl Oddity {
                     Self::ExoticType,
                     types.any(|ty| is_exotic(module, ty)) || computes_on_bits(module, op),
                 ),
+                (Self::SmallAlignment, is_underaligned(module, op).unwrap_or(false)),
             ];
             found.extend(
                 tests.into_iter().filter_map(|(oddity, is_there)| is_there.then_some(oddity)),
@@ -137,6 +140,16 @@ fn is_out_of_bounds(module: &Module, op: Op) -> Option<bool> {
     )
 }
 
+fn is_underaligned(module: &Module, op: Op) -> Option<bool> {
+    let bytes = module.as_int(module.attribute(op, "alignment")?)?;
+    let buffer = match module.attribute(op, "type").map(|it| module.attr_kind(it)) {
+        Some(&AttrKind::Type(ty)) => ty,
+        _ => module.type_of(*module.results(op).first()?),
+    };
+    let bits = module.bit_width(module.element_type(buffer))?;
+    Some(module.is_memref(buffer) && 8 * bytes < bits.into())
+}
+
 fn is_extreme(module: &Module, ty: Type, bits: u128) -> bool {
     match ty {
         Type::F32 => return f32::from_bits(bits as u32).is_subnormal(),
@@ -186,6 +199,7 @@ fn is_exotic(module: &Module, ty: Type) -> bool {
         }
     };
     has_odd_element
+        || !module.scalable_dims(ty).is_empty()
         || module.shape(ty).is_some_and(|shape| shape.contains(&Some(0)))
         || module.layout(ty).is_some_and(|layout| module.as_affine_map(layout).is_some())
 }
@@ -248,6 +262,12 @@ fn each_oddity_is_told_from_its_ordinary_variant() {
             "%c = arith.constant 1.0e-40 : f64",
             Oddity::ExtremeConstant,
         ),
+        (
+            "%m = memref.alloca() {alignment = 1} : memref<i32>",
+            "%m = memref.alloca() {alignment = 1} : memref<i8>",
+            Oddity::SmallAlignment,
+        ),
+        ("%v = ub.poison : vector<[2]xi32>", "%v = ub.poison : vector<2xi32>", Oddity::ExoticType),
         ("%c = arith.constant 1 : i128", "%c = arith.constant 1 : i64", Oddity::ExoticType),
         ("%c = arith.addi %b, %b : i1", "%c = arith.xori %b, %b : i1", Oddity::ExoticType),
     ] {

@@ -41,7 +41,8 @@ pub(super) fn edits(case: &Case) -> Vec<Edit> {
         let resized = |dim: usize, size: i64| {
             with_shape(module, from, &[&shape[..dim], &[Some(size)], &shape[dim + 1..]].concat())
         };
-        swaps.extend(module.layout(from).map(|_| (from, with_shape(module, from, shape))));
+        // Without its layout, and with no scalable dimension.
+        swaps.push((from, with_shape(module, from, shape)));
         for (dim, size) in shape.iter().enumerate() {
             let smaller = size.map_or(vec![1, 2, 3, 4], |size| {
                 vec![1, 2, size / 2, size - 1]

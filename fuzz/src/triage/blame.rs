@@ -2,7 +2,7 @@
 
 use irsmith_generators::has_implied_body;
 use irsmith_oracles::{
-    Case, Check, Consequence, FailureKind, NotPassed, SkipReason, Stimulus, registry,
+    Case, Check, Consequence, Failure, FailureKind, NotPassed, SkipReason, Stimulus, registry,
 };
 use irsmith_passes::{Pipeline, Step};
 use irsmith_targets::{Budget, TargetError};
@@ -67,8 +67,24 @@ impl Triage<'_> {
             Err(NotPassed::Skipped(_)) if suspect.failure.kind() == FailureKind::WrongCode => {
                 Err(SkipReason::DoubtfulIntermediate)
             }
+            // Or it left a freedom, such as a fast-math flag, that this one was right to use.
+            Ok(()) if self.gives_same_output(&check, &case, &suspect.failure)? => {
+                Err(SkipReason::DoubtfulIntermediate)
+            }
             _ => Ok(suspect),
         })
+    }
+
+    /// Whether `check` makes of `case` what `failure` has. If not, something that no text shows was
+    /// passed on in memory.
+    fn gives_same_output(
+        &self,
+        check: &Check,
+        case: &Case,
+        failure: &Failure,
+    ) -> Result<bool, TargetError> {
+        let run = self.target.run(&check.pipeline, &[case.input()], self.budget)?.remove(0);
+        Ok(run.output.is_ok_and(|output| failure.output == Some(output.to_string())))
     }
 
     /// The same failure under a check that says more about who is at fault, if its oracle knows one.

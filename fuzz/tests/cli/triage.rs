@@ -185,3 +185,22 @@ fn an_attribute_that_an_older_release_ignores_is_no_wrong_code() {
         (0, &1.into())
     );
 }
+
+#[test]
+#[ignore = "needs mlir-opt-22"]
+fn a_pass_that_uses_a_freedom_which_an_earlier_one_left_is_not_blamed() {
+    let scratch = Scratch::new();
+    let text = "func.func @f(%a: f16, %b: f16) -> f16 {
+        %sum = arith.addf %a, %b : f16
+        %square = arith.mulf %sum, %sum : f16
+        return %square : f16
+    }";
+    scratch.write("in.mlir", text);
+    let pipeline = "arith-emulate-unsupported-floats{source-types=f16},canonicalize";
+    let found =
+        scratch.irsmith(&format!("check in.mlir --opt mlir-opt-22 --pipeline '{pipeline}' --json"));
+    assert_eq!(
+        (found.count("findings"), &found.json()["skipped"]["doubtful-intermediate"]),
+        (0, &1.into())
+    );
+}

@@ -81,15 +81,14 @@ impl Oracle for Compiled<'_> {
         if self.optimize { Cost { start: 250.0, case: 40.0, ..cost } } else { cost }
     }
 
-    /// Wrong machine code with no pass under test may be the fault of a lowering pass, or of
+    /// Wrong machine code may be the fault of the passes, of a lowering pass on what they made, or of
     /// our own interpreter, which the JIT would then contradict.
     fn sharper_checks(&self, check: &Check, case: &Case) -> Vec<Check> {
-        let pipeline = if check.pipeline.steps.is_empty() {
-            lowering_for([&case.module])
-        } else {
-            check.pipeline.clone()
-        };
-        vec![Check::new(PASSES, pipeline), JIT.into()]
+        let lowering = lowering_for([&case.module]);
+        let whole = Pipeline::new([check.pipeline.steps.clone(), lowering.steps].concat());
+        let alone = Some(check.pipeline.clone()).filter(|it| !it.steps.is_empty());
+        let pipelines = alone.into_iter().chain([whole]);
+        pipelines.map(|pipeline| Check::new(PASSES, pipeline)).chain([JIT.into()]).collect()
     }
 
     fn reproduction(&self, failure: &Failure) -> Reproduction {
