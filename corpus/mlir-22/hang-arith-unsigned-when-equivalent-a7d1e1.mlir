@@ -15,7 +15,7 @@
 // oracle: passes
 // pipeline: builtin.module(arith-unsigned-when-equivalent)
 // involves: arith.subi func.call
-// seen-with: arith-unsigned-when-equivalent arith.subi func.call hang#a7d1e1 int-range-optimizations
+// seen-with: arith-unsigned-when-equivalent arith.subi func.call
 // ops: 9
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(arith-unsigned-when-equivalent)'
 

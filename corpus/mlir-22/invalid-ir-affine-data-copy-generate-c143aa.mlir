@@ -10,14 +10,14 @@
 // message: operand #0 does not dominate this use
 // pass: affine-data-copy-generate
 // priority: low
-// needs: out-of-bounds
+// needs: out-of-bounds undefined-input
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes
 // pipeline: builtin.module(func.func(affine-data-copy-generate))
 // signature: bystander
 // involves: affine.load affine.store memref.alloc
-// seen-with: affine-data-copy-generate affine.load affine.store invalid-ir#f30042 memref.alloc memref.alloca
+// seen-with: affine-data-copy-generate affine.load affine.store memref.alloc
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-data-copy-generate))'
 
@@ -37,9 +37,9 @@ func.func @f(%arg0: memref<1x1xi32>, %arg1: i32) -> i32 {
 // output|   "func.func"() <{function_type = (memref<1x1xi32>, i32) -> i32, sym_name = "f"}> ({
 // output|   ^bb0(%arg0: memref<1x1xi32>, %arg1: i32):
 // output|     %0 = "arith.constant"() <{value = 1 : index}> : () -> index
-// output|     %1 = "arith.constant"() <{value = 0 : index}> : () -> index
+// output|     %1 = "arith.constant"() <{value = 1 : index}> : () -> index
 // output|     %2 = "arith.constant"() <{value = 1 : index}> : () -> index
-// output|     %3 = "arith.constant"() <{value = 1 : index}> : () -> index
+// output|     %3 = "arith.constant"() <{value = 0 : index}> : () -> index
 // output|     %4 = "arith.constant"() <{value = 1 : index}> : () -> index
 // output|     %5 = "arith.constant"() <{value = 1 : index}> : () -> index
 // output|     %6 = "arith.constant"() <{value = 1 : index}> : () -> index

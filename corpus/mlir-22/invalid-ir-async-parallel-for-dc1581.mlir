@@ -10,7 +10,8 @@
 // message: 'scf.parallel' op constant step operand must be positive
 // pass: async-parallel-for
 // pattern: fold arith.muli
-// priority: high
+// priority: low
+// needs: undefined-input
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes

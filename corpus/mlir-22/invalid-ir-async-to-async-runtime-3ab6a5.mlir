@@ -9,7 +9,8 @@
 // kind: invalid-ir
 // message: 'affine.if' op expects region #0 to have 0 or 1 blocks
 // pass: async-to-async-runtime
-// priority: high
+// priority: low
+// needs: pass-order
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes

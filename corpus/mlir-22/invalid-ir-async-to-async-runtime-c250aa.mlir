@@ -17,7 +17,7 @@
 // oracle: passes
 // pipeline: builtin.module(async-to-async-runtime)
 // signature: expected upper bound map to have at least one result
-// seen-with: async-to-async-runtime canonicalize expand-realloc invalid-ir#a74d60 invalid-ir#c250aa
+// seen-with: async-to-async-runtime
 // ops: 6
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(async-to-async-runtime)'
 

@@ -10,7 +10,8 @@
 // message: expected offsets to be non-negative, but got -1
 // pass: canonicalize
 // pattern: ReinterpretCastOpConstantFolder
-// priority: high
+// priority: low
+// needs: undefined-input
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes

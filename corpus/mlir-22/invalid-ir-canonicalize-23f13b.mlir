@@ -10,7 +10,8 @@
 // message: 'memref.copy' op requires the same shape for all operands
 // pass: canonicalize
 // pattern: fold memref.copy
-// priority: high
+// priority: low
+// needs: undefined-input
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes

@@ -17,7 +17,7 @@
 // oracle: passes
 // pipeline: builtin.module(convert-arith-to-spirv)
 // signature: " _ must be _/_/_/_-bit integer or fixed-length vector of _/_/_/_-bit integer values of length _/_/_/_/_ or Cooperative Matrix of _/_/_/_-bit integer values, but got _"
-// seen-with: convert-arith-to-spirv convert-scf-to-spirv convert-tensor-to-spirv invalid-ir#9295a7
+// seen-with: convert-arith-to-spirv
 // ops: 3
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-arith-to-spirv)'
 

@@ -10,7 +10,8 @@
 // message: 'scf.for' op expects region #0 to have 0 or 1 blocks
 // pass: convert-cf-to-llvm
 // pattern: AssertOpLowering
-// priority: high
+// priority: low
+// needs: pass-order
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes

@@ -11,7 +11,7 @@
 // pass: convert-scf-to-cf
 // pattern: ForLowering
 // priority: low
-// needs: empty-loop
+// needs: empty-loop pass-order
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes

@@ -16,7 +16,7 @@
 // oracle: passes
 // pipeline: builtin.module(convert-scf-to-emitc)
 // signature: requires value's type (_) to match variable's type (_)
-// seen-with: convert-scf-to-emitc convert-to-emitc invalid-ir#8c6177
+// seen-with: convert-scf-to-emitc
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-scf-to-emitc)'
 

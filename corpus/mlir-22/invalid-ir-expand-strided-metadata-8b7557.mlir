@@ -10,7 +10,8 @@
 // message: expected result type with stride = dynamic instead of 1 in dim = 0
 // pass: expand-strided-metadata
 // pattern: SubviewFolder
-// priority: high
+// priority: low
+// needs: undefined-input
 // tool: mlir-opt-22
 // version: Debian LLVM version 22.1.8
 // oracle: passes

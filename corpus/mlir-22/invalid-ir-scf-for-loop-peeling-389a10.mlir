@@ -16,7 +16,7 @@
 // oracle: passes
 // pipeline: builtin.module(scf-for-loop-peeling)
 // signature: " _ must be variadic of _, but got _"
-// seen-with: affine.for affine.store arith.index_cast invalid-ir#a0eb63 scf-for-loop-peeling scf.for
+// seen-with: scf-for-loop-peeling
 // ops: 4
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(scf-for-loop-peeling)'
 

@@ -18,7 +18,7 @@
 // actual: [[[[0]]], [[[poison]]], [[[poison]]]]
 // signature: poison
 // involves: affine.store
-// seen-with: affine-data-copy-generate affine.store memref.dealloc wrong-code#a9babb wrong-code#d8edde
+// seen-with: affine-data-copy-generate affine.store
 // ops: 3
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-data-copy-generate))'
 

@@ -18,7 +18,7 @@
 // actual: new undefined behaviour: out-of-bounds access in vector.transfer_write
 // signature: out-of-bounds access
 // involves: affine.for
-// seen-with: affine-loop-unroll-jam affine.for affine.store vector.transfer_write wrong-code#ceb2a6
+// seen-with: affine-loop-unroll-jam affine.for vector.transfer_write
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-loop-unroll-jam))'
 

@@ -1,9 +1,5 @@
 // irsmith-finding: 1
-// RUN: mlir-opt %s --pass-pipeline='builtin.module(func.func(affine-simplify-min-max))' \
-// RUN:   | mlir-opt --pass-pipeline='builtin.module(lower-affine,convert-scf-to-cf,convert-func-to-llvm,convert-arith-to-llvm,convert-cf-to-llvm,reconcile-unrealized-casts)' \
-// RUN:   | mlir-runner --entry-point-result=i64 --shared-libs=%mlir_c_runner_utils \
-// RUN:   | FileCheck %s --match-full-lines
-// CHECK: 7
+// RUN: irsmith check %s --opt mlir-opt --out %t
 // END.
 //
 // kind: wrong-code
@@ -32,11 +28,10 @@ func.func @f(%arg0: index) -> index {
   %0 = affine.max #map()[%arg0, %c-9223372036854775808]
   return %0 : index
 }
-func.func @main() -> i64 {
+func.func @main() -> index {
   %c0 = arith.constant 0 : index
   %0 = call @f(%c0) : (index) -> index
-  %1 = arith.index_cast %0 : index to i64
-  return %1 : i64
+  return %0 : index
 }
 //
 // output| #map = affine_map<()[s0] -> ((-9223372036854775807 - 1), s0)>

@@ -17,7 +17,7 @@
 // pipeline: builtin.module(func.func(affine-simplify-structures))
 // entry: f
 // input: [2147483647]
-// input: 9223372036854775807
+// input: 9223372036854775806
 // input: 0
 // expected: [0]
 // actual: [2147483647]
@@ -38,9 +38,9 @@ func.func @main() -> i64 {
   %alloc = memref.alloc() : memref<i32>
   %c2147483647_i32 = arith.constant 2147483647 : i32
   memref.store %c2147483647_i32, %alloc[] : memref<i32>
-  %c9223372036854775807 = arith.constant 9223372036854775807 : index
+  %c9223372036854775806 = arith.constant 9223372036854775806 : index
   %c0_i32 = arith.constant 0 : i32
-  call @f(%alloc, %c9223372036854775807, %c0_i32) : (memref<i32>, index, i32) -> ()
+  call @f(%alloc, %c9223372036854775806, %c0_i32) : (memref<i32>, index, i32) -> ()
   %0 = memref.load %alloc[] : memref<i32>
   %1 = arith.extsi %0 : i32 to i64
   return %1 : i64

@@ -23,7 +23,7 @@
 // actual: [[[254]]]
 // signature: value
 // involves: arith.extui arith.minsi int-bitwidths-supported=
-// seen-with: arith-int-range-narrowing arith.extui arith.minsi arith.shrsi i8 index.mins memref.store wrong-code#4195df
+// seen-with: arith-int-range-narrowing arith.extui arith.minsi i8 memref.store
 // ops: 6
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(arith-int-range-narrowing{int-bitwidths-supported=8,16,32})'
 

@@ -17,7 +17,7 @@
 // actual: new undefined behaviour: control flow depends on poison in cf.cond_br
 // signature: control flow depends on poison
 // involves: arith.shrui math.ipowi
-// seen-with: arith.shli arith.shrui convert-math-to-funcs math.ipowi wrong-code#571c72
+// seen-with: arith.shrui convert-math-to-funcs math.ipowi
 // ops: 4
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-math-to-funcs)'
 

@@ -17,7 +17,7 @@
 // actual: new undefined behaviour: division by zero or by poison in arith.remui
 // signature: division by zero or by poison
 // involves: arith.remui
-// seen-with: arith.floordivsi arith.remui loop-invariant-code-motion scf.for wrong-code#ef4786
+// seen-with: arith.remui loop-invariant-code-motion scf.for
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(loop-invariant-code-motion)'
 

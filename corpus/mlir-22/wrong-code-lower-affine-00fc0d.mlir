@@ -23,7 +23,7 @@
 // actual: 0
 // signature: value
 // involves: affine.if
-// seen-with: affine.if lower-affine wrong-code#8ea9bf
+// seen-with: affine.if lower-affine
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(lower-affine)'
 

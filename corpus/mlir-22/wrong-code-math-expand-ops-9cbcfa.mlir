@@ -21,7 +21,7 @@
 // actual: 0.0
 // signature: value
 // involves: math.ceil
-// seen-with: arith.cmpf bf16 cf.cond_br f64 math-expand-ops math.ceil wrong-code#31da94 wrong-code#a5e947
+// seen-with: f64 math-expand-ops math.ceil
 // ops: 3
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(math-expand-ops)'
 

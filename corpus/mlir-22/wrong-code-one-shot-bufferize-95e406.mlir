@@ -76,7 +76,7 @@ func.func @main() -> tensor<?xi32> {
 // output|     %alloc_2 = memref.alloc(%8) {alignment = 64 : i64} : memref<?xi32>
 // output|     linalg.map outs(%alloc_2 : memref<?xi32>) (%init: i32) {
 // output|       %10 = linalg.index 0 : index
-// output|       linalg.dot {linalg.memoized_indexing_maps = [#map, #map, #map1]} ins(%5, %4 : memref<1xi32, strided<[?], offset: ?>>, memref<1xi32, strided<[?], offset: ?>>) outs(%alloc : memref<i32>)
+// output|       linalg.dot ins(%5, %4 : memref<1xi32, strided<[?], offset: ?>>, memref<1xi32, strided<[?], offset: ?>>) outs(%alloc : memref<i32>)
 // output|       %11 = memref.load %alloc[] : memref<i32>
 // output|       linalg.yield %11 : i32
 // output|     }
@@ -129,7 +129,7 @@ func.func @main() -> tensor<?xi32> {
 // detail| +    %alloc_2 = memref.alloc(%8) {alignment = 64 : i64} : memref<?xi32>
 // detail| +    linalg.map outs(%alloc_2 : memref<?xi32>) (%init: i32) {
 // detail| +      %10 = linalg.index 0 : index
-// detail| +      linalg.dot {linalg.memoized_indexing_maps = [#map, #map, #map1]} ins(%5, %4 : memref<1xi32, strided<[?], offset: ?>>, memref<1xi32, strided<[?], offset: ?>>) outs(%alloc : memref<i32>)
+// detail| +      linalg.dot ins(%5, %4 : memref<1xi32, strided<[?], offset: ?>>, memref<1xi32, strided<[?], offset: ?>>) outs(%alloc : memref<i32>)
 // detail| +      %11 = memref.load %alloc[] : memref<i32>
 // detail| +      linalg.yield %11 : i32
 // detail| +    }

@@ -23,7 +23,7 @@
 // actual: 1
 // signature: value
 // involves: scf.for
-// seen-with: affine.store scf-for-loop-peeling scf.for wrong-code#94ece5
+// seen-with: scf-for-loop-peeling scf.for
 // ops: 4
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(scf-for-loop-peeling)'
 

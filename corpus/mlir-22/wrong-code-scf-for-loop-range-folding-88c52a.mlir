@@ -18,7 +18,7 @@
 // actual: new undefined behaviour: control flow depends on poison in scf.for
 // signature: control flow depends on poison
 // involves: arith.muli
-// seen-with: arith.muli scf-for-loop-range-folding scf.for wrong-code#912e22 wrong-code#b05fd8
+// seen-with: arith.muli scf-for-loop-range-folding scf.for
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(scf-for-loop-range-folding)'
 

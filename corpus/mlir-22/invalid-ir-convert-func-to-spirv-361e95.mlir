@@ -17,7 +17,7 @@
 // pipeline: builtin.module(convert-func-to-spirv)
 // signature: bystander
 // involves: cf.br
-// seen-with: cf.br convert-func-to-spirv convert-tensor-to-spirv invalid-ir#1c551b invalid-ir#6b8c0a invalid-ir#b537cf lower-host-to-llvm
+// seen-with: cf.br convert-func-to-spirv
 // ops: 3
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(convert-func-to-spirv)'
 

@@ -16,7 +16,7 @@
 // oracle: passes
 // pipeline: builtin.module(linalg-specialize-generic-ops)
 // signature: dim(result, _) = _ doesn't match dim(input, permutation[_]) = _
-// seen-with: invalid-ir#1c46e4 linalg-morph-ops linalg-specialize-generic-ops
+// seen-with: linalg-specialize-generic-ops
 // ops: 4
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(linalg-specialize-generic-ops)'
 

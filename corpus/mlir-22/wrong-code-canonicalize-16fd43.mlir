@@ -17,7 +17,7 @@
 // actual: poison
 // signature: poison
 // involves: arith.trunci
-// seen-with: arith.extsi arith.trunci canonicalize i64 i8 wrong-code#90b3f9
+// seen-with: arith.trunci canonicalize i8
 // ops: 4
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(canonicalize)'
 

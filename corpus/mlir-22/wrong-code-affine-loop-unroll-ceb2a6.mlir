@@ -22,7 +22,7 @@
 // actual: [1]
 // signature: value
 // involves: affine.for
-// seen-with: affine-loop-unroll affine.for affine.store wrong-code#167fd6
+// seen-with: affine-loop-unroll affine.for affine.store
 // ops: 5
 // reproduce: irsmith check FILE --opt mlir-opt-22 --pipeline 'builtin.module(func.func(affine-loop-unroll))'
 
