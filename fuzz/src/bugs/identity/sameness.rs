@@ -96,18 +96,13 @@ impl Key {
                 let is_one_code = matches!(kinship, Kinship::Same | Kinship::OneTemplateAndDialect)
                     || is_one_pass && kinship == Kinship::OneTemplate;
                 let [ours, theirs] = patterns;
+                let consequences = [self, other].map(|it| Consequence::of(&it.signature));
                 is_one_code
-                    && (self.never_ends() && other.never_ends()
+                    && (consequences[0].is_some() && consequences[0] == consequences[1]
                         || self.kind == other.kind
                             && self.signature.replace(ours, theirs) == other.signature)
             }
         }
-    }
-
-    /// Whether it keeps a driver from converging, be that for a while or for ever.
-    pub(super) fn never_ends(&self) -> bool {
-        self.kind == FailureKind::Hang
-            || Consequence::of(&self.signature) == Some(Consequence::NoFixpoint)
     }
 
     /// Whether it is the verifier of a named structured op, objecting to what became of its body.

@@ -49,8 +49,7 @@ impl Key {
             (self.kind, kind) == (FailureKind::Crash, FailureKind::Crash) || self.pattern.is_some();
         let may_be_invalid = kind == FailureKind::PatternContract && self.pattern.is_some();
         ([family(self.kind), self.family()].contains(&family(kind))
-            || may_be_invalid && self.family() == FailureKind::Crash
-            || kind == FailureKind::Hang && self.never_ends())
+            || may_be_invalid && self.family() == FailureKind::Crash)
             && (is_anywhere || [pass, None, Some(CANONICALIZE)].contains(&self.pass.as_deref()))
     }
 }

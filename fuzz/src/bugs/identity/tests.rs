@@ -123,25 +123,6 @@ fn the_verifiers_words_join_the_patterns_of_one_conversion_but_not_those_of_cano
 }
 
 #[test]
-fn a_hang_and_the_cycle_behind_it_are_one_bug() {
-    let key = |symptom| {
-        let mut suspect = miscompile("p", "i32", SUM);
-        (suspect.failure.symptom, suspect.failure.pattern) = (symptom, Some("A".to_owned()));
-        Key::of(&suspect)
-    };
-    let broken = |rule| {
-        key(Symptom::Broken {
-            kind: FailureKind::PatternContract,
-            signature: format!("`A` {rule}"),
-        })
-    };
-    assert!(
-        key(Symptom::Hang).is_same_bug(&broken("is in a cycle of patterns that undo each other"))
-    );
-    assert!(!key(Symptom::Hang).is_same_bug(&broken("changes the IR and then fails")));
-}
-
-#[test]
 fn only_a_function_of_an_upstream_dialect_makes_its_crashes_one_bug() {
     assert!(is_of_upstream_dialect("mlir::memref::SubViewOp::getDroppedDims"));
     for function in ["mlir::FloatType::getWidth", "mlir::detail::A::A", "mlir::mine::AddOp::f"] {
