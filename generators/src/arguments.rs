@@ -205,7 +205,7 @@ impl Source<'_, '_> {
             }
         }
         match (scalar, self.floats) {
-            (Scalar::Float(_), Floats::NegativeZero) => return 1 << (scalar.width() - 1),
+            (Scalar::Float(kind), Floats::NegativeZero) => return numbers::negative_zero(kind),
             (Scalar::Float(kind), Floats::Special) => return numbers::special(self.u, kind),
             _ => {}
         }

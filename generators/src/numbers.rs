@@ -59,6 +59,10 @@ pub(crate) fn boundary(u: &mut Unstructured, scalar: Scalar) -> u128 {
     truncate(bits, width)
 }
 
+pub(crate) fn negative_zero(kind: FloatKind) -> u128 {
+    Format::of(kind).sign()
+}
+
 /// A zero, an infinity or a NaN.
 pub(crate) fn special(u: &mut Unstructured, kind: FloatKind) -> u128 {
     let format = Format::of(kind);

@@ -7,7 +7,7 @@ mod store;
 
 pub(crate) use self::identity::{
     Bucket, Key, Unreduced, is_same_elsewhere, is_same_symptom, is_told_by_its_stack,
-    may_be_same_damage,
+    may_be_recurrence, may_be_same_damage,
 };
 pub(crate) use self::ledger::{Bug, Ledger, Standing};
 pub(crate) use self::replay::{Replayed, replay};

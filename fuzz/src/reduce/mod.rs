@@ -95,7 +95,7 @@ pub(crate) fn reduce<T: Test>(
 
 /// The ops in each body that its op's name implies. A pass need not read such a body, so a case with
 /// an edited one would show a bug where there is none.
-fn implied_bodies(module: &Module) -> FxHashSet<Vec<String>> {
+pub(crate) fn implied_bodies(module: &Module) -> FxHashSet<Vec<String>> {
     let describe = |owner: Op| {
         let inside = module.walk(owner).skip(1).collect_vec();
         let arguments = module.child_blocks(owner).flat_map(|block| module.arguments(block));

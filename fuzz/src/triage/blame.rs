@@ -1,6 +1,5 @@
 //! Finding the pass that is at fault.
 
-use irsmith_generators::has_implied_body;
 use irsmith_oracles::{
     Case, Check, Consequence, Failure, FailureKind, NotPassed, SkipReason, Stimulus, registry,
 };
@@ -8,6 +7,7 @@ use irsmith_passes::{Pipeline, Step};
 use irsmith_targets::{Budget, TargetError};
 
 use super::{Suspect, Triage, Triaged};
+use crate::reduce::implied_bodies;
 
 /// The pass that runs every folder. Many other passes fold as they go, and share its bugs.
 pub(crate) const CANONICALIZE: &str = "canonicalize";
@@ -123,11 +123,13 @@ impl Triage<'_> {
     /// Whether `suspect` is wrong only because another release gives a named op another body, as one
     /// does that lacks an attribute of ours.
     pub(super) fn is_misread(&self, Suspect { check, case, failure, .. }: &Suspect) -> bool {
-        let module = &case.module;
+        let as_read = || {
+            let tool = self.target.syntax().filter(|it| !it.matches_op_table())?;
+            tool.read(failure.output.as_ref()?, case.module.context()).ok()
+        };
         failure.kind() == FailureKind::WrongCode
             && check.pipeline.steps.is_empty()
-            && self.target.syntax().is_some_and(|it| !it.matches_op_table())
-            && module.walk(module.root()).any(|op| has_implied_body(module.op_name(op)))
+            && as_read().is_some_and(|it| implied_bodies(&it) != implied_bodies(&case.module))
     }
 
     /// A failure that shows without the pass is not that pass's, and one that the folders show on

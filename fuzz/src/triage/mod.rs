@@ -17,7 +17,7 @@ use irsmith_targets::{Budget, Target, TargetError, is_interrupted, lowers_with};
 
 pub(crate) use self::blame::CANONICALIZE;
 use self::shrink::Shrunk;
-use crate::bugs::{is_same_symptom, may_be_same_damage};
+use crate::bugs::{is_same_symptom, may_be_recurrence};
 use crate::finding::{Finding, Repeats, Test};
 use crate::suite::calls_for;
 
@@ -225,9 +225,7 @@ impl<'a> Triage<'a> {
                 _ => return Ok(true),
             };
             let failure = self.failure_of(&it.check, &it.case, budget)?;
-            let is_alike =
-                |new| is_same_symptom(&it.failure, new) || may_be_same_damage(&it.failure, new);
-            Ok::<_, TargetError>(failure.as_ref().is_some_and(is_alike))
+            Ok::<_, TargetError>(failure.is_some_and(|new| may_be_recurrence(&it.failure, &new)))
         };
         if holds(&smallest)? {
             return Ok(smallest);

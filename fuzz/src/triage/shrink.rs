@@ -10,7 +10,7 @@ use irsmith_targets::{Budget, TargetError};
 use itertools::Itertools;
 
 use super::{Effort, Suspect, Triage};
-use crate::bugs::{is_same_symptom, may_be_same_damage};
+use crate::bugs::{is_same_symptom, may_be_recurrence, may_be_same_damage};
 use crate::finding::Repeats;
 use crate::reduce::{Interest, Test, reduce};
 
@@ -241,10 +241,7 @@ impl Test for Sometimes<'_> {
                 let Suspect { check, failure, .. } = self.suspect;
                 // A candidate may hang instead, which is not worth waiting for.
                 match self.triage.failure_of(check, case, Budget::SEARCH).ok()? {
-                    Some(seen)
-                        if is_same_symptom(failure, &seen)
-                            || may_be_same_damage(failure, &seen) =>
-                    {
+                    Some(seen) if may_be_recurrence(failure, &seen) => {
                         return Some(Interest::Shows(seen));
                     }
                     Some(seen) if seen.kind() == FailureKind::Hang => {

@@ -25,7 +25,7 @@ use self::parts::{Body, involved_ops, outline, significant_ops, unusual_types};
 pub(crate) use self::presumption::{Bucket, Unreduced};
 use self::symptoms::is_aftermath;
 pub(crate) use self::symptoms::{
-    is_same_elsewhere, is_same_symptom, is_told_by_its_stack, may_be_same_damage,
+    is_same_elsewhere, is_same_symptom, is_told_by_its_stack, may_be_recurrence, may_be_same_damage,
 };
 use crate::finding::Header;
 use crate::reduce::Oddity;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use irsmith_generators::has_implied_body;
-use irsmith_ir::{Linalg, Module, Op, Traits, Type, Value};
+use irsmith_ir::{Arith, Linalg, Module, Op, Traits, Type, Value};
 use irsmith_oracles::{Case, Effect, Failure, is_significant};
 use itertools::Itertools;
 
@@ -85,7 +85,21 @@ pub(super) fn involved_ops(module: &Module, failure: &Failure) -> Vec<String> {
 pub(super) struct Body {
     pub arithmetic: BTreeSet<String>,
     /// The sorts of those that give their one operand another type.
-    pub casts: BTreeSet<String>,
+    pub casts: BTreeSet<Cast>,
+}
+
+/// How a cast treats an integer's highest bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Cast {
+    Unsigned,
+    Other,
+}
+
+impl Cast {
+    fn of(module: &Module, op: Op) -> Self {
+        let unsigned = [Arith::ExtUI, Arith::UIToFP, Arith::FPToUI, Arith::IndexCastUI];
+        if unsigned.iter().any(|&it| module.kind(op) == it) { Self::Unsigned } else { Self::Other }
+    }
 }
 
 impl Body {
@@ -98,11 +112,10 @@ impl Body {
         for op in module.walk(module.root()).filter(is_inside) {
             let is_cast = matches!((module.operands(op), module.results(op)),
                 (&[from], &[to]) if module.type_of(from) != module.type_of(to));
-            let name = module.op_name(op);
             if is_cast {
-                body.casts
-                    .insert(if name.contains("ui") { "unsigned" } else { "other" }.to_owned());
+                body.casts.insert(Cast::of(module, op));
             } else {
+                let name = module.op_name(op);
                 body.arithmetic.insert(name.strip_suffix(['i', 'f']).unwrap_or(name).to_owned());
             }
         }

@@ -40,6 +40,11 @@ pub(crate) fn is_same_symptom(original: &Failure, new: &Failure) -> bool {
         }
 }
 
+/// Whether `new` is another sighting of a failure that does not always show in the same way.
+pub(crate) fn may_be_recurrence(original: &Failure, new: &Failure) -> bool {
+    is_same_symptom(original, new) || may_be_same_damage(original, new)
+}
+
 /// Whether two crashes may come of one wild pointer, which is followed further in one than in the other.
 pub(crate) fn may_be_same_damage(original: &Failure, new: &Failure) -> bool {
     let (Symptom::Crash(before), Symptom::Crash(after)) = (&original.symptom, &new.symptom) else {

@@ -3,6 +3,7 @@ use irsmith_oracles::{Case, Divergence, Effect, registry};
 use irsmith_passes::Step;
 use irsmith_targets::{Budget, Closure};
 
+use super::parts::Cast;
 use super::sameness::is_of_upstream_dialect;
 use super::*;
 
@@ -90,16 +91,17 @@ fn a_pattern_is_one_bug_in_any_pass() {
 fn one_pattern_has_a_bug_for_each_sort_of_body_and_one_template_for_each_dialect() {
     let key = |pattern: &str, body: &[&str]| Key {
         pattern: Some(pattern.to_owned()),
-        body: {
-            let ops = body.iter().map(|&op| op.to_owned());
-            let (casts, arithmetic) = ops.partition(|op| op == "unsigned");
-            Body { arithmetic, casts }
+        body: Body {
+            arithmetic: body.iter().map(|&op| op.to_owned()).collect(),
+            ..Body::default()
         },
         ..Key::of(&miscompile("p", "i32", SUM))
     };
     assert!(key("A", &["add", "mul"]).is_same_bug(&key("A", &["add"])));
     assert!(!key("A", &["add", "mul"]).is_same_bug(&key("A", &["sub"])));
-    assert!(!key("A", &["add", "mul"]).is_same_bug(&key("A", &["add", "mul", "unsigned"])));
+    let mut widening = key("A", &["add", "mul"]);
+    widening.body.casts.insert(Cast::Unsigned);
+    assert!(!key("A", &["add", "mul"]).is_same_bug(&widening));
     assert!(key("A<x::MinOp, 1>", &[]).is_same_bug(&key("A<x::MaxOp, 2>", &[])));
     assert!(!key("A<x::SliceOp>", &[]).is_same_bug(&key("A<y::ViewOp>", &[])));
 }
