@@ -252,11 +252,3 @@ impl Failure {
         Self { detail: detail.into(), ..self }
     }
 }
-
-/// A unified diff of two texts.
-pub fn diff(expected: &str, actual: &str) -> String {
-    similar::TextDiff::from_lines(expected, actual)
-        .unified_diff()
-        .header("expected", "actual")
-        .to_string()
-}

@@ -8,6 +8,7 @@ mod change;
 mod check;
 mod conversion;
 mod counters;
+mod diff;
 #[doc(hidden)]
 pub mod facts;
 mod failure;
@@ -25,9 +26,8 @@ pub use change::{Change, Effect};
 pub use check::{Check, KnownBugs};
 pub use conversion::check_conversion;
 pub use counters::Counters;
-pub use failure::{
-    Complaint, Divergence, Failure, FailureKind, InLowering, Symptom, Witness, diff,
-};
+pub use diff::diff;
+pub use failure::{Complaint, Divergence, Failure, FailureKind, InLowering, Symptom, Witness};
 pub use oracle::{Cost, Evidence, Focus, Oracle, Passes, Reproduction, Share, Slot};
 pub use program::{check_refinement, check_round_trip, check_well_formed, judge_output};
 #[doc(hidden)]
