@@ -194,6 +194,8 @@ fn surroundings(b: &mut Builder, part: Value) -> Option<(Value, Window)> {
     });
     let origin =
         makers.find(|&op| b.ir.kind(op) == Tensor::ExtractSlice).map(|op| b.ir.operands(op)[0]);
+    // The tensor that the trips of a `forall` share is not in scope, and so has no known sizes.
+    let origin = origin.filter(|&whole| !b.sizes(whole).is_empty());
     let back = origin.and_then(|whole| Some((whole, earlier_window(b, whole)?)));
     if let Some((whole, (_, window))) =
         back.filter(|(_, (form, _))| *form == b.form(part) && b.u.chance(70))

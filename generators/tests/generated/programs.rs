@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use arbitrary::Unstructured;
-use irsmith_generators::{Config, Guidance, Program, Study, entropy, mutant, program};
+use irsmith_generators::{Config, Feature, Guidance, Program, Study, entropy, mutant, program};
 
 pub fn programs(count: u64, config: Config) -> impl Iterator<Item = Program> {
     (0..count).map(move |case| {
@@ -12,8 +12,8 @@ pub fn programs(count: u64, config: Config) -> impl Iterator<Item = Program> {
 #[test]
 fn a_body_that_a_name_implies_uses_nothing_else() {
     let mut config = Config::default();
-    let is_division = |it: &irsmith_generators::Feature| it.name().starts_with("linalg.div");
-    config.favoured = irsmith_generators::Feature::all().filter(is_division).collect();
+    let is_division = |it: &Feature| it.name().starts_with("linalg.div");
+    config.favoured = Feature::all().filter(is_division).collect();
     let mut seen = 0;
     for Program { module, .. } in programs(300, config) {
         for op in
@@ -23,6 +23,26 @@ fn a_body_that_a_name_implies_uses_nothing_else() {
             let first = module.first_op(body).unwrap();
             assert_eq!(module.operands(first), &module.arguments(body)[..2], "{module}");
             seen += 1;
+        }
+    }
+    assert!(seen > 100);
+}
+
+#[test]
+fn a_trip_uses_only_its_own_tile_of_a_shared_tensor() {
+    let mut config = Config::default();
+    let is_insertion = |it: &Feature| it.name().ends_with("insert_slice");
+    config.favoured = Feature::all().filter(is_insertion).collect();
+    let mut seen = 0;
+    for Program { module, .. } in programs(1000, config) {
+        let loops = module.walk(module.root()).filter(|&op| module.op_name(op) == "scf.forall");
+        let arguments = loops.flat_map(|op| module.arguments(module.entry_block(op, 0).unwrap()));
+        for &shared in arguments.filter(|&&it| module.is_tensor(module.type_of(it))) {
+            for user in module.uses(shared).iter().map(|slot| module.op_name(slot.op)) {
+                let is_tile = ["tensor.extract_slice", "tensor.parallel_insert_slice"];
+                assert!(is_tile.contains(&user), "{module}");
+                seen += 1;
+            }
         }
     }
     assert!(seen > 100);
