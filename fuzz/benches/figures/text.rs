@@ -21,7 +21,8 @@ pub fn round_trip(opt: &Path, scratch: &Path) -> Result<Vec<Row>> {
     for &shape in Shape::value_variants() {
         let input = jobs::write(scratch, shape, OPS)?;
         let commands = [irsmith("opt"), Command::new(&opt)].map(|mut command| {
-            command.arg("--mlir-disable-threading").arg(&input);
+            // Generated programs have some ops that irsmith reads only in generic form.
+            command.args(["--mlir-disable-threading", "--allow-unregistered-dialect"]).arg(&input);
             command.arg("-o").arg(scratch.join("output.mlir"));
             command
         });
