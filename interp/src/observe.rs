@@ -212,6 +212,14 @@ impl Machine<'_> {
                 }
             }
         }
+        if entry
+            .outputs
+            .iter()
+            .zip(&returned)
+            .any(|(&ty, it)| self.ir.is_memref(ty) && it.is_poison())
+        {
+            self.doubt("a memref that is poison is returned, though the caller may own it");
+        }
         let definedness = self.operands().iter().map(|&it| self.definedness(it, 0)).collect();
         let results =
             entry.outputs.iter().zip(&returned).map(|(&ty, val)| self.export_typed(ty, val));

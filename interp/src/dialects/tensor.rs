@@ -2,7 +2,7 @@
 
 use std::vec;
 
-use irsmith_ir::{Block, Op, Tensor, Value};
+use irsmith_ir::{Block, Op, Tensor, Traits, Value};
 use itertools::izip;
 
 use super::reshape::Slice;
@@ -144,6 +144,9 @@ impl Machine<'_> {
         if low.iter().chain(&high).any(|&amount| amount < 0) {
             self.doubt("a tensor is padded by a negative amount");
         }
+        if self.ir.walk(self.current).skip(1).any(|op| self.changes_outer_memory(op)) {
+            self.doubt("the body of a tensor.pad has an effect, and may run any number of times");
+        }
         let sizes = izip!(&low, &source.shape, &high);
         let shape: Dims = sizes
             .map(|(low, &size, &high)| low.saturating_add(size).saturating_add(high))
@@ -157,6 +160,26 @@ impl Machine<'_> {
         let padded =
             self.tabulate(&shape, |point| Ok(original(point).cloned().unwrap_or(Val::Poison)))?;
         self.generate(Shaped::clone(padded.as_shaped()?), |point| original(point).is_none())
+    }
+
+    /// Whether `op`, which is inside the current op, may have an effect that outlasts that one.
+    fn changes_outer_memory(&self, op: Op) -> bool {
+        let ir = self.ir;
+        let is_local = |buffer| {
+            ir.defining_op(buffer).is_some_and(|maker| {
+                ir.traits(maker).contains(Traits::ALLOCATES)
+                    && ir.ancestors(maker).any(|it| it == self.current)
+            })
+        };
+        let is_on_own_data = |&operand: &Value| {
+            let ty = ir.type_of(operand);
+            ir.is_tensor(ty) || ir.is_memref(ty) && is_local(operand)
+        };
+        let is_outer = |&it: &Value| ir.is_memref(ir.type_of(it)) && !is_local(it);
+        let (traits, operands) = (ir.traits(op), ir.operands(op));
+        traits.contains(Traits::CALL)
+            || traits.intersects(Traits::WRITES | Traits::FREES)
+                && (operands.iter().any(is_outer) || !operands.iter().any(is_on_own_data))
     }
 
     fn extract_slice(&mut self) -> Step {

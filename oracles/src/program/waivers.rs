@@ -47,18 +47,17 @@ fn is_eager_padding(source: &Module, target: &Module, call: &Call, op: Op, reaso
     let mut eager = source.clone();
     pads.into_iter().for_each(|pad| run_body_everywhere(&mut eager, pad));
     let limits = Limits::default().with_fuel(PADDING_FUEL);
-    let Err(Stop::Undefined { op: inside, reason: same, .. }) =
-        Program::new(&eager).run(&call.entry, &call.arguments, limits)
-    else {
-        return false;
+    let (kind, eager_reason) = match Program::new(&eager).run(&call.entry, &call.arguments, limits)
+    {
+        Err(Stop::Undefined { op, reason, .. }) => (eager.kind(op), reason),
+        // The source's own run is not doubtful, or it would not have been compared.
+        run => return run.is_ok_and(|it| it.doubtful.is_some()),
     };
     // Unless the pass has converted the op, it is still of its kind.
-    let kind = eager.kind(inside);
-    let is_converted = || {
-        matches!(kind, Kind::Tensor(_))
-            || target.walk(target.root()).all(|it| target.kind(it) != kind)
-    };
-    same == reason && (target.kind(op) == kind || is_converted())
+    let is_converted = || target.walk(target.root()).all(|it| target.kind(it) != kind);
+    // A tensor op becomes several others, which notice its fault in their own ways.
+    matches!(kind, Kind::Tensor(_))
+        || eager_reason == reason && (target.kind(op) == kind || is_converted())
 }
 
 /// Follows `pad` with a `tensor.generate` of the same shape and body.
