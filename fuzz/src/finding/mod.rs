@@ -55,6 +55,9 @@ impl Finding {
         let Suspect { check, case, failure, repeats, source, .. } = suspect;
         let (key, Description { version, command, .. }) = (Key::of(suspect), target.description());
         let (witness, mut needs) = (failure.witness(), oddities(check, case, &failure.message));
+        // An oracle may vary the case's call, and it is the varied one that the file holds.
+        let shown_by = witness.filter(|it| it.parameters.is_none());
+        needs.extend(shown_by.into_iter().flat_map(|it| Oddity::in_call(&case.module, &it.call)));
         needs.extend(suspect.needs_undefined_input.then_some(Oddity::UndefinedInput));
         let mut header = Header {
             kind: failure.kind(),

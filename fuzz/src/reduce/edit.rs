@@ -5,7 +5,7 @@ use std::rc::Rc;
 use irsmith_ir::{Module, Op};
 use irsmith_oracles::{Case, Stimulus};
 
-use super::{attributes, blocks, cleanup, functions, regions, types, unregistered, values};
+use super::{attributes, blocks, cleanup, functions, redraw, regions, types, unregistered, values};
 
 /// One change to a case. It gives `None` where it does not apply.
 #[derive(Clone)]
@@ -53,6 +53,7 @@ pub(super) fn fine_edits(case: &Case) -> Vec<Edit> {
         types::edits,
         attributes::edits,
         values::inputs,
+        redraw::edits,
     ];
     lists.into_iter().flat_map(|list: fn(&Case) -> Vec<Edit>| list(case)).collect()
 }

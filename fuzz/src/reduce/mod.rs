@@ -10,6 +10,7 @@ mod cleanup;
 mod edit;
 mod functions;
 mod oddities;
+mod redraw;
 mod regions;
 mod size;
 mod types;

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use irsmith_ir::{
-    Affine, AffineExpr, Arith, Attr, AttrKind, Datum, Dominance, Index, Kind, MemRef, Module, Op,
-    Scalar, Scf, Tensor, Type, TypeKind,
+    Affine, AffineExpr, Arith, Attr, AttrKind, Call, Datum, Dominance, Index, Kind, MemRef, Module,
+    Op, Scalar, Scf, Tensor, Type, TypeKind,
 };
 use irsmith_oracles::Case;
 use irsmith_targets::harness::parameter_types;
@@ -78,17 +78,20 @@ impl Oddity {
             );
         }
         if let [call] = case.calls() {
-            let mut arguments = parameter_types(module, &call.entry)
-                .unwrap_or_default()
-                .iter()
-                .zip(&call.arguments);
-            let is_odd = arguments
-                .any(|(&ty, datum)| is_extreme_datum(module, module.element_type(ty), datum));
-            found.extend(is_odd.then_some(Self::ExtremeConstant));
-            let has_alias = call.arguments.iter().any(|it| matches!(it, Datum::Alias(_)));
-            found.extend(has_alias.then_some(Self::AliasedArguments));
+            found.extend(Self::in_call(module, call));
         }
         found
+    }
+
+    /// Those of the arguments of `call`.
+    pub fn in_call(module: &Module, call: &Call) -> BTreeSet<Self> {
+        let types = parameter_types(module, &call.entry).unwrap_or_default();
+        let oddity = |(&ty, datum): (&Type, &Datum)| match datum {
+            Datum::Alias(_) => Some(Self::AliasedArguments),
+            _ => is_extreme_datum(module, module.element_type(ty), datum)
+                .then_some(Self::ExtremeConstant),
+        };
+        types.iter().zip(&call.arguments).filter_map(oddity).collect()
     }
 }
 
@@ -187,7 +190,7 @@ fn is_extreme_datum(module: &Module, ty: Type, datum: &Datum) -> bool {
     }
 }
 
-fn is_exotic(module: &Module, ty: Type) -> bool {
+pub(super) fn is_exotic(module: &Module, ty: Type) -> bool {
     let element = module.element_type(ty);
     let has_odd_element = match element.scalar() {
         Some(Scalar::Int(width)) => ![1, 8, 16, 32, 64].contains(&width),
@@ -205,7 +208,7 @@ fn is_exotic(module: &Module, ty: Type) -> bool {
 }
 
 /// Whether `op` takes `i1` for a number, and not for a truth value.
-fn computes_on_bits(module: &Module, op: Op) -> bool {
+pub(super) fn computes_on_bits(module: &Module, op: Op) -> bool {
     let is_logical = match module.kind(op) {
         Kind::Arith(kind) => matches!(
             kind,

@@ -7,6 +7,8 @@ use irsmith_oracles::Case;
 use irsmith_targets::harness::positions;
 
 use super::edit::Edit;
+use super::oddities::{computes_on_bits, is_exotic};
+use super::redraw;
 
 fn all_values(module: &Module) -> Vec<Value> {
     let of = |op| {
@@ -27,8 +29,9 @@ pub(super) fn edits(case: &Case) -> Vec<Edit> {
         .map(|&ty| module.element_type(ty))
         .filter(|ty| ty.scalar().is_some())
         .collect();
+    let has_odd_bits = module.walk(module.root()).any(|op| computes_on_bits(module, op));
     let mut swaps = Vec::new();
-    for from in elements.into_iter().filter(|&from| from != Type::I1) {
+    for from in elements.into_iter().filter(|&from| from != Type::I1 || has_odd_bits) {
         let plainer: &[Type] = if from.is_float() {
             &[Type::F32]
         } else {
@@ -54,11 +57,16 @@ pub(super) fn edits(case: &Case) -> Vec<Edit> {
         }
     }
     swaps.dedup();
-    swaps
-        .into_iter()
-        .filter(|(from, to)| from != to)
-        .map(|(from, to)| Edit::sweeping(move |case| swap(case, from, to)))
-        .collect()
+    let (mut edits, mut with_other_calls) = (Vec::new(), Vec::new());
+    for (from, to) in swaps.into_iter().filter(|(from, to)| from != to) {
+        let edit = Edit::sweeping(move |case| swap(case, from, to));
+        let is_odd = from == Type::I1 || from.scalar().is_some() && is_exotic(module, from);
+        if is_odd && !case.calls().is_empty() {
+            with_other_calls.extend(redraw::after(&edit));
+        }
+        edits.push(edit);
+    }
+    [edits, with_other_calls].concat()
 }
 
 /// `ty` with another shape, and no layout.

@@ -35,6 +35,46 @@ fn a_finding_is_low_only_if_it_needs_an_oddity_and_comes_last() {
 }
 
 #[test]
+fn the_ordinary_variant_is_found_though_it_needs_other_arguments() {
+    // The tool is wrong only if the highest bit of the narrow type is set.
+    for (narrow, argument) in [("i1", 1), ("i3", 4), ("i32", i64::MIN + (1 << 31))] {
+        let scratch = Scratch::new();
+        miscompiler(&scratch, "tool", "s/arith.extsi/arith.extui/");
+        let body = format!(
+            "func.func @f(%a: index) -> i64 {{
+               %n = arith.index_cast %a : index to {narrow}
+               %r = arith.extsi %n : {narrow} to i64
+               return %r : i64
+             }}
+             func.func @main() -> i64 {{
+               %a = arith.constant {argument} : index
+               %r = func.call @f(%a) : (index) -> i64
+               return %r : i64
+             }}"
+        );
+        scratch.write("in.mlir", body);
+        let found = scratch.irsmith("check in.mlir --opt ./tool --pipeline cse --json").exits(1);
+        assert_eq!(found.findings("priority"), ["high"], "{narrow}");
+    }
+}
+
+#[test]
+fn a_finding_is_low_if_only_aliased_arguments_show_it() {
+    let scratch = Scratch::new();
+    // It moves the load after the store, as long as they have a parameter each.
+    miscompiler(&scratch, "tool", "/memref.load/{h;d;}; /memref.store.*arg2/G");
+    let body = "func.func @f(%arg0: memref<i32>, %arg1: memref<i32>, %arg2: i32) -> i32 {
+        %r = memref.load %arg0[] : memref<i32>
+        memref.store %arg2, %arg1[] : memref<i32>
+        return %r : i32
+      }";
+    scratch.write("in.mlir", body);
+    let found = scratch.irsmith("check in.mlir --opt ./tool --pipeline cse --json").exits(1);
+    let finding = scratch.read(&found.findings("path")[0]);
+    assert!(finding.contains("// needs: aliased-arguments"), "{finding}");
+}
+
+#[test]
 fn a_crash_is_low_if_no_call_of_its_input_is_defined() {
     for (divisor, priority) in [(0, "low"), (3, "high")] {
         let scratch = Scratch::new();
