@@ -21,7 +21,16 @@ pub struct Summary {
 
 /// Starts `command`, which is some `irsmith run`.
 pub fn start(command: &mut Command, time: Duration, out: &Path) -> Result<Running> {
-    command.args(["--json", "--seed=1"]).arg(format!("--time={}", time.as_secs_f64()));
+    start_with_seed(command, 1, time, out)
+}
+
+pub fn start_with_seed(
+    command: &mut Command,
+    seed: u64,
+    time: Duration,
+    out: &Path,
+) -> Result<Running> {
+    command.args(["--json", &format!("--seed={seed}"), &format!("--time={}", time.as_secs_f64())]);
     Running::start(command.arg("--out").arg(out))
 }
 

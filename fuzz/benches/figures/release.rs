@@ -11,6 +11,8 @@ use crate::process::{require, require_opt, run};
 use crate::table::{Goal, Row, Unit};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+/// With seed 1, the release 097373d waits for one stalled program for nearly all of its time.
+const SEED: u64 = 2;
 
 /// A release build from nothing.
 struct Build {
@@ -41,7 +43,7 @@ pub fn measure(release: &str, opt: &Path, time: Duration, scratch: &Path) -> Res
     let [ours, theirs] = [&new, &old].map(|build| {
         let mut command = Command::new(&build.program);
         command.args(["run", "--jobs=1", "--opt"]).arg(&opt);
-        campaign::start(&mut command, time, &build.program.with_file_name("out"))
+        campaign::start_with_seed(&mut command, SEED, time, &build.program.with_file_name("out"))
     });
     let rate = |running| campaign::finish(running).map(|(summary, cost)| summary.cases / cost.cpu);
     let (ours, theirs) = (rate(ours?)?, rate(theirs?)?);
