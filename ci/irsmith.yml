@@ -26,10 +26,10 @@ jobs:
       - run: cargo install --locked --git "$IRSMITH_GIT"
       - name: Build your tool
         run: cmake -S . -B build -G Ninja && cmake --build build --target my-opt
-      - run: mkdir -p test/known-bugs
-      - name: Fuzz, failing only on bugs that are not in test/known-bugs
+      - run: mkdir -p known-bugs
+      - name: Fuzz, failing only on bugs that are not in known-bugs
         run: >-
-          irsmith run --config irsmith.toml --time 20m --known test/known-bugs
+          irsmith run --config irsmith.toml --time 20m --known known-bugs
           --seed ${{ github.run_number }} --shard ${{ matrix.shard }}/${{ strategy.job-total }}
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
