@@ -27,6 +27,11 @@ pub trait Oracle {
         Cost::IN_PROCESS
     }
 
+    /// The pipelines that may show a crash of `check` without this oracle, the plainest first.
+    fn pipelines(&self, check: &Check) -> Vec<Pipeline> {
+        vec![check.pipeline.clone()]
+    }
+
     /// Checks that would lay the blame more exactly, if `case` fails one of them as it fails `check`.
     fn sharper_checks(&self, _check: &Check, _case: &Case) -> Vec<Check> {
         Vec::new()

@@ -100,15 +100,17 @@ impl Triage<'_> {
                 _ => None,
             };
         let has_passes = !suspect.check.pipeline.steps.is_empty();
+        let oracle = suspect.check.oracle.build(self.target);
         if wreck.is_some() && has_passes && suspect.check.oracle != registry::PASSES {
-            let check = Check::new(registry::PASSES, suspect.check.pipeline.clone());
-            let failure =
-                self.failure_of(&check, &suspect.case, self.budget_for(&suspect.failure))?;
-            if let Some(failure) = failure.filter(|it| Some(it.kind()) == wreck) {
-                return Ok(Suspect::new(check, suspect.case, failure));
+            for pipeline in oracle.iter().flat_map(|it| it.pipelines(&suspect.check)) {
+                let check = Check::new(registry::PASSES, pipeline);
+                let failure =
+                    self.failure_of(&check, &suspect.case, self.budget_for(&suspect.failure))?;
+                if let Some(failure) = failure.filter(|it| Some(it.kind()) == wreck) {
+                    return Ok(Suspect::new(check, suspect.case, failure));
+                }
             }
         }
-        let oracle = suspect.check.oracle.build(self.target);
         for check in oracle.iter().flat_map(|it| it.sharper_checks(&suspect.check, &suspect.case)) {
             if self.target.prepare(&check.pipeline).is_ok()
                 && let Some(failure) = self.failure_of(&check, &suspect.case, self.budget)?

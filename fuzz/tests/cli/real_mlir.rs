@@ -124,6 +124,23 @@ fn a_finding_fails_as_a_lit_test_until_its_bug_is_fixed() {
 }
 
 #[test]
+#[ignore = "needs mlir-opt-22"]
+fn a_crash_without_rollback_is_reproduced_with_that_option_and_without_irsmith() {
+    let scratch = Scratch::new();
+    let run = "run --opt mlir-opt-22 --pipeline convert-to-llvm --dialects tensor,arith,func \
+               --cases 1500 --seed 1 --json";
+    let paths = scratch.irsmith(run).exits(1).findings("path");
+    let texts = paths.iter().map(|path| scratch.read(path));
+    let crashes: Vec<_> = texts.filter(|it| it.contains("// message: LLVM ERROR")).collect();
+    assert!(!crashes.is_empty());
+    for text in crashes {
+        let test = text.split("// END.").next().unwrap();
+        assert!(test.contains("allow-pattern-rollback=false"), "{text}");
+        assert!(!test.contains("RUN: irsmith"), "{text}");
+    }
+}
+
+#[test]
 #[ignore = "needs mlir-opt-22 and mlir-runner-22"]
 fn the_stored_bugs_of_mlir_still_fail() {
     let summary = Scratch::new()

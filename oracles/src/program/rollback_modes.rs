@@ -31,13 +31,8 @@ impl Oracle for RollbackModes<'_> {
         budget: Budget,
         counters: &mut Counters,
     ) -> Result<Vec<Judgement>, TargetError> {
-        let run = |allowed: bool| {
-            let mut pipeline = check.pipeline.clone();
-            if let Some(step) = pipeline.steps.last_mut() {
-                step.options.retain(|(name, _)| name != OPTION);
-                step.options.push((OPTION.to_owned(), allowed.to_string()));
-            }
-            print_all(self.syntax, &pipeline, cases, Form::Generic, budget)
+        let run = |allowed| {
+            print_all(self.syntax, &in_mode(&check.pipeline, allowed), cases, Form::Generic, budget)
         };
         let compare = |verdicts: (Verdict<String>, Verdict<String>)| match verdicts {
             (Ok(_), Err(other)) | (Err(other), Ok(_))
@@ -65,6 +60,20 @@ impl Oracle for RollbackModes<'_> {
     fn cost(&self) -> Cost {
         Cost::starting_tool(2.0)
     }
+
+    fn pipelines(&self, check: &Check) -> Vec<Pipeline> {
+        let plain = check.pipeline.clone();
+        vec![plain, in_mode(&check.pipeline, false), in_mode(&check.pipeline, true)]
+    }
+}
+
+fn in_mode(pipeline: &Pipeline, allows_rollback: bool) -> Pipeline {
+    let mut pipeline = pipeline.clone();
+    if let Some(step) = pipeline.steps.last_mut() {
+        step.options.retain(|(name, _)| name != OPTION);
+        step.options.push((OPTION.to_owned(), allows_rollback.to_string()));
+    }
+    pipeline
 }
 
 impl RollbackModes<'_> {
