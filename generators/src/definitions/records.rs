@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use irsmith_ir::{Arity, Signedness, Type};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::predicate::about;
@@ -96,10 +96,19 @@ impl<'a> Record<'a> {
         items(&self.fields["!superclasses"]).any(|it| it == class)
     }
 
-    /// Its traits, with lists of them opened.
+    /// Its traits, with lists of them opened. Each is opened once, as a list may hold itself.
     fn traits(self) -> Vec<Self> {
-        let open = |it: Self| if it.is("TraitList") { it.traits() } else { vec![it] };
-        self.records("traits").flat_map(open).collect()
+        let (mut traits, mut opened) = (Vec::new(), FxHashSet::default());
+        let mut pending = vec![self.records("traits")];
+        while let Some(list) = pending.last_mut() {
+            match list.next() {
+                Some(it) if !it.is("TraitList") => traits.push(it),
+                Some(it) if opened.insert(it.text("!name")) => pending.push(it.records("traits")),
+                Some(_) => {}
+                None => drop(pending.pop()),
+            }
+        }
+        traits
     }
 }
 
@@ -233,6 +242,8 @@ impl<'a> Reader<'a> {
         if let Some(rule) = self.rules.get(record.text("!name")) {
             return rule.clone();
         }
+        // TableGen lets a record refer to itself.
+        self.rules.insert(record.text("!name"), Arc::new(Rule::Unknown));
         let children = record.records("children").map(|it| self.predicate(it)).collect();
         let rule = if record.is("CPred") {
             self.definitions.condition(&without_spaces(record.text("predExpr")))
@@ -286,4 +297,19 @@ fn add_trait(op: &mut OpDefinition, record: Record) {
         }
         _ => op.traits.push(name.trim_end_matches("::Trait").to_owned()),
     }
+}
+
+#[test]
+fn records_may_refer_to_themselves() {
+    let dump = serde_json::json!({
+        "!instanceof": {"Op": ["My_Op"]},
+        "My_Op": {"traits": [{"def": "List"}], "results": {"args": [[{"def": "Ty"}, "result"]]}},
+        "List": {"!name": "List", "!superclasses": ["TraitList"],
+                 "traits": [{"def": "List"}, {"def": "Leaf"}]},
+        "Leaf": {"trait": "Commutative"},
+        "Ty": {"predicate": {"def": "Loop"}},
+        "Loop": {"!name": "Loop", "children": [{"def": "Loop"}, {"def": "Loop"}]},
+    });
+    let op = definitions(&[dump]).ops.remove(0);
+    assert_eq!((op.traits, op.results.len()), (vec!["Commutative".to_owned()], 1));
 }
