@@ -1,4 +1,4 @@
-//! Measures irsmith beside its baselines: `cargo bench -p irsmith`. See `docs/benchmarks.md`.
+//! Measures irsmith beside its baselines: `cargo bench -p irsmith`. See `docs/figures.md`.
 
 #[path = "../../src/allocator.rs"]
 mod allocator;
