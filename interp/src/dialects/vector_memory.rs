@@ -196,17 +196,26 @@ impl Machine<'_> {
             _ => None,
         });
         let moving = moving.sorted().collect_vec();
+        // The dimensions whose end it may pass.
+        let open =
+            moving.iter().filter(|&&(_, axis)| in_bounds.get(axis).is_none_or(|&it| it == 0));
+        let open = open.map(|&(dim, _)| dim).collect_vec();
         self.reserve(vector)?;
         let elements = points(shape).map(|point| {
             let mut indices = start.clone();
             for &(dim, axis) in &moving {
                 indices[dim] = indices[dim].saturating_add(point[axis]);
-                if indices[dim] >= bounds[dim] && in_bounds.get(axis).is_none_or(|&it| it == 0) {
-                    return None;
-                }
             }
             let in_mask: Dims = moving.iter().map(|&(_, axis)| point[axis]).collect();
-            masks.iter().all(|mask| mask.allows(&in_mask)).then_some(indices)
+            masks.iter().all(|mask| mask.allows(&in_mask)).then_some(())?;
+            if !open.iter().any(|&dim| indices[dim] >= bounds[dim]) {
+                return Some(indices);
+            }
+            let mut dims = indices.iter().zip(bounds).enumerate();
+            if dims.any(|(dim, (at, &bound))| !open.contains(&dim) && !(0..bound).contains(at)) {
+                self.doubt("a transfer is out of bounds in a dimension where it must not be");
+            }
+            None
         });
         Ok((elements.collect(), volume(element) as usize))
     }
